@@ -1,0 +1,46 @@
+package dev.replication.internal.layout.value;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Type;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the codecs of one set of types. Used by one thread, while those types are built. */
+public final class ValueCodecs {
+  /** Gives access to the game's classes. */
+  @FunctionalInterface
+  public interface Access {
+    /**
+     * Returns a lookup with private access to {@code type}.
+     *
+     * @throws ValueException if its module does not allow that
+     */
+    MethodHandles.Lookup lookupIn(Class<?> type);
+  }
+
+  /**
+   * A {@code @Quantize} annotation's settings.
+   *
+   * @param min the least value
+   * @param max the greatest value
+   * @param step the step, or 0 if it was left out
+   */
+  public record Range(double min, double max, double step) {}
+
+  /**
+   * Makes a factory.
+   *
+   * @param serializers the game's {@code NetSerializer} for each class that has one
+   */
+  public ValueCodecs(Map<Class<?>, ?> serializers, Access access) {}
+
+  /**
+   * Returns the codec for a field or parameter; primitives are passed to it boxed.
+   *
+   * @param path the member, such as {@code Chest.loot}
+   * @throws ValueException if the type cannot replicate; each mistake is a line of the message
+   */
+  public ValueCodec codecFor(Type type, @Nullable Range range, String path) {
+    throw new ValueException(path + ": no codec for " + type + ".");
+  }
+}
