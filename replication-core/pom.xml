@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.replication</groupId>
     <artifactId>replication-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>replication-core</artifactId>

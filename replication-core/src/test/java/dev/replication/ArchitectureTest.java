@@ -1,0 +1,86 @@
+package dev.replication;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final List<String> STAGES =
+      List.of(
+          "support", "bits", "session", "packet", "layout", "state", "interest", "channel", "rpc",
+          "driver");
+  private static final String INTERNAL = "dev.replication.internal..";
+  private static final JavaClasses CORE =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.replication");
+
+  @Test
+  void everyInternalClassBelongsToAStage() {
+    classes()
+        .that()
+        .resideInAPackage(INTERNAL)
+        .should()
+        .resideInAnyPackage(packagesOf(STAGES))
+        .check(CORE);
+  }
+
+  @Test
+  void eachStageUsesOnlyEarlierOnes() {
+    for (int next = 1; next < STAGES.size(); next++) {
+      noClasses()
+          .that()
+          .resideInAnyPackage(packagesOf(STAGES.subList(0, next)))
+          .should()
+          .dependOnClassesThat()
+          .resideInAPackage(packageOf(STAGES.get(next)))
+          .check(CORE);
+    }
+  }
+
+  @Test
+  void onlyTheDriverStageKnowsTheDrivers() {
+    noClasses()
+        .that()
+        .resideInAPackage(INTERNAL)
+        .and()
+        .resideOutsideOfPackage(packageOf("driver"))
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("dev\\.replication\\.Net(Driver|Server|Client)(\\$.*)?")
+        .check(CORE);
+  }
+
+  @Test
+  void theLibraryDoesNotDependOnItsTestingTools() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.replication.testing..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.replication.testing..")
+        .check(CORE);
+  }
+
+  @Test
+  void coreOpensNoSocket() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("java\\.(net\\.\\w*Socket|nio\\.channels\\.\\w*(Socket|Datagram)Channel)")
+        .check(CORE);
+  }
+
+  private static String[] packagesOf(List<String> stages) {
+    return stages.stream().map(ArchitectureTest::packageOf).toArray(String[]::new);
+  }
+
+  private static String packageOf(String stage) {
+    return "dev.replication.internal." + stage + "..";
+  }
+}
