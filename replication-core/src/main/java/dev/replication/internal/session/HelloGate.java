@@ -1,0 +1,50 @@
+package dev.replication.internal.session;
+
+import dev.replication.NetCounter;
+import java.net.SocketAddress;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stands between the internet and the server's memory. Until an address has returned a cookie it
+ * costs no state and no public-key work, and gets fewer bytes than it sent.
+ */
+final class HelloGate {
+  private static final byte[] NO_COOKIE = new byte[HandshakeFormat.COOKIE_BYTES];
+
+  private final EndpointIo io;
+  private final CookieJar cookies;
+
+  HelloGate(EndpointIo io) {
+    this.io = io;
+    this.cookies = new CookieJar(io.random);
+  }
+
+  /** Returns the attempt if the hello proves its address; otherwise answers or drops it. */
+  @Nullable Attempt admit(SocketAddress from, byte[] data, int offset, int length) {
+    if (!HandshakeFormat.isHello(data, offset, length)) {
+      io.count(NetCounter.MALFORMED_DATAGRAMS);
+      return null;
+    }
+    if (HandshakeFormat.versionOfHello(data, offset) != HandshakeFormat.VERSION) {
+      io.count(NetCounter.HANDSHAKES_DROPPED);
+      io.send(from, HandshakeFormat.versionNotice(data, offset));
+      return null;
+    }
+    if (!HandshakeFormat.isPadded(data, offset, length)) {
+      io.count(NetCounter.MALFORMED_DATAGRAMS);
+      return null;
+    }
+    byte[] clientKey = HandshakeFormat.keyOfHello(data, offset);
+    byte[] cookie = HandshakeFormat.cookieOfHello(data, offset);
+    if (!Arrays.equals(cookie, NO_COOKIE)) {
+      if (cookies.isValid(cookie, from, clientKey, io.nowNanos)) {
+        return Attempt.of(from, clientKey);
+      }
+      io.count(NetCounter.HANDSHAKES_DROPPED); // forged, or just expired: either way start again
+    }
+    byte[] fresh = cookies.issue(from, clientKey, io.nowNanos);
+    io.send(from, HandshakeFormat.answer(Wire.COOKIE, clientKey, fresh));
+    return null;
+  }
+}

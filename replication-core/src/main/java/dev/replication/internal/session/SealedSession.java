@@ -1,0 +1,142 @@
+package dev.replication.internal.session;
+
+import dev.replication.Disconnect;
+import dev.replication.NetCounter;
+import java.net.SocketAddress;
+import org.jspecify.annotations.Nullable;
+
+/** What both ends of a session do alike: seal, open, and say goodbye. */
+abstract sealed class SealedSession implements Session permits ClientSession, ServerSession {
+  static final int PATH_TOKEN_BYTES = Long.BYTES;
+
+  /** Nothing acknowledges a goodbye, so a few go out at once. */
+  private static final int GOODBYE_COPIES = 3;
+
+  final EndpointIo io;
+  final PacketSealer sealer;
+
+  private final PacketOpener opener;
+  private final boolean onServer;
+  private @Nullable Receiver receiver;
+  private boolean closed;
+
+  SealedSession(EndpointIo io, SessionKeys keys, int connectionId, boolean onServer) {
+    this.io = io;
+    this.onServer = onServer;
+    sealer = new PacketSealer(onServer ? keys.toClient() : keys.toServer(), !onServer, connectionId);
+    opener = new PacketOpener(onServer ? keys.toServer() : keys.toClient());
+  }
+
+  @Override
+  public final void setReceiver(Receiver receiver) {
+    this.receiver = receiver;
+  }
+
+  @Override
+  public final long nextPacketNumber() {
+    return sealer.nextNumber();
+  }
+
+  @Override
+  public final int send(byte[] plaintext, int length) {
+    if (length < 0 || length > MAX_PLAINTEXT_BYTES) {
+      throw new IllegalArgumentException(
+          "A packet holds 0 to " + MAX_PLAINTEXT_BYTES + " bytes, not " + length + ".");
+    }
+    return closed ? 0 : sendSealed(address(), sealer.dataKind(), plaintext, length);
+  }
+
+  @Override
+  public final void peerHasSeen(long packetNumber) {
+    sealer.peerHasSeen(packetNumber);
+  }
+
+  @Override
+  public final void close(Disconnect forPeer) {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    receiver = null;
+    byte[] goodbye = DisconnectCodec.encode(forPeer, MAX_PLAINTEXT_BYTES);
+    for (int i = 0; i < GOODBYE_COPIES; i++) {
+      sendGoodbye(goodbye);
+    }
+  }
+
+  /** Takes a datagram of a sealed kind. The cheap checks come before the decryption. */
+  final void receive(
+      SocketAddress from, int kind, byte[] data, int offset, int length, long arrivedNanos) {
+    int headerBytes = SealedHeader.size(kind, onServer);
+    int plaintextBytes = length - headerBytes - Aead.TAG_BYTES;
+    if (!isPossible(kind, plaintextBytes)) {
+      io.count(NetCounter.MALFORMED_DATAGRAMS);
+      return;
+    }
+    long number = SealedHeader.number(kind, data, offset, opener.newestNumber());
+    if (!opener.isFresh(number)) {
+      io.count(NetCounter.REPLAYED_PACKETS);
+      return;
+    }
+    if (!opener.open(number, data, offset, length, headerBytes, io.opened)) {
+      io.count(NetCounter.FORGED_PACKETS);
+      return;
+    }
+    if (kind == Wire.GOODBYE) {
+      takeGoodbye(DisconnectCodec.decode(io.opened, plaintextBytes));
+      return;
+    }
+    heardFrom(from, length, number == opener.newestNumber());
+    if (kind == Wire.PATH_CHALLENGE || kind == Wire.PATH_RESPONSE) {
+      takePathToken(from, io.opened);
+      return;
+    }
+    beforeData();
+    if (receiver != null) {
+      receiver.packet(number, io.opened, plaintextBytes, length, arrivedNanos);
+    }
+  }
+
+  final boolean isClosed() {
+    return closed;
+  }
+
+  final int sendSealed(SocketAddress to, int kind, byte[] plaintext, int length) {
+    int size = sealer.seal(kind, plaintext, length, io.sealed);
+    io.send(to, io.sealed, size);
+    return size;
+  }
+
+  /** Sends one copy of this end's goodbye. */
+  abstract void sendGoodbye(byte[] goodbye);
+
+  /** Takes the content of an authentic challenge on the client, or response on the server. */
+  abstract void takePathToken(SocketAddress from, byte[] token);
+
+  /** Runs for each authentic packet but a goodbye, also after this end has closed. */
+  void heardFrom(SocketAddress from, int datagramBytes, boolean newest) {}
+
+  /** Runs before each data packet goes to the receiver. */
+  void beforeData() {}
+
+  /** Runs when the peer has said goodbye. */
+  void peerLeft() {}
+
+  private boolean isPossible(int kind, int plaintextBytes) {
+    return switch (kind) {
+      case Wire.PATH_CHALLENGE -> !onServer && plaintextBytes == PATH_TOKEN_BYTES;
+      case Wire.PATH_RESPONSE -> onServer && plaintextBytes == PATH_TOKEN_BYTES;
+      default -> plaintextBytes >= 0 && plaintextBytes <= MAX_PLAINTEXT_BYTES;
+    };
+  }
+
+  private void takeGoodbye(Disconnect why) {
+    Receiver last = receiver;
+    closed = true;
+    receiver = null;
+    peerLeft();
+    if (last != null) {
+      last.closedByPeer(why);
+    }
+  }
+}

@@ -1,0 +1,153 @@
+package dev.replication.internal.session;
+
+import dev.replication.Disconnect;
+import dev.replication.NetCounter;
+import dev.replication.Transport;
+import dev.replication.internal.support.Counters;
+import java.net.SocketAddress;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the datagrams of a server's transport into sessions. Owned by the ticking thread, which
+ * also flushes and closes the transport, and must close every session that it is done with.
+ */
+public final class ServerEndpoint {
+  /** Each costs three X25519 operations, so this keeps a flood to some milliseconds a tick. */
+  static final int HANDSHAKES_PER_TICK = 16;
+
+  static final int MAX_WAITING = 1_024;
+
+  /** Decides who gets in. */
+  public interface Acceptor {
+    /**
+     * Returns why a newcomer cannot join now, or null. Asked when a hello is answered, and again
+     * just before {@link #accepted}, because others may have taken the room meanwhile.
+     */
+    @Nullable Disconnect refusal();
+
+    /** Takes a new session, just before its first packet goes to the receiver set here. */
+    void accepted(Session session);
+  }
+
+  private final Transport transport;
+  private final ServerIdentity identity;
+  private final Acceptor acceptor;
+  private final EndpointIo io;
+  private final HelloGate gate;
+  private final SessionTable sessions;
+  private final FairQueue waiting = new FairQueue();
+  private final Transport.Receiver dispatcher = this::dispatch;
+  private final ServerSession.Lifecycle lifecycle = new Bookkeeping();
+  private int handshakesLeft = HANDSHAKES_PER_TICK;
+
+  /** Serves one transport under the given identity. */
+  public ServerEndpoint(
+      Transport transport, ServerIdentity identity, Counters counters, Acceptor acceptor) {
+    this.transport = transport;
+    this.identity = identity;
+    this.acceptor = acceptor;
+    this.io = new EndpointIo(transport, counters);
+    this.gate = new HelloGate(io);
+    this.sessions = new SessionTable(io);
+  }
+
+  /** Drains the transport, and answers as many hellos as this tick allows. */
+  public void receive(long nowNanos) {
+    io.nowNanos = nowNanos;
+    transport.receive(dispatcher);
+    while (handshakesLeft > 0 && waiting.size() > 0) {
+      handshakesLeft--;
+      answer(waiting.takeNextInTurn());
+    }
+  }
+
+  /** Forgets what has grown too old, and renews the allowance of handshakes. */
+  public void tick(long nowNanos) {
+    io.nowNanos = nowNanos;
+    handshakesLeft = HANDSHAKES_PER_TICK;
+    sessions.expire();
+  }
+
+  /** Returns how many sessions are held, half open and lingering ones included. */
+  int sessionCount() {
+    return sessions.sessionCount();
+  }
+
+  private void dispatch(SocketAddress from, byte[] data, int offset, int length, long arrived) {
+    int kind = Wire.kindOf(data, offset, length);
+    if (kind == Wire.HELLO) {
+      Attempt attempt = gate.admit(from, data, offset, length);
+      if (attempt != null) {
+        takeHello(attempt);
+      }
+    } else if (!Wire.isSealed(kind) || length < SealedHeader.size(kind, true) + Aead.TAG_BYTES) {
+      io.count(NetCounter.MALFORMED_DATAGRAMS);
+    } else {
+      ServerSession session = sessions.find(SealedHeader.connectionId(kind, data, offset));
+      if (session == null) {
+        io.count(NetCounter.UNKNOWN_CONNECTION_DATAGRAMS);
+      } else {
+        session.receive(from, kind, data, offset, length, arrived);
+      }
+    }
+  }
+
+  private void takeHello(Attempt attempt) {
+    byte[] reply = sessions.replyTo(attempt);
+    if (reply != null) {
+      io.send(attempt.address(), reply);
+    } else if (sessions.isCompleted(attempt)) {
+      io.count(NetCounter.REPLAYED_PACKETS);
+    } else {
+      waiting.add(attempt);
+      if (waiting.size() > MAX_WAITING) {
+        waiting.takeFromGreediest();
+        io.count(NetCounter.HANDSHAKES_DROPPED);
+      }
+    }
+  }
+
+  private void answer(Attempt attempt) {
+    Disconnect refusal = acceptor.refusal();
+    Verdict verdict =
+        refusal == null ? new Verdict.Admitted(sessions.unusedId()) : new Verdict.Refused(refusal);
+    byte[] clientKey = attempt.clientKey();
+    NoiseNx.Written noise =
+        NoiseNx.writeReply(
+            clientKey, X25519KeyPair.generate(io.random), identity.keys(), verdict.encode());
+    if (noise == null) {
+      io.count(NetCounter.FORGED_PACKETS);
+      return;
+    }
+    ServerSession session =
+        verdict instanceof Verdict.Admitted admitted
+            ? new ServerSession(io, noise.keys(), admitted.connectionId(), attempt, lifecycle)
+            : null;
+    byte[] reply = HandshakeFormat.answer(Wire.REPLY, clientKey, noise.message());
+    sessions.addHalfOpen(attempt, reply, session);
+    io.send(attempt.address(), reply);
+  }
+
+  private final class Bookkeeping implements ServerSession.Lifecycle {
+    @Override
+    public void confirmed(ServerSession session) {
+      sessions.open(session);
+      Disconnect refusal = acceptor.refusal();
+      if (refusal == null) {
+        acceptor.accepted(session);
+      } else {
+        session.close(refusal);
+      }
+    }
+
+    @Override
+    public void saidGoodbye(ServerSession session) {
+      sessions.linger(session);
+    }
+
+    @Override
+    public void heardGoodbye(ServerSession session) {
+      sessions.remove(session);
+    }
+  }
+}
