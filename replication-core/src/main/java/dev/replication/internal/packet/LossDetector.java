@@ -1,0 +1,167 @@
+package dev.replication.internal.packet;
+
+import java.util.ArrayDeque;
+
+/**
+ * Decides the fate of sent packets.
+ *
+ * <p>A packet is lost when one sent three later is acknowledged; or when any later one is and it is
+ * 9/8 of a round trip old; or, failing any news, after three timeouts. Lost packets are remembered
+ * for a while, because a late acknowledgement still measures the path, spares lane data a resend,
+ * and shows how much reordering to allow for.
+ */
+final class LossDetector {
+  static final int MAX_IN_FLIGHT = 4_096;
+
+  private static final int OVERTAKEN_BY = 3;
+  private static final int TIMEOUTS_UNTIL_LOST = 3;
+  private static final long REMEMBER_LOST_NANOS = 10 * Nanos.SECOND;
+  private static final int MAX_SPARES = 256;
+  private static final double LOSS_WEIGHT = 1.0 / 64;
+
+  /** Takes the verdicts. */
+  interface Outcomes {
+    /** Called once at most; {@code late} says that the packet was reported lost before. */
+    void acknowledged(SentPacket packet, boolean late);
+
+    void lost(SentPacket packet);
+  }
+
+  private final RoundTrip roundTrip;
+  private final CongestionControl congestion;
+  private final Outcomes outcomes;
+  private final SentQueue inFlight = new SentQueue();
+  private final SentQueue givenUp = new SentQueue();
+  private final ArrayDeque<SentPacket> spares = new ArrayDeque<>();
+
+  private long lastSentOrdinal = -1;
+  private long lastAcknowledgedOrdinal = -1;
+  private long unansweredSinceNanos;
+
+  /** Extra patience for overtaken packets. Zero on a path that keeps order. */
+  private long reorderNanos;
+
+  private double lossRatio;
+
+  LossDetector(RoundTrip roundTrip, CongestionControl congestion, Outcomes outcomes) {
+    this.roundTrip = roundTrip;
+    this.congestion = congestion;
+    this.outcomes = outcomes;
+  }
+
+  /** Starts following a packet, and returns its record for the caller to describe the contents. */
+  SentPacket track(long number, int datagramBytes, long nowNanos) {
+    if (lastSentOrdinal == lastAcknowledgedOrdinal) {
+      unansweredSinceNanos = nowNanos;
+    }
+    SentPacket packet = spares.isEmpty() ? new SentPacket() : spares.removeLast();
+    packet.number = number;
+    packet.ordinal = ++lastSentOrdinal;
+    packet.sentNanos = nowNanos;
+    packet.datagramBytes = datagramBytes;
+    packet.acknowledged = false;
+    inFlight.addLast(packet);
+    return packet;
+  }
+
+  int roomInFlight() {
+    return MAX_IN_FLIGHT - inFlight.size();
+  }
+
+  double lossRatio() {
+    return lossRatio;
+  }
+
+  /** Returns whether the latest packets should have been answered by now. */
+  boolean isOverdue(long nowNanos) {
+    return lastSentOrdinal > lastAcknowledgedOrdinal
+        && nowNanos - unansweredSinceNanos > roundTrip.timeoutNanos();
+  }
+
+  void apply(AckFrame ack, long arrivedNanos) {
+    int first = givenUp.size();
+    while (first > 0 && givenUp.get(first - 1).number >= ack.smallest()) {
+      first--;
+    }
+    for (int i = first; i < givenUp.size() && givenUp.get(i).number <= ack.largest(); i++) {
+      acknowledgeIfNamed(givenUp.get(i), true, ack, arrivedNanos);
+    }
+    for (int i = 0; i < inFlight.size(); i++) {
+      SentPacket packet = inFlight.get(i);
+      if (packet.number <= ack.largest()) {
+        acknowledgeIfNamed(packet, false, ack, arrivedNanos);
+      } else {
+        if (packet.ordinal == lastAcknowledgedOrdinal + 1) {
+          unansweredSinceNanos = packet.sentNanos;
+        }
+        break;
+      }
+    }
+  }
+
+  private void acknowledgeIfNamed(SentPacket packet, boolean late, AckFrame ack, long nowNanos) {
+    if (packet.acknowledged || !ack.contains(packet.number)) {
+      return;
+    }
+    packet.acknowledged = true;
+    congestion.delivered(packet.datagramBytes);
+    if (packet.number == ack.largest() && packet.ordinal > lastAcknowledgedOrdinal) {
+      long sampleNanos = Math.max(0, nowNanos - packet.sentNanos - ack.delayNanos);
+      roundTrip.add(sampleNanos, ack.flushIntervalNanos);
+      congestion.sample(packet.sentNanos, sampleNanos, nowNanos);
+    }
+    lastAcknowledgedOrdinal = Math.max(lastAcknowledgedOrdinal, packet.ordinal);
+    lossRatio = Math.max(0, lossRatio - (late ? LOSS_WEIGHT : lossRatio * LOSS_WEIGHT));
+    if (late && packet.overtaken) {
+      long lateness = nowNanos - packet.sentNanos - roundTrip.smoothedNanos();
+      long wanted = Math.max(lateness, roundTrip.smoothedNanos() / 4) * 5 / 4 + Nanos.MILLISECOND;
+      reorderNanos = Math.max(reorderNanos, Math.min(wanted, 2 * roundTrip.timeoutNanos()));
+    }
+    outcomes.acknowledged(packet, late);
+  }
+
+  void detectLosses(long nowNanos) {
+    while (inFlight.size() > 0) {
+      SentPacket oldest = inFlight.get(0);
+      if (oldest.acknowledged) {
+        recycle(inFlight.removeFirst());
+      } else if (isLost(oldest, nowNanos)) {
+        giveUp(inFlight.removeFirst());
+      } else {
+        break;
+      }
+    }
+    while (givenUp.size() > MAX_IN_FLIGHT
+        || (givenUp.size() > 0 && nowNanos - givenUp.get(0).sentNanos > rememberNanos())) {
+      recycle(givenUp.removeFirst());
+    }
+  }
+
+  private long rememberNanos() {
+    return REMEMBER_LOST_NANOS + TIMEOUTS_UNTIL_LOST * roundTrip.timeoutNanos();
+  }
+
+  private boolean isLost(SentPacket packet, long nowNanos) {
+    long ageNanos = nowNanos - packet.sentNanos;
+    long overtakenBy = lastAcknowledgedOrdinal - packet.ordinal;
+    return (overtakenBy >= OVERTAKEN_BY && reorderNanos == 0)
+        || (overtakenBy > 0 && ageNanos > roundTrip.cautiousNanos() * 9 / 8 + reorderNanos)
+        || ageNanos > TIMEOUTS_UNTIL_LOST * roundTrip.timeoutNanos()
+        || inFlight.size() > 2 * MAX_IN_FLIGHT;
+  }
+
+  private void giveUp(SentPacket packet) {
+    packet.overtaken = packet.ordinal < lastAcknowledgedOrdinal;
+    givenUp.addLast(packet);
+    lossRatio += (1 - lossRatio) * LOSS_WEIGHT;
+    // Patience wears off with each loss, or one reordering would slow recovery for good.
+    reorderNanos = reorderNanos < Nanos.MILLISECOND ? 0 : reorderNanos - reorderNanos / 128;
+    outcomes.lost(packet);
+  }
+
+  private void recycle(SentPacket packet) {
+    if (spares.size() < MAX_SPARES) {
+      spares.addLast(packet);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package dev.replication.internal.packet;
+
+/** Both lanes' outgoing data, and how they share the room in a packet. */
+final class OutgoingLanes {
+  private static final int ORDERED_BYTES_PER_BULK_BYTE = 3;
+  private static final int BULK_TURN_BYTES = 1_000;
+
+  final SendStream ordered = new SendStream();
+  final SendStream bulk = new SendStream();
+
+  /** The bytes that BULK is owed for having waited. */
+  private double bulkCredit;
+
+  SendStream of(Lane lane) {
+    return lane == Lane.ORDERED ? ordered : bulk;
+  }
+
+  boolean hasWaiting() {
+    return ordered.hasWaiting() || bulk.hasWaiting();
+  }
+
+  long waitingBytes() {
+    return ordered.waitingBytes() + bulk.waitingBytes();
+  }
+
+  long backlogBytes() {
+    return ordered.backlogBytes() + bulk.backlogBytes();
+  }
+
+  /** Gives the packet as much waiting data as fits in {@code room} bytes. */
+  void fill(Packet packet, int room) {
+    if (bulkCredit >= BULK_TURN_BYTES) {
+      take(ordered, packet.ordered, take(bulk, packet.bulk, room));
+    } else {
+      take(bulk, packet.bulk, take(ordered, packet.ordered, room));
+    }
+    double earned = (double) packet.ordered.length / ORDERED_BYTES_PER_BULK_BYTE;
+    bulkCredit = bulk.hasWaiting() ? Math.max(0, bulkCredit + earned - packet.bulk.length) : 0;
+  }
+
+  /** Fills one frame, and returns the room that is left. */
+  static int take(SendStream stream, StreamFrame frame, int room) {
+    if (!stream.hasWaiting()) {
+      return room;
+    }
+    int header = StreamFrame.offsetBytes(stream.nextOffset()) + StreamFrame.MAX_LENGTH_BYTES;
+    if (room <= header) {
+      return room;
+    }
+    stream.take(frame, room - header);
+    return room - header - frame.length;
+  }
+
+  void acknowledge(SentPacket packet) {
+    ordered.acknowledge(packet.orderedOffset, packet.orderedLength);
+    bulk.acknowledge(packet.bulkOffset, packet.bulkLength);
+  }
+
+  void resend(SentPacket packet) {
+    ordered.resend(packet.orderedOffset, packet.orderedLength);
+    bulk.resend(packet.bulkOffset, packet.bulkLength);
+  }
+
+  /** Makes about {@code bytes} of the earliest unacknowledged data wait again. */
+  void resendFirst(int bytes) {
+    int each = ordered.backlogBytes() > 0 && bulk.backlogBytes() > 0 ? bytes / 2 : bytes;
+    ordered.resendFirst(each);
+    bulk.resendFirst(each);
+  }
+}

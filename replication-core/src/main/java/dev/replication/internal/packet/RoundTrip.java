@@ -1,0 +1,52 @@
+package dev.replication.internal.packet;
+
+/** Estimates the round trip, and from it how long an acknowledgement may take. */
+final class RoundTrip {
+  private static final long FIRST_GUESS_NANOS = 100 * Nanos.MILLISECOND;
+  private static final long FIRST_TIMEOUT_NANOS = 400 * Nanos.MILLISECOND;
+  private static final long MAX_TIMEOUT_NANOS = 10 * Nanos.SECOND;
+  private static final long MIN_MARGIN_NANOS = 10 * Nanos.MILLISECOND;
+
+  private boolean measured;
+  private long smoothedNanos = FIRST_GUESS_NANOS;
+  private long latestNanos = FIRST_GUESS_NANOS;
+  private long minNanos = FIRST_GUESS_NANOS;
+  private long deviationNanos;
+  private long peerFlushNanos;
+
+  void add(long sampleNanos, long peerFlushNanos) {
+    if (!measured) {
+      measured = true;
+      smoothedNanos = sampleNanos;
+      minNanos = sampleNanos;
+      deviationNanos = sampleNanos / 2;
+    }
+    deviationNanos += (Math.abs(sampleNanos - smoothedNanos) - deviationNanos) / 4;
+    smoothedNanos += (sampleNanos - smoothedNanos) / 8;
+    minNanos = Math.min(minNanos, sampleNanos);
+    latestNanos = sampleNanos;
+    this.peerFlushNanos = peerFlushNanos;
+  }
+
+  long smoothedNanos() {
+    return smoothedNanos;
+  }
+
+  long minNanos() {
+    return minNanos;
+  }
+
+  /** Returns the estimate, or the latest sample while the estimate lags behind a rise. */
+  long cautiousNanos() {
+    return Math.max(smoothedNanos, latestNanos);
+  }
+
+  /** Returns the age at which an unacknowledged packet is overdue. */
+  long timeoutNanos() {
+    if (!measured) {
+      return FIRST_TIMEOUT_NANOS;
+    }
+    long margin = Math.max(4 * deviationNanos, MIN_MARGIN_NANOS);
+    return Math.min(MAX_TIMEOUT_NANOS, smoothedNanos + margin + peerFlushNanos * 3 / 2);
+  }
+}

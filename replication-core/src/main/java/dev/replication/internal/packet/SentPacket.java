@@ -1,0 +1,28 @@
+package dev.replication.internal.packet;
+
+/** What was in a packet that wants an acknowledgement. Instances are reused. */
+final class SentPacket {
+  static final long NO_REPORT = -1;
+
+  long number;
+
+  /** Counts only packets that want an acknowledgement, unlike {@link #number}. */
+  long ordinal;
+
+  long sentNanos;
+  int datagramBytes;
+  boolean hasPayload;
+
+  /** Which of this end's acknowledgements rode along. */
+  long report;
+
+  long orderedOffset;
+  int orderedLength;
+  long bulkOffset;
+  int bulkLength;
+
+  boolean acknowledged;
+
+  /** Whether it was given up because a later one arrived, rather than by the timer. */
+  boolean overtaken;
+}
