@@ -1,0 +1,5 @@
+/** Real sockets. Start at {@link dev.replication.netty.UdpTransport}. */
+@NullMarked
+package dev.replication.netty;
+
+import org.jspecify.annotations.NullMarked;
