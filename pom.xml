@@ -32,7 +32,8 @@
     <google-java-format.version>1.28.0</google-java-format.version>
     <jmh.version>1.37</jmh.version>
     <slf4j.version>2.0.20</slf4j.version>
-    <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.options>
+    <!-- EnumOrdinal is off because hot paths index arrays by enum on purpose. -->
+    <errorprone.options>-Xep:EnumOrdinal:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.options>
   </properties>
 
   <dependencyManagement>

@@ -12,7 +12,15 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
   private static final List<String> STAGES =
       List.of(
-          "support", "bits", "session", "packet", "layout", "state", "interest", "channel", "rpc",
+          "support",
+          "bits",
+          "session",
+          "packet",
+          "layout",
+          "state",
+          "interest",
+          "channel",
+          "rpc",
           "driver");
   private static final String INTERNAL = "dev.replication.internal..";
   private static final JavaClasses CORE =

@@ -80,7 +80,7 @@ class SimulatedNetworkTest {
     sendMany(link, 100);
     network.advance(ofMillis(500));
     assertThat(receive(server)).hasSize(5);
-    network.advance(ofMillis(60_000));
+    network.advance(ofMillis(9_500));
     assertThat(receive(server)).hasSize(6);
   }
 

@@ -104,7 +104,9 @@ final class UdpSocket {
 
   /** Wakes the I/O thread at most once, however much is queued. */
   void flush() {
-    if (outgoing.size() > 0 && writeScheduled.compareAndSet(false, true) && !onIoThread(writeTask)) {
+    if (outgoing.size() > 0
+        && writeScheduled.compareAndSet(false, true)
+        && !onIoThread(writeTask)) {
       LOG.warn(
           "UDP socket {} can send no more, because its event loop group was shut down. Close the"
               + " driver before the group.",

@@ -34,7 +34,8 @@ final class Grid {
     Scenario scenario = workload.scenario;
     side = (scenario.world() + CELL - 1) / CELL;
     double shareSeen = Math.PI * Math.pow((double) RADIUS / scenario.world(), 2);
-    capacity = (int) Math.min(scenario.actors(), Math.max(2_048, 2 * shareSeen * scenario.actors()));
+    capacity =
+        (int) Math.min(scenario.actors(), Math.max(2_048, 2 * shareSeen * scenario.actors()));
     views = new View[scenario.viewers()];
     Arrays.setAll(views, viewer -> new View(scenario.actors(), capacity));
     statics =

@@ -9,7 +9,8 @@ import java.util.List;
  * @param world the side of the square world
  * @param moverStride beside the viewers, every actor whose id is a multiple of this moves
  * @param healthPerTick how many actors are given a new health each tick
- * @param uneven whether each tick's step is scaled by a random 0.95 to 1.05, as by a real frame time
+ * @param uneven whether each tick's step is scaled by a random 0.95 to 1.05, as by a real frame
+ *     time
  */
 public record Scenario(
     String name,

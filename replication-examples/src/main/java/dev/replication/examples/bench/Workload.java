@@ -47,7 +47,9 @@ public final class Workload {
   /** The ids of the actors that move, ascending. */
   public final int[] movers;
 
-  /** The actors given a health in the last tick. An id may repeat, and a health may be unchanged. */
+  /**
+   * The actors given a health in the last tick. An id may repeat, and a health may be unchanged.
+   */
   public final int[] healthHits;
 
   /** Whether the actor drew a new velocity and yaw in the last tick. */
