@@ -20,7 +20,9 @@ final class SealedHeader {
     return (kind == Wire.SHORT_DATA ? SHORT_BYTES : LONG_BYTES) + (toServer ? ID_BYTES : 0);
   }
 
-  /** Returns whether a peer that has {@code seenByPeer} can rebuild the number from its low bits. */
+  /**
+   * Returns whether a peer that has {@code seenByPeer} can rebuild the number from its low bits.
+   */
   static boolean fitsShortForm(long number, long seenByPeer) {
     return number - seenByPeer <= SHORT_RANGE / 2;
   }

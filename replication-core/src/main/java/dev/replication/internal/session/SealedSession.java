@@ -23,7 +23,8 @@ abstract sealed class SealedSession implements Session permits ClientSession, Se
   SealedSession(EndpointIo io, SessionKeys keys, int connectionId, boolean onServer) {
     this.io = io;
     this.onServer = onServer;
-    sealer = new PacketSealer(onServer ? keys.toClient() : keys.toServer(), !onServer, connectionId);
+    sealer =
+        new PacketSealer(onServer ? keys.toClient() : keys.toServer(), !onServer, connectionId);
     opener = new PacketOpener(onServer ? keys.toServer() : keys.toClient());
   }
 

@@ -36,7 +36,8 @@ final class SymmetricState {
 
   byte[] encryptAndHash(byte[] plaintext) {
     byte[] message = Arrays.copyOf(hash, HASH_BYTES + plaintext.length + Aead.TAG_BYTES);
-    aead.seal(Objects.requireNonNull(key), nonce++, plaintext, plaintext.length, message, HASH_BYTES);
+    aead.seal(
+        Objects.requireNonNull(key), nonce++, plaintext, plaintext.length, message, HASH_BYTES);
     byte[] ciphertext = Arrays.copyOfRange(message, HASH_BYTES, message.length);
     mixHash(ciphertext);
     return ciphertext;

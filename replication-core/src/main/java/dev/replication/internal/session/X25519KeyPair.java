@@ -52,7 +52,8 @@ final class X25519KeyPair {
     try {
       KeyFactory keys = KeyFactory.getInstance("X25519");
       KeyAgreement agreement = KeyAgreement.getInstance("X25519");
-      agreement.init(keys.generatePrivate(new XECPrivateKeySpec(NamedParameterSpec.X25519, scalar)));
+      agreement.init(
+          keys.generatePrivate(new XECPrivateKeySpec(NamedParameterSpec.X25519, scalar)));
       agreement.doPhase(
           keys.generatePublic(new XECPublicKeySpec(NamedParameterSpec.X25519, point)), true);
       return agreement.generateSecret();

@@ -1,12 +1,12 @@
 package dev.replication.internal.session;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static dev.replication.NetCounter.MALFORMED_DATAGRAMS;
-import static dev.replication.NetCounter.UNKNOWN_CONNECTION_DATAGRAMS;
 import static dev.replication.NetCounter.FORGED_PACKETS;
-import static dev.replication.NetCounter.REPLAYED_PACKETS;
 import static dev.replication.NetCounter.HANDSHAKES_DROPPED;
+import static dev.replication.NetCounter.MALFORMED_DATAGRAMS;
+import static dev.replication.NetCounter.REPLAYED_PACKETS;
+import static dev.replication.NetCounter.UNKNOWN_CONNECTION_DATAGRAMS;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.replication.Disconnect;
 import dev.replication.Disconnect.Cause;
@@ -65,7 +65,9 @@ final class Bench {
         new ServerEndpoint.Acceptor() {
           @Override
           public Disconnect refusal() {
-            return accepted.size() < capacity ? refusal : new Disconnect(Cause.SERVER_FULL, "Full.");
+            return accepted.size() < capacity
+                ? refusal
+                : new Disconnect(Cause.SERVER_FULL, "Full.");
           }
 
           @Override
@@ -261,7 +263,8 @@ final class Bench {
     @Override
     public void send(SocketAddress to, byte[] data, int offset, int length) {
       assertThat(length).isLessThanOrEqualTo(1_200);
-      Datagram datagram = new Datagram(address, to, Arrays.copyOfRange(data, offset, offset + length));
+      Datagram datagram =
+          new Datagram(address, to, Arrays.copyOfRange(data, offset, offset + length));
       sent.add(datagram);
       if (passes.test(datagram)) {
         deliver(datagram);

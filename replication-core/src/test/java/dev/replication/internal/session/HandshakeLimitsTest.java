@@ -1,8 +1,8 @@
 package dev.replication.internal.session;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.replication.NetCounter.FORGED_PACKETS;
 import static dev.replication.NetCounter.HANDSHAKES_DROPPED;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.replication.internal.support.Counters;
 import dev.replication.internal.support.LoopbackAddresses;
@@ -21,7 +21,8 @@ class HandshakeLimitsTest {
   void unprovenAddressGetsFewerBytesThanItSentAndNoState() {
     for (int i = 0; i < 100; i++) {
       byte[] cookie = i % 2 == 0 ? new byte[16] : Randomness.bytes(bench.random, 16);
-      bench.deliver(new Bench.Datagram(STRANGER, Bench.SERVER, HandshakeFormat.hello(key(), cookie)));
+      bench.deliver(
+          new Bench.Datagram(STRANGER, Bench.SERVER, HandshakeFormat.hello(key(), cookie)));
     }
     bench.run(10);
 

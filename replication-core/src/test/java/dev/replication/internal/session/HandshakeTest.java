@@ -68,7 +68,9 @@ class HandshakeTest {
     Bench.Client client = bench.newClient(HOME, ServerTrust.pinned(other));
     bench.run(60);
 
-    assertThat(client.endings).extracting(Disconnect::cause).containsExactly(Cause.UNTRUSTED_SERVER);
+    assertThat(client.endings)
+        .extracting(Disconnect::cause)
+        .containsExactly(Cause.UNTRUSTED_SERVER);
     assertThat(client.endings.get(0).message()).contains(other, bench.identity.fingerprint());
     assertThat(bench.sent).noneMatch(datagram -> Wire.isSealed(datagram.kind()));
   }

@@ -1,7 +1,7 @@
 package dev.replication.internal.session;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.southernstorm.noise.protocol.CipherState;
 import com.southernstorm.noise.protocol.CipherStatePair;
@@ -35,7 +35,8 @@ class NoiseInteropTest {
     noise.getRemotePublicKey().getPublicKey(serverKey, 0);
     CipherStatePair ciphers = noise.split();
 
-    toServer(seal(ciphers.getSender(), ByteBuffer.allocate(6).put(2, payload, 1, 4).array(), "ping"));
+    toServer(
+        seal(ciphers.getSender(), ByteBuffer.allocate(6).put(2, payload, 1, 4).array(), "ping"));
     bench.accepted.get(0).send("pong");
     assertThat(open(ciphers.getReceiver(), lastSent(), 2)).isEqualTo("pong");
 
@@ -64,7 +65,8 @@ class NoiseInteropTest {
     CipherStatePair ciphers = noise.split();
 
     bench.deliver(new Bench.Datagram(Bench.SERVER, HOME, reply));
-    bench.deliver(new Bench.Datagram(Bench.SERVER, HOME, seal(ciphers.getSender(), new byte[2], "pong")));
+    bench.deliver(
+        new Bench.Datagram(Bench.SERVER, HOME, seal(ciphers.getSender(), new byte[2], "pong")));
     bench.run(1);
     client.send("ping");
 
@@ -85,7 +87,8 @@ class NoiseInteropTest {
     return datagram;
   }
 
-  private static String open(CipherState cipher, byte[] datagram, int headerBytes) throws Exception {
+  private static String open(CipherState cipher, byte[] datagram, int headerBytes)
+      throws Exception {
     byte[] header = Arrays.copyOf(datagram, headerBytes);
     byte[] text = new byte[datagram.length];
     int length =

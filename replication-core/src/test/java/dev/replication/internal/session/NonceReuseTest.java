@@ -38,7 +38,9 @@ class NonceReuseTest {
 
     List<Bench.Datagram> sealed = bench.sent.stream().filter(d -> Wire.isSealed(d.kind())).toList();
     assertThat(sealed.stream().map(Bench.Datagram::kind).distinct()).hasSize(5);
-    assertThat(sealed.stream().map(this::keystream)).hasSizeGreaterThan(1_000).doesNotHaveDuplicates();
+    assertThat(sealed.stream().map(this::keystream))
+        .hasSizeGreaterThan(1_000)
+        .doesNotHaveDuplicates();
   }
 
   @Test

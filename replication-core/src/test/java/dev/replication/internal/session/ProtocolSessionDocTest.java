@@ -18,7 +18,8 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class ProtocolSessionDocTest {
-  private static final Pattern EXAMPLE = Pattern.compile("(?m)^([a-z][a-z ]+):\\R((?:  [0-9a-f]+\\R)+)");
+  private static final Pattern EXAMPLE =
+      Pattern.compile("(?m)^([a-z][a-z ]+):\\R((?:  [0-9a-f]+\\R)+)");
 
   private final Map<String, String> real = new LinkedHashMap<>();
 
@@ -46,7 +47,8 @@ class ProtocolSessionDocTest {
     Bench.Client client = bench.newClient();
     bench.run(3);
     byte[] hello = bench.sent.get(0).bytes();
-    assertThat(HandshakeFormat.keyOfHello(hello, 0)).isEqualTo(new X25519KeyPair(ephemeral).publicKey());
+    assertThat(HandshakeFormat.keyOfHello(hello, 0))
+        .isEqualTo(new X25519KeyPair(ephemeral).publicKey());
     real.put("fingerprint", bench.identity.fingerprint());
     note("first hello without padding", Arrays.copyOf(hello, 55));
     note("cookie", bench.first(Wire.COOKIE).bytes());

@@ -1,10 +1,10 @@
 package dev.replication.internal.session;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
@@ -21,7 +21,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ServerIdentityTest {
   /** Of Alice's public key in RFC 7748, section 6.1, whose private key the sample file holds. */
-  private static final String FINGERPRINT = "300c9c9603b92a4b39ed3958bf9240114804db4fd373012c0ca47432d63425ae";
+  private static final String FINGERPRINT =
+      "300c9c9603b92a4b39ed3958bf9240114804db4fd373012c0ca47432d63425ae";
 
   @TempDir Path directory;
 

@@ -1,10 +1,10 @@
 package dev.replication.internal.session;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static dev.replication.NetCounter.FORGED_PACKETS;
 import static dev.replication.NetCounter.ADDRESS_CHANGES;
+import static dev.replication.NetCounter.FORGED_PACKETS;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.replication.Disconnect;
@@ -90,7 +90,8 @@ class SessionFuzzTest {
     Bench.Client client = bench.connect();
     byte[] body = Arrays.copyOfRange(data, 1, data.length);
     for (Bench.End end : List.of(client, client.onServer)) {
-      end.session.sendSealed(end.session.address(), Wire.LONG_DATA + (data[0] & 3), body, body.length);
+      end.session.sendSealed(
+          end.session.address(), Wire.LONG_DATA + (data[0] & 3), body, body.length);
     }
     bench.run(2);
 
@@ -111,9 +112,11 @@ class SessionFuzzTest {
   void identityFile(byte[] data) {
     try {
       X25519KeyPair keys = IdentityText.parse(data);
-      assertThat(IdentityText.parse(IdentityText.format(keys)).publicKey()).isEqualTo(keys.publicKey());
+      assertThat(IdentityText.parse(IdentityText.format(keys)).publicKey())
+          .isEqualTo(keys.publicKey());
     } catch (IllegalArgumentException refused) {
-      assertThat(refused).hasMessageMatching("(?s)(It|Its|Line|The value|'replication-identity') .*");
+      assertThat(refused)
+          .hasMessageMatching("(?s)(It|Its|Line|The value|'replication-identity') .*");
     }
   }
 }

@@ -1,10 +1,10 @@
 package dev.replication.internal.session;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static dev.replication.NetCounter.ADDRESS_CHANGES;
 import static dev.replication.NetCounter.REPLAYED_PACKETS;
 import static dev.replication.NetCounter.UNVALIDATED_ADDRESS_DROPS;
-import static dev.replication.NetCounter.ADDRESS_CHANGES;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.replication.Disconnect;
 import dev.replication.Disconnect.Cause;

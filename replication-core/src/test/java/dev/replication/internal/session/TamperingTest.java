@@ -1,8 +1,8 @@
 package dev.replication.internal.session;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.replication.NetCounter.FORGED_PACKETS;
 import static dev.replication.NetCounter.ADDRESS_CHANGES;
+import static dev.replication.NetCounter.FORGED_PACKETS;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.replication.Disconnect;
 import dev.replication.Disconnect.Cause;
@@ -152,7 +152,9 @@ class TamperingTest {
     return receiver.drops() - before;
   }
 
-  /** Returns every truncation, one extension, and each byte with its low or its high bit flipped. */
+  /**
+   * Returns every truncation, one extension, and each byte with its low or its high bit flipped.
+   */
   private static List<Bench.Datagram> damaged(Bench.Datagram original) {
     byte[] bytes = original.bytes();
     List<Bench.Datagram> all = new ArrayList<>();
