@@ -94,7 +94,7 @@ abstract sealed class SealedSession implements Session permits ClientSession, Se
     }
     beforeData();
     if (receiver != null) {
-      receiver.packet(number, io.opened, plaintextBytes, length, arrivedNanos);
+      receiver.packet(number, io.opened, plaintextBytes, /* datagramBytes= */ length, arrivedNanos);
     }
   }
 

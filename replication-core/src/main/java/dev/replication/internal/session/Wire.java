@@ -43,7 +43,7 @@ final class Wire {
 
   static void write(byte[] data, int offset, int bytes, long value) {
     for (int i = 0; i < bytes; i++) {
-      data[offset + i] = (byte) (value >>> 8 * (bytes - 1 - i));
+      data[offset + i] = (byte) (value >>> (8 * (bytes - 1 - i)));
     }
   }
 }
