@@ -64,6 +64,15 @@ public interface ValueCodec {
   @Nullable Object thaw(
       @Nullable Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks);
 
+  /**
+   * Thaws for a field that is not final. Unlike {@link #thaw}, this gives up a plain hash set or
+   * map for a linked one if it would iterate in another order than the sender's.
+   */
+  default @Nullable Object thawInOrder(
+      @Nullable Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
+    return thaw(resolved, existing, callbacks);
+  }
+
   /** Returns a description of the encoding that is equal on two ends only if they agree. */
   String signature();
 }

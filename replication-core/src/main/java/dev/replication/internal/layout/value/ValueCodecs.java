@@ -2,6 +2,7 @@ package dev.replication.internal.layout.value;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Type;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -27,12 +28,20 @@ public final class ValueCodecs {
    */
   public record Range(double min, double max, double step) {}
 
+  private final Map<Class<?>, SerializerCodec> serialized = new HashMap<>();
+  private final Access access;
+
   /**
    * Makes a factory.
    *
    * @param serializers the game's {@code NetSerializer} for each class that has one
    */
-  public ValueCodecs(Map<Class<?>, ?> serializers, Access access) {}
+  public ValueCodecs(Map<Class<?>, ?> serializers, Access access) {
+    this.access = access;
+    serializers.forEach(
+        (type, serializer) ->
+            serialized.put(type, new SerializerCodec(type, Containers.cast(serializer))));
+  }
 
   /**
    * Returns the codec for a field or parameter; primitives are passed to it boxed.
@@ -41,6 +50,11 @@ public final class ValueCodecs {
    * @throws ValueException if the type cannot replicate; each mistake is a line of the message
    */
   public ValueCodec codecFor(Type type, @Nullable Range range, String path) {
-    throw new ValueException(path + ": no codec for " + type + ".");
+    CodecBuilder builder = new CodecBuilder(serialized, access);
+    Codec codec = builder.build(TypeRef.of(type, Map.of()), range, path);
+    if (!builder.mistakes.isEmpty()) {
+      throw new ValueException(String.join("\n", builder.mistakes));
+    }
+    return new MemberCodec(codec, path, builder.foundReference);
   }
 }

@@ -1,0 +1,135 @@
+package dev.replication.internal.layout.value;
+
+import dev.replication.NetLimits;
+import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.bits.MalformedDataException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One level of a type. The final methods deal with null and with the choice between a delta and the
+ * whole; subclasses see only values. Frozen forms compare with {@code equals}.
+ *
+ * <pre>
+ * whole  a bit, set unless null (primitives have none), then the value
+ * delta  1, then a patch; or 0, then the whole. Just the whole if the base is null
+ *        or the type has no patches.
+ * </pre>
+ *
+ * <p>A {@code depth} counts the structs and collections around the value.
+ */
+abstract class Codec {
+  /** Returns the frozen form, which is {@code previous} itself if nothing changed. */
+  final @Nullable Object freeze(
+      @Nullable Object live, @Nullable Object previous, Freezer freezer, int depth) {
+    return live == null && isNullable() ? null : freezeValue(require(live), previous, freezer, depth);
+  }
+
+  final void write(BitWriter out, @Nullable Object frozen) {
+    if (isNullable()) {
+      out.writeBit(frozen != null);
+    }
+    if (frozen != null) {
+      writeValue(out, frozen);
+    }
+  }
+
+  final @Nullable Object read(BitReader in, NetLimits limits, int depth) {
+    return !isNullable() || in.readBit() ? readValue(in, limits, depth) : null;
+  }
+
+  /** Returns how many bits {@link #write} takes. */
+  final long bits(@Nullable Object frozen) {
+    return (isNullable() ? 1 : 0) + (frozen == null ? 0 : valueBits(frozen));
+  }
+
+  final void writeDelta(BitWriter out, @Nullable Object base, @Nullable Object frozen) {
+    if (base != null && hasPatches()) {
+      int start = out.bitLength();
+      out.writeBit(true);
+      if (frozen != null
+          && writePatch(out, base, frozen)
+          && out.bitLength() - start <= bits(frozen)) {
+        return;
+      }
+      out.truncate(start);
+      out.writeBit(false);
+    }
+    write(out, frozen);
+  }
+
+  final @Nullable Object readDelta(
+      BitReader in, @Nullable Object base, NetLimits limits, int depth) {
+    return base != null && hasPatches() && in.readBit()
+        ? readPatch(in, base, limits, depth)
+        : read(in, limits, depth);
+  }
+
+  final @Nullable Object resolve(@Nullable Object frozen, Resolver resolver) {
+    return frozen != null && Node.holdsReference(frozen) ? resolveValue(frozen, resolver) : frozen;
+  }
+
+  final @Nullable Object thaw(
+      @Nullable Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
+    return resolved == null ? null : thawValue(resolved, existing, callbacks);
+  }
+
+  /** Thaws into a value that cannot be replaced, and returns whether that was possible. */
+  boolean fill(@Nullable Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
+    return thaw(resolved, existing, callbacks) == existing;
+  }
+
+  boolean isNullable() {
+    return true;
+  }
+
+  boolean fillsInPlace() {
+    return false;
+  }
+
+  boolean hasPatches() {
+    return false;
+  }
+
+  abstract @Nullable Object freezeValue(
+      Object live, @Nullable Object previous, Freezer freezer, int depth);
+
+  abstract void writeValue(BitWriter out, Object frozen);
+
+  abstract Object readValue(BitReader in, NetLimits limits, int depth);
+
+  abstract long valueBits(Object frozen);
+
+  /** Returns false if there is no patch between the two; what was written is then taken back. */
+  boolean writePatch(BitWriter out, Object base, Object frozen) {
+    return false;
+  }
+
+  Object readPatch(BitReader in, Object base, NetLimits limits, int depth) {
+    throw new MalformedDataException("a patch names a value that has no parts");
+  }
+
+  /** Called only for values that hold a reference. */
+  @Nullable Object resolveValue(Object frozen, Resolver resolver) {
+    return frozen;
+  }
+
+  abstract Object thawValue(
+      Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks);
+
+  abstract void describe(Signature signature);
+
+  /** Returns how many bits {@link BitWriter#writeVarUnsigned} takes. */
+  static int varBits(long value) {
+    int nibbles = Math.max(1, (67 - Long.numberOfLeadingZeros(value)) / 4);
+    return 2 * (31 - Integer.numberOfLeadingZeros(nibbles)) + 1 + 4 * nibbles;
+  }
+
+  private static Object require(@Nullable Object live) {
+    if (live == null) {
+      throw new Refusal("is null, but its type is primitive. Pass a value.");
+    }
+    return live;
+  }
+}

@@ -1,0 +1,124 @@
+package dev.replication.internal.layout.value;
+
+import dev.replication.NetLimits;
+import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.bits.BitWriter;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A sealed type. Frozen as the index of its variant and that variant's frozen form.
+ *
+ * <pre>
+ * value  the index, in as few bits as tell the variants apart, then the variant's value
+ * patch  the variant's patch; only between values of the same variant
+ * </pre>
+ */
+final class SealedCodec extends Codec {
+  /** One of the classes that the type permits. */
+  record Variant(Class<?> type, Codec codec) {}
+
+  private final Class<?> type;
+  private List<Variant> variants = List.of();
+
+  SealedCodec(Class<?> type) {
+    this.type = type;
+  }
+
+  /** Completes the codec. This is a second step because a type may contain itself. */
+  void define(List<Variant> allVariants) {
+    variants = List.copyOf(allVariants);
+  }
+
+  @Override
+  boolean hasPatches() {
+    return true;
+  }
+
+  @Override
+  @Nullable Object freezeValue(Object live, @Nullable Object previous, Freezer freezer, int depth) {
+    for (int index = 0; index < variants.size(); index++) {
+      Variant variant = variants.get(index);
+      if (variant.type.isInstance(live)) {
+        Object old = previous != null && indexOf(previous) == index ? valueOf(previous) : null;
+        Object value = variant.codec.freezeValue(live, old, freezer, depth);
+        if (value == null) {
+          return null;
+        }
+        return value == old ? previous : node(index, value);
+      }
+    }
+    throw new Refusal("holds a " + live.getClass().getName() + ". Pass a " + type.getName() + ".");
+  }
+
+  @Override
+  void writeValue(BitWriter out, Object frozen) {
+    out.writeBits(indexOf(frozen), indexBits());
+    codecOf(frozen).writeValue(out, valueOf(frozen));
+  }
+
+  @Override
+  Object readValue(BitReader in, NetLimits limits, int depth) {
+    int index = BitReader.atMost(in.readBits(indexBits()), variants.size() - 1, "a variant");
+    return node(index, variants.get(index).codec.readValue(in, limits, depth));
+  }
+
+  @Override
+  long valueBits(Object frozen) {
+    return ((Node) frozen).bits;
+  }
+
+  @Override
+  boolean writePatch(BitWriter out, Object base, Object frozen) {
+    return indexOf(base) == indexOf(frozen)
+        && codecOf(base).writePatch(out, valueOf(base), valueOf(frozen));
+  }
+
+  @Override
+  Object readPatch(BitReader in, Object base, NetLimits limits, int depth) {
+    return node(indexOf(base), codecOf(base).readPatch(in, valueOf(base), limits, depth));
+  }
+
+  @Override
+  @Nullable Object resolveValue(Object frozen, Resolver resolver) {
+    Object value = codecOf(frozen).resolve(valueOf(frozen), resolver);
+    return value == null ? null : Node.resolved(indexOf(frozen), value);
+  }
+
+  @Override
+  Object thawValue(Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
+    return codecOf(resolved).thawValue(valueOf(resolved), existing, callbacks);
+  }
+
+  @Override
+  void describe(Signature signature) {
+    if (signature.add(type.getSimpleName()).introduce(this)) {
+      signature.add("(");
+      variants.forEach(variant -> signature.of(variant.codec).add("|"));
+      signature.add(")");
+    }
+  }
+
+  private Node node(int index, Object value) {
+    long bits = indexBits() + variants.get(index).codec.valueBits(value);
+    return new Node(new Object[] {index, value}, bits);
+  }
+
+  private int indexBits() {
+    return BitWriter.bitsFor(variants.size());
+  }
+
+  private Codec codecOf(Object frozen) {
+    return variants.get(indexOf(frozen)).codec;
+  }
+
+  private static int indexOf(Object frozen) {
+    return (Integer) Objects.requireNonNull(Node.partsOf(frozen)[0]);
+  }
+
+  private static Object valueOf(Object frozen) {
+    return Objects.requireNonNull(Node.partsOf(frozen)[1]);
+  }
+}

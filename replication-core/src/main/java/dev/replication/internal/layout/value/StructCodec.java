@@ -1,0 +1,199 @@
+package dev.replication.internal.layout.value;
+
+import dev.replication.NetLimits;
+import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.bits.BitWriter;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record or a plain class.
+ *
+ * <pre>
+ * value  each member, whole
+ * patch  for each member a bit, set if it changed, and then its delta
+ * </pre>
+ */
+final class StructCodec extends Codec {
+  private final Class<?> type;
+  private final boolean isRecord;
+  private StructMember[] members = {};
+
+  /** From an array of a record's members, or an empty one for a class, to a new instance. */
+  private @Nullable MethodHandle constructor;
+
+  StructCodec(Class<?> type) {
+    this.type = type;
+    isRecord = type.isRecord();
+  }
+
+  /** Completes the codec. This is a second step because a type may contain itself. */
+  void define(List<StructMember> allMembers, MethodHandle create) {
+    members = allMembers.toArray(new StructMember[0]);
+    constructor =
+        create
+            .asFixedArity()
+            .asSpreader(Object[].class, create.type().parameterCount())
+            .asType(MethodType.methodType(Object.class, Object[].class));
+  }
+
+  @Override
+  boolean fillsInPlace() {
+    return !isRecord;
+  }
+
+  @Override
+  boolean hasPatches() {
+    return true;
+  }
+
+  @Override
+  Object freezeValue(Object live, @Nullable Object previous, Freezer freezer, int depth) {
+    if (live.getClass() != type) {
+      checkLosesNothing(live.getClass());
+    }
+    Bounds.checkDepth(depth, freezer.limits());
+    @Nullable Object[] old = previous == null ? new Object[members.length] : Node.partsOf(previous);
+    @Nullable Object[] parts = previous == null ? old : null;
+    for (int i = 0; i < members.length; i++) {
+      Object part = members[i].freeze(live, old[i], freezer, depth + 1);
+      if (part != old[i]) {
+        parts = parts == null ? old.clone() : parts;
+        parts[i] = part;
+      }
+    }
+    if (parts == null) {
+      return Objects.requireNonNull(previous);
+    }
+    Node node = node(parts);
+    Bounds.checkSize(node.bits, freezer.limits());
+    return node;
+  }
+
+  @Override
+  void writeValue(BitWriter out, Object frozen) {
+    @Nullable Object[] parts = Node.partsOf(frozen);
+    for (int i = 0; i < members.length; i++) {
+      members[i].codec.write(out, parts[i]);
+    }
+  }
+
+  @Override
+  Object readValue(BitReader in, NetLimits limits, int depth) {
+    Bounds.checkReceivedDepth(depth, limits);
+    @Nullable Object[] parts = new Object[members.length];
+    for (int i = 0; i < members.length; i++) {
+      parts[i] = members[i].codec.read(in, limits, depth + 1);
+    }
+    return node(parts);
+  }
+
+  @Override
+  long valueBits(Object frozen) {
+    return members.length == 0 ? 0 : ((Node) frozen).bits;
+  }
+
+  @Override
+  boolean writePatch(BitWriter out, Object base, Object frozen) {
+    @Nullable Object[] old = Node.partsOf(base);
+    @Nullable Object[] parts = Node.partsOf(frozen);
+    for (int i = 0; i < members.length; i++) {
+      boolean changed = !Objects.equals(old[i], parts[i]);
+      out.writeBit(changed);
+      if (changed) {
+        members[i].codec.writeDelta(out, old[i], parts[i]);
+      }
+    }
+    return true;
+  }
+
+  @Override
+  Object readPatch(BitReader in, Object base, NetLimits limits, int depth) {
+    @Nullable Object[] parts = Node.partsOf(base).clone();
+    for (int i = 0; i < members.length; i++) {
+      if (in.readBit()) {
+        parts[i] = members[i].codec.readDelta(in, parts[i], limits, depth + 1);
+      }
+    }
+    return node(parts);
+  }
+
+  @Override
+  Object resolveValue(Object frozen, Resolver resolver) {
+    @Nullable Object[] parts = Node.partsOf(frozen).clone();
+    for (int i = 0; i < members.length; i++) {
+      parts[i] = members[i].codec.resolve(parts[i], resolver);
+    }
+    return Node.resolved(parts);
+  }
+
+  @Override
+  Object thawValue(Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
+    @Nullable Object[] parts = Node.partsOf(resolved);
+    Object old = type.isInstance(existing) ? existing : null;
+    if (isRecord) {
+      @Nullable Object[] components = new Object[members.length];
+      for (int i = 0; i < members.length; i++) {
+        components[i] = members[i].thawComponent(old, parts[i], callbacks);
+      }
+      return create(components);
+    }
+    Object struct = old == null ? create(Node.NO_PARTS) : old;
+    for (int i = 0; i < members.length; i++) {
+      members[i].thawInto(struct, parts[i], callbacks);
+    }
+    return struct;
+  }
+
+  @Override
+  void describe(Signature signature) {
+    if (signature.add(type.getSimpleName()).introduce(this)) {
+      signature.add("{");
+      for (StructMember member : members) {
+        signature.add(member.name).add(":").of(member.codec).add(";");
+      }
+      signature.add("}");
+    }
+  }
+
+  private Node node(@Nullable Object[] parts) {
+    long bits = 0;
+    for (int i = 0; i < members.length; i++) {
+      bits += members[i].codec.bits(parts[i]);
+    }
+    return members.length == 0 ? Node.EMPTY : new Node(parts, bits);
+  }
+
+  private Object create(@Nullable Object[] arguments) {
+    try {
+      return (Object) Objects.requireNonNull(constructor).invokeExact(arguments);
+    } catch (Error error) {
+      throw error;
+    } catch (Throwable failure) {
+      throw new Refusal(
+          "the constructor of " + type.getSimpleName() + " threw " + failure, failure);
+    }
+  }
+
+  /** A subclass that only adds behaviour travels as the declared class. */
+  private void checkLosesNothing(Class<?> actual) {
+    if (!type.isAssignableFrom(actual)) {
+      throw new Refusal("holds a " + actual.getName() + ". Pass a " + type.getName() + ".");
+    }
+    for (Class<?> level = actual; level != type; level = level.getSuperclass()) {
+      List<Field> lost = StructBuilder.REPLICATED_FIELDS.get(level);
+      if (!lost.isEmpty()) {
+        throw new Refusal(
+            String.format(
+                "holds a %s, which would travel as a %s and lose its field %s. Declare the"
+                    + " subclass, use a sealed interface, or register a NetSerializer.",
+                actual.getName(), type.getSimpleName(), lost.get(0).getName()));
+      }
+    }
+  }
+}
