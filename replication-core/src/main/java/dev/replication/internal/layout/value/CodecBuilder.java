@@ -1,6 +1,5 @@
 package dev.replication.internal.layout.value;
 
-import dev.replication.NetObject;
 import dev.replication.ReplicatedList;
 import dev.replication.ReplicatedMap;
 import dev.replication.internal.bits.Quantizer;
@@ -97,7 +96,7 @@ final class CodecBuilder {
       return new UuidCodec();
     } else if (raw.isEnum()) {
       return new EnumCodec(raw);
-    } else if (NetObject.class.isAssignableFrom(raw)) {
+    } else if (isNetObject(raw)) {
       foundReference = true;
       return new ReferenceCodec(raw);
     } else if (raw == Object.class) {
@@ -163,6 +162,11 @@ final class CodecBuilder {
         "@Quantize needs a number, or an array or collection of numbers, and this is a "
             + type.getSimpleName()
             + ". Remove it, or put it on the numbers inside.");
+  }
+
+  private static boolean isNetObject(@Nullable Class<?> type) {
+    return type != null
+        && (type.getName().equals("dev.replication.NetObject") || isNetObject(type.getSuperclass()));
   }
 
   static boolean isFromJdk(Class<?> type) {
