@@ -6,35 +6,40 @@ package dev.replication.internal.packet;
  *
  * <p>A queue shows as a window of round trips that all exceed the path's own. The rate at which
  * bytes were delivered meanwhile is the path's capacity, so the link sends below that until the
- * queue has drained, resumes just under it, and then grows, slowly at first.
+ * queue has drained, resumes just under it, and grows: slowly until it is past the rate that last
+ * built a queue, then quickly.
  *
  * <p>A path that merely became longer looks the same, but sending less does not shorten it. When
  * two cuts in a row change nothing, the new delay is taken as the path's own and the rate restored.
  */
 final class CongestionControl {
   private static final double MIN_BYTES_PER_SECOND = 2_000;
-  private static final double DATAGRAM_BYTES = 1_200;
+  private static final double MIN_QUEUE_BYTES = 600;
   private static final long MIN_WINDOW_NANOS = 200 * Nanos.MILLISECOND;
-  private static final long CONGESTED_NANOS = 50 * Nanos.MILLISECOND;
+  private static final long CONGESTED_NANOS = 40 * Nanos.MILLISECOND;
   private static final long DRAINED_NANOS = 15 * Nanos.MILLISECOND;
   private static final double DRAIN_FACTOR = 0.7;
-  private static final double RESUME_FACTOR = 0.95;
-  private static final double FIRST_GROWTH = 0.02;
+  private static final double RESUME_FACTOR = 0.9;
+  private static final double CAREFUL_GROWTH = 0.01;
   private static final double MAX_GROWTH = 0.5;
   private static final int MAX_CUTS = 2;
   private static final long UNKNOWN = Long.MAX_VALUE;
 
   private final DelayWindow window = new DelayWindow();
+  private final Jitter jitter = new Jitter();
   private int maxRate;
   private double rate;
-  private double growth = FIRST_GROWTH;
-  private long pathNanos = UNKNOWN;
-  private long flushIntervalNanos;
+  private double growth = CAREFUL_GROWTH;
 
-  // Jitter moves the round trip both ways; a queue that fills or drains moves it one way.
-  private long previousSampleNanos;
-  private long meanRiseNanos;
-  private long meanFallNanos;
+  /** Up to this rate the last queue may come back, so growth stays careful. */
+  private double carefulUpTo;
+
+  private long pathNanos = UNKNOWN;
+
+  /** The size of the datagram that measured the path; on a thin link, larger ones take longer. */
+  private int pathBytes;
+
+  private long flushIntervalNanos;
 
   /** How often the rate was cut for the present queue; zero when there is none. */
   private int cuts;
@@ -68,18 +73,20 @@ final class CongestionControl {
     window.delivered(bytes);
   }
 
-  void sample(long sentNanos, long roundTripNanos, long nowNanos) {
-    if (pathNanos != UNKNOWN) {
-      long change = roundTripNanos - previousSampleNanos;
-      meanRiseNanos += (Math.max(0, change) - meanRiseNanos) / 16;
-      meanFallNanos += (Math.max(0, -change) - meanFallNanos) / 16;
+  void sample(SentPacket packet, long roundTripNanos, long nowNanos) {
+    jitter.add(roundTripNanos);
+    if (roundTripNanos < pathNanos - DRAINED_NANOS && packet.datagramBytes >= pathBytes) {
+      // The path became quicker, so the capacity that was measured is no reason for care.
+      carefulUpTo = 0;
     }
-    previousSampleNanos = roundTripNanos;
-    pathNanos = Math.min(pathNanos, roundTripNanos);
-    if (cuts > 0 && sentNanos - cutAtNanos < 0) {
+    if (roundTripNanos < pathNanos) {
+      pathNanos = roundTripNanos;
+      pathBytes = packet.datagramBytes;
+    }
+    if (cuts > 0 && packet.sentNanos - cutAtNanos < 0) {
       return;
     }
-    window.add(sentNanos, roundTripNanos);
+    window.add(packet, roundTripNanos);
     // Each flush is a burst that queues behind itself, so a window must see the start of one.
     if (window.spans(Math.max(MIN_WINDOW_NANOS, Math.max(pathNanos, flushIntervalNanos * 3 / 2)))) {
       if (cuts == 0) {
@@ -94,18 +101,27 @@ final class CongestionControl {
   private void judgeOpenPath(long nowNanos) {
     double delivered = window.deliveredBytesPerSecond();
     double queueNanos = queueNanos(delivered);
-    if (queueNanos > CONGESTED_NANOS) {
+    if (queueNanos > CONGESTED_NANOS && delivered * queueNanos / Nanos.SECOND > MIN_QUEUE_BYTES) {
       rateBeforeCuts = rate;
-      capacity = Math.min(rate, delivered);
+      // Random loss hides part of the capacity, so a mild shortfall is not taken at its word.
+      boolean mild = delivered > 0.6 * rate;
+      capacity = Math.min(rate, mild ? Math.max(delivered, 0.85 * rate) : delivered);
+      carefulUpTo = mild ? 1.05 * rate : 1.25 * capacity;
       cut(capacity, nowNanos);
       return;
     }
     if (delivered < MIN_BYTES_PER_SECOND / 4) {
       // So little traffic builds no queue: this is the path as it is now.
-      pathNanos = window.leastNanos();
+      adoptWindowAsPath();
     }
-    growth = queueNanos > DRAINED_NANOS ? FIRST_GROWTH : Math.min(MAX_GROWTH, growth * 1.4);
+    boolean careful = rate < carefulUpTo || queueNanos > DRAINED_NANOS;
+    growth = careful ? CAREFUL_GROWTH : Math.min(MAX_GROWTH, growth * 1.5);
     setRate(rate * (1 + growth));
+  }
+
+  private void adoptWindowAsPath() {
+    pathNanos = window.leastNanos();
+    pathBytes = window.quickestBytes();
   }
 
   private void judgeDraining(long nowNanos) {
@@ -118,7 +134,8 @@ final class CongestionControl {
       capacity = Math.min(rate, window.deliveredBytesPerSecond());
       cut(capacity, nowNanos);
     } else {
-      pathNanos = window.leastNanos();
+      adoptWindowAsPath();
+      carefulUpTo = 0;
       resume(rateBeforeCuts);
     }
   }
@@ -127,11 +144,10 @@ final class CongestionControl {
     return delayAfterCutNanos - window.leastNanos() > (nowNanos - delayAfterCutAtNanos) / 20;
   }
 
-  /** Returns the delay that the path, its jitter and sending one datagram do not explain. */
+  /** Returns the delay that the path, its jitter and the datagram's size do not explain. */
   private double queueNanos(double bytesPerSecond) {
-    long jitterNanos = 4 * Math.min(meanRiseNanos, meanFallNanos);
-    double datagramNanos = DATAGRAM_BYTES * Nanos.SECOND / bytesPerSecond;
-    return window.leastNanos() - pathNanos - jitterNanos - datagramNanos;
+    double sizeNanos = Math.max(0, window.quickestBytes() - pathBytes) * Nanos.SECOND / bytesPerSecond;
+    return window.leastNanos() - pathNanos - jitter.allowanceNanos() - sizeNanos;
   }
 
   private void cut(double from, long nowNanos) {
@@ -143,7 +159,7 @@ final class CongestionControl {
 
   private void resume(double bytesPerSecond) {
     cuts = 0;
-    growth = FIRST_GROWTH;
+    growth = CAREFUL_GROWTH;
     setRate(bytesPerSecond);
   }
 

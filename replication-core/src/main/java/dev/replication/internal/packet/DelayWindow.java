@@ -6,6 +6,7 @@ final class DelayWindow {
 
   private int samples;
   private long leastNanos;
+  private int quickestBytes;
   private long firstArrivalNanos;
   private long lastArrivalNanos;
   private long deliveredBytes;
@@ -18,15 +19,18 @@ final class DelayWindow {
     deliveredBytes += bytes;
   }
 
-  void add(long sentNanos, long roundTripNanos) {
+  void add(SentPacket packet, long roundTripNanos) {
     // Leaving out the time that the peer held its answer keeps its tick rate out of the result.
-    lastArrivalNanos = sentNanos + roundTripNanos;
+    lastArrivalNanos = packet.sentNanos + roundTripNanos;
     if (samples++ == 0) {
-      leastNanos = roundTripNanos;
+      leastNanos = Long.MAX_VALUE;
       firstArrivalNanos = lastArrivalNanos;
       deliveredBytes = 0;
     }
-    leastNanos = Math.min(leastNanos, roundTripNanos);
+    if (roundTripNanos < leastNanos) {
+      leastNanos = roundTripNanos;
+      quickestBytes = packet.datagramBytes;
+    }
   }
 
   boolean spans(long nanos) {
@@ -38,7 +42,12 @@ final class DelayWindow {
     return leastNanos;
   }
 
+  /** Returns the size of the datagram that had the least round trip. */
+  int quickestBytes() {
+    return quickestBytes;
+  }
+
   double deliveredBytesPerSecond() {
-    return (double) deliveredBytes * Nanos.SECOND / (lastArrivalNanos - firstArrivalNanos);
+    return Math.max(1.0, deliveredBytes) * Nanos.SECOND / (lastArrivalNanos - firstArrivalNanos);
   }
 }

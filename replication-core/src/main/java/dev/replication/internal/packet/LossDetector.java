@@ -108,7 +108,7 @@ final class LossDetector {
     if (packet.number == ack.largest() && packet.ordinal > lastAcknowledgedOrdinal) {
       long sampleNanos = Math.max(0, nowNanos - packet.sentNanos - ack.delayNanos);
       roundTrip.add(sampleNanos, ack.flushIntervalNanos);
-      congestion.sample(packet.sentNanos, sampleNanos, nowNanos);
+      congestion.sample(packet, sampleNanos, nowNanos);
     }
     lastAcknowledgedOrdinal = Math.max(lastAcknowledgedOrdinal, packet.ordinal);
     lossRatio = Math.max(0, lossRatio - (late ? LOSS_WEIGHT : lossRatio * LOSS_WEIGHT));

@@ -22,8 +22,8 @@ public final class PacketLink {
   /** The largest payload. */
   public static final int MAX_PAYLOAD_BYTES = Session.MAX_PLAINTEXT_BYTES - Packet.FLAG_BYTES;
 
-  /** About what a datagram costs beyond its payload, the session's header and tag included. */
-  public static final int PACKET_OVERHEAD_BYTES = 21;
+  /** What a steady datagram to a client costs beyond its payload; one to a server costs 4 more. */
+  public static final int PACKET_OVERHEAD_BYTES = 19;
 
   /** Takes what a link receives and learns. */
   public interface Listener {

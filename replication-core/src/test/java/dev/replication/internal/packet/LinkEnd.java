@@ -1,0 +1,91 @@
+package dev.replication.internal.packet;
+
+import dev.replication.Disconnect;
+import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.support.Counters;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** A link, with a small game on top that records all it is told. */
+final class LinkEnd implements PacketLink.Listener {
+  static final PacketLink.Settings DEFAULTS =
+      new PacketLink.Settings(100_000, 8 << 20, 16 << 20, 15 * Nanos.SECOND);
+
+  final FakeSession session = new FakeSession();
+  final Counters counters = new Counters();
+  final PacketLink link;
+
+  final List<Long> sent = new ArrayList<>();
+  final List<Long> kept = new ArrayList<>();
+  final List<Long> delivered = new ArrayList<>();
+  final List<Long> lost = new ArrayList<>();
+  final List<byte[]> ordered = new ArrayList<>();
+  final List<byte[]> bulk = new ArrayList<>();
+  final List<Disconnect> endings = new ArrayList<>();
+
+  Predicate<BitReader> keeps = payload -> true;
+  Runnable onMessage = () -> {};
+  int hertz = 30;
+  int payloadsPerFlush;
+  int payloadBytes = 50;
+  long nextFlushNanos;
+  long longestSilenceNanos;
+
+  LinkEnd(PacketLink.Settings settings) {
+    link = new PacketLink(session, this, counters, settings, 0);
+  }
+
+  void demandAll() {
+    payloadsPerFlush = Integer.MAX_VALUE;
+    payloadBytes = PacketLink.MAX_PAYLOAD_BYTES;
+  }
+
+  void enqueue(Lane lane, byte[] message) {
+    link.enqueue(lane, message, message.length);
+  }
+
+  void receive(long number, String hex) {
+    session.deliver(new FakeSession.Datagram(number, HexFormat.ofDelimiter(" ").parseHex(hex)), 0);
+  }
+
+  void flush(long nowNanos) {
+    longestSilenceNanos = Math.max(longestSilenceNanos, nowNanos - link.lastHeardNanos());
+    int allowance = link.startFlush(nowNanos);
+    for (int i = 0; i < payloadsPerFlush && allowance > 0; i++) {
+      BitWriter payload = new BitWriter(payloadBytes);
+      payload.writeBytes(new byte[payloadBytes], 0, payloadBytes);
+      sent.add(link.send(payload));
+      allowance -= payloadBytes + PacketLink.PACKET_OVERHEAD_BYTES;
+    }
+    link.endFlush();
+  }
+
+  @Override
+  public boolean payload(long packetNumber, BitReader payload, long arrivedNanos) {
+    return keeps.test(payload) && kept.add(packetNumber);
+  }
+
+  @Override
+  public void message(Lane lane, byte[] message) {
+    (lane == Lane.ORDERED ? ordered : bulk).add(message);
+    onMessage.run();
+  }
+
+  @Override
+  public void delivered(long packetNumber) {
+    delivered.add(packetNumber);
+  }
+
+  @Override
+  public void lost(long packetNumber) {
+    lost.add(packetNumber);
+  }
+
+  @Override
+  public void ended(Disconnect why) {
+    endings.add(why);
+  }
+}
