@@ -146,7 +146,8 @@ final class CongestionControl {
 
   /** Returns the delay that the path, its jitter and the datagram's size do not explain. */
   private double queueNanos(double bytesPerSecond) {
-    double sizeNanos = Math.max(0, window.quickestBytes() - pathBytes) * Nanos.SECOND / bytesPerSecond;
+    double sizeNanos =
+        Math.max(0, window.quickestBytes() - pathBytes) * Nanos.SECOND / bytesPerSecond;
     return window.leastNanos() - pathNanos - jitter.allowanceNanos() - sizeNanos;
   }
 
