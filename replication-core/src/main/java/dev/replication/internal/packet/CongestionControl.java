@@ -75,7 +75,7 @@ final class CongestionControl {
 
   void sample(SentPacket packet, long roundTripNanos, long nowNanos) {
     jitter.add(roundTripNanos);
-    if (roundTripNanos < pathNanos - DRAINED_NANOS && packet.datagramBytes >= pathBytes) {
+    if (roundTripNanos < pathNanos - DRAINED_NANOS && packet.datagramBytes > MIN_QUEUE_BYTES) {
       // The path became quicker, so the capacity that was measured is no reason for care.
       carefulUpTo = 0;
     }
@@ -104,7 +104,7 @@ final class CongestionControl {
     if (queueNanos > CONGESTED_NANOS && delivered * queueNanos / Nanos.SECOND > MIN_QUEUE_BYTES) {
       rateBeforeCuts = rate;
       // Random loss hides part of the capacity, so a mild shortfall is not taken at its word.
-      boolean mild = delivered > 0.6 * rate;
+      boolean mild = delivered > 0.6 * rate || (rate < maxRate && queueNanos < MIN_WINDOW_NANOS);
       capacity = Math.min(rate, mild ? Math.max(delivered, 0.85 * rate) : delivered);
       carefulUpTo = mild ? 1.05 * rate : 1.25 * capacity;
       cut(capacity, nowNanos);
@@ -128,6 +128,9 @@ final class CongestionControl {
     if (queueNanos(capacity) < DRAINED_NANOS) {
       resume(capacity * RESUME_FACTOR);
     } else if (delayAfterCutNanos == UNKNOWN || isFalling(nowNanos)) {
+      // While a queue remains the path runs flat out, so every window measures it again.
+      capacity = Math.max(capacity, Math.min(rateBeforeCuts, window.deliveredBytesPerSecond()));
+      carefulUpTo = Math.max(carefulUpTo, 1.2 * capacity);
       delayAfterCutNanos = window.leastNanos();
       delayAfterCutAtNanos = nowNanos;
     } else if (cuts < MAX_CUTS) {
