@@ -16,11 +16,11 @@ final class CongestionControl {
   private static final double MIN_BYTES_PER_SECOND = 2_000;
   private static final double MIN_QUEUE_BYTES = 600;
   private static final long MIN_WINDOW_NANOS = 200 * Nanos.MILLISECOND;
-  private static final long CONGESTED_NANOS = 40 * Nanos.MILLISECOND;
+  private static final long CONGESTED_NANOS = 30 * Nanos.MILLISECOND;
   private static final long DRAINED_NANOS = 15 * Nanos.MILLISECOND;
   private static final double DRAIN_FACTOR = 0.7;
   private static final double RESUME_FACTOR = 0.9;
-  private static final double CAREFUL_GROWTH = 0.01;
+  private static final double CAREFUL_GROWTH = 0.0075;
   private static final double MAX_GROWTH = 0.5;
   private static final int MAX_CUTS = 2;
   private static final long UNKNOWN = Long.MAX_VALUE;

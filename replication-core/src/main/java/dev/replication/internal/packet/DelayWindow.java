@@ -48,6 +48,6 @@ final class DelayWindow {
   }
 
   double deliveredBytesPerSecond() {
-    return Math.max(1.0, deliveredBytes) * Nanos.SECOND / (lastArrivalNanos - firstArrivalNanos);
+    return (double) Math.max(1, deliveredBytes) * Nanos.SECOND / (double) (lastArrivalNanos - firstArrivalNanos);
   }
 }

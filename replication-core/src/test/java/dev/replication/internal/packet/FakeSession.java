@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 final class FakeSession implements Session {
   static final int OVERHEAD_BYTES = 20;
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
   record Datagram(long number, byte[] plaintext) {
     int size() {
       return plaintext.length + OVERHEAD_BYTES;
