@@ -48,6 +48,8 @@ final class DelayWindow {
   }
 
   double deliveredBytesPerSecond() {
-    return (double) Math.max(1, deliveredBytes) * Nanos.SECOND / (double) (lastArrivalNanos - firstArrivalNanos);
+    return (double) Math.max(1, deliveredBytes)
+        * Nanos.SECOND
+        / (double) (lastArrivalNanos - firstArrivalNanos);
   }
 }
