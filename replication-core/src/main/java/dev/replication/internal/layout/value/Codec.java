@@ -23,7 +23,9 @@ abstract class Codec {
   /** Returns the frozen form, which is {@code previous} itself if nothing changed. */
   final @Nullable Object freeze(
       @Nullable Object live, @Nullable Object previous, Freezer freezer, int depth) {
-    return live == null && isNullable() ? null : freezeValue(require(live), previous, freezer, depth);
+    return live == null && isNullable()
+        ? null
+        : freezeValue(require(live), previous, freezer, depth);
   }
 
   final void write(BitWriter out, @Nullable Object frozen) {

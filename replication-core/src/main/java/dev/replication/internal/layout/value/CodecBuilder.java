@@ -166,7 +166,8 @@ final class CodecBuilder {
 
   private static boolean isNetObject(@Nullable Class<?> type) {
     return type != null
-        && (type.getName().equals("dev.replication.NetObject") || isNetObject(type.getSuperclass()));
+        && (type.getName().equals("dev.replication.NetObject")
+            || isNetObject(type.getSuperclass()));
   }
 
   static boolean isFromJdk(Class<?> type) {

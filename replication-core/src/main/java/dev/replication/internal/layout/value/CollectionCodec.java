@@ -67,15 +67,16 @@ final class CollectionCodec extends SequenceCodec {
 
   @Override
   boolean fill(@Nullable Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
-    return resolved == null || existing == null
+    return (resolved == null || existing == null)
         ? resolved == existing
         : Containers.refill(existing, thawElements(resolved, existing, callbacks));
   }
 
   private List<@Nullable Object> thawElements(
       Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
-    boolean reuses = existing != null && !isSet && element.fillsInPlace();
-    @Nullable Object[] old = reuses ? ((Collection<?>) existing).toArray() : Node.NO_PARTS;
+    boolean reuses = !isSet && element.fillsInPlace();
+    @Nullable Object[] old =
+        reuses && existing instanceof Collection<?> live ? live.toArray() : Node.NO_PARTS;
     return Arrays.asList(new ElementThawer(element, callbacks).thawAll(resolved, old));
   }
 

@@ -31,6 +31,7 @@ final class Containers {
   private Containers() {}
 
   /** Returns a maker of collections for a declared type, or null if it is not one that is known. */
+  @SuppressWarnings("JdkObsolete") // LinkedList is the one queue that holds null.
   static @Nullable Supplier<Collection<@Nullable Object>> collectionFactory(TypeRef type) {
     Class<?> raw = type.raw();
     if (raw == List.class || raw == ArrayList.class || raw == Collection.class) {

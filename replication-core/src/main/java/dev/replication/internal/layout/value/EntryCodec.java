@@ -35,7 +35,8 @@ final class EntryCodec extends Codec {
   }
 
   /** Returns the entry of two frozen parts, which is {@code previous} if it holds just those. */
-  Object entry(@Nullable Object frozenKey, @Nullable Object frozenValue, @Nullable Object previous) {
+  Object entry(
+      @Nullable Object frozenKey, @Nullable Object frozenValue, @Nullable Object previous) {
     if (previous != null && keyOf(previous) == frozenKey && valueOf(previous) == frozenValue) {
       return previous;
     }
@@ -101,8 +102,7 @@ final class EntryCodec extends Codec {
   @Override
   Object thawValue(Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
     return new AbstractMap.SimpleImmutableEntry<>(
-        key.thaw(keyOf(resolved), null, callbacks),
-        value.thaw(valueOf(resolved), null, callbacks));
+        key.thaw(keyOf(resolved), null, callbacks), value.thaw(valueOf(resolved), null, callbacks));
   }
 
   @Override

@@ -57,7 +57,7 @@ class MapCodec extends SequenceCodec {
 
   @Override
   boolean fill(@Nullable Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
-    return resolved == null || existing == null
+    return (resolved == null || existing == null)
         ? resolved == existing
         : Containers.refill(existing, thawEntries(resolved, existing, callbacks));
   }

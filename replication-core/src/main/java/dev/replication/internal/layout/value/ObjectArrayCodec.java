@@ -24,7 +24,8 @@ final class ObjectArrayCodec extends SequenceCodec {
     Object[] array = (Object[]) live;
     @Nullable Object[] parts = old;
     for (int i = 0; i < array.length; i++) {
-      parts = put(parts, old, array.length, i, element.freeze(array[i], at(old, i), freezer, depth));
+      parts =
+          put(parts, old, array.length, i, element.freeze(array[i], at(old, i), freezer, depth));
     }
     return trim(parts, array.length);
   }

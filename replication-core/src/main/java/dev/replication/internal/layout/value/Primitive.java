@@ -6,7 +6,9 @@ import java.lang.invoke.MethodType;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The eight primitive types, each seen as the <em>raw</em> bits of a long so that none is boxed. */
+/**
+ * The eight primitive types, each seen as the <em>raw</em> bits of a long so that none is boxed.
+ */
 enum Primitive {
   BOOLEAN(boolean.class, Boolean.class, 1),
   BYTE(byte.class, Byte.class, 8),
@@ -123,7 +125,8 @@ enum Primitive {
           MethodHandles.filterReturnValue(
               getter, MethodHandles.publicLookup().findStatic(boxType, name, toBits));
     }
-    return MethodHandles.explicitCastArguments(raw, MethodType.methodType(long.class, Object.class));
+    return MethodHandles.explicitCastArguments(
+        raw, MethodType.methodType(long.class, Object.class));
   }
 
   private int rawMismatch(Object a, int i, Object b, int j, int most) {

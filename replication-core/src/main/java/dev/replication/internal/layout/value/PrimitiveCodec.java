@@ -8,7 +8,9 @@ import dev.replication.internal.bits.Quantizer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A primitive or its box. Frozen as a {@code Long} <em>code</em>: its raw bits, or a quantizer's. */
+/**
+ * A primitive or its box. Frozen as a {@code Long} <em>code</em>: its raw bits, or a quantizer's.
+ */
 final class PrimitiveCodec extends Codec {
   final Primitive kind;
   final @Nullable Quantizer quantizer;

@@ -117,6 +117,7 @@ final class ReplicatedListCodec extends SequenceCodec {
     }
   }
 
+  @SuppressWarnings("NullAway") // It does not see that the listeners here accept null.
   private void tellAddedAndChanged(
       TrackedList<@Nullable Object> list,
       @Nullable Object[] parts,

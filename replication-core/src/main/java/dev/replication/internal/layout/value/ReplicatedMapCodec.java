@@ -58,6 +58,7 @@ final class ReplicatedMapCodec extends MapCodec {
     map.tell(callbacks, listener -> listener.removed(key, old));
   }
 
+  @SuppressWarnings("NullAway") // It does not see that the listeners here accept null.
   private void tellPut(
       TrackedMap<@Nullable Object, @Nullable Object> map,
       int source,

@@ -102,7 +102,11 @@ abstract class SequenceCodec extends Codec {
    * @param parts what the last call returned; at first, {@code old}
    */
   static @Nullable Object[] put(
-      @Nullable Object[] parts, @Nullable Object[] old, int size, int index, @Nullable Object part) {
+      @Nullable Object[] parts,
+      @Nullable Object[] old,
+      int size,
+      int index,
+      @Nullable Object part) {
     if (parts == old && index < old.length && old[index] == part) {
       return old;
     }

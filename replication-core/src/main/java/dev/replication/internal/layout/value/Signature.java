@@ -1,12 +1,11 @@
 package dev.replication.internal.layout.value;
 
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /** Collects the description of a codec, in which each class is spelled out only once. */
 final class Signature {
   private final StringBuilder text = new StringBuilder();
-  private final Map<Codec, Integer> numbers = new IdentityHashMap<>();
+  private final IdentityHashMap<Codec, Integer> numbers = new IdentityHashMap<>();
 
   Signature add(Object piece) {
     text.append(piece);

@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The state that a self-tracking collection shares with its codec. Owned by the ticking thread. */
 abstract class Tracked<L> {
-  /** Replaced and never changed, so that callbacks go to those who listened when a state arrived. */
+  /**
+   * Replaced and never changed, so that callbacks go to those who listened when a state arrived.
+   */
   List<L> listeners = List.of();
 
   /** On a server: the frozen form, or null if there was a change since. */
@@ -80,7 +82,9 @@ abstract class Tracked<L> {
       Object value = EntryCodec.valueOf(entries[i]);
       Object old = sources[i] < 0 ? null : appliedValues[sources[i]];
       values[i] =
-          isUnchanged(entries[i], sources[i]) ? thawer.refresh(value, old) : thawer.thaw(value, old);
+          isUnchanged(entries[i], sources[i])
+              ? thawer.refresh(value, old)
+              : thawer.thaw(value, old);
     }
     return values;
   }
