@@ -1,0 +1,186 @@
+package dev.replication.internal.layout;
+
+import dev.replication.RepCondition;
+import dev.replication.Replicated;
+import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.layout.value.Freezer;
+import dev.replication.internal.layout.value.ValueCodec;
+import java.lang.reflect.Field;
+import org.jspecify.annotations.Nullable;
+
+/** One replicated field of a layout: a word or a value. Immutable. */
+public final class RepField {
+  private final int index;
+  private final int slot;
+  private final String name;
+  private final String qualifiedName;
+  private final Class<?> type;
+  private final RepCondition condition;
+  private final boolean push;
+  private final boolean predictable;
+  private final @Nullable WordCodec wordCodec;
+  private final @Nullable ValueCodec valueCodec;
+  private final FieldAccess access;
+  private final @Nullable Notify repNotify;
+
+  RepField(
+      Field field,
+      int index,
+      int slot,
+      @Nullable WordCodec wordCodec,
+      @Nullable ValueCodec valueCodec,
+      FieldAccess access,
+      @Nullable Notify repNotify) {
+    Replicated settings = field.getAnnotation(Replicated.class);
+    this.index = index;
+    this.slot = slot;
+    this.name = field.getName();
+    this.qualifiedName = Names.of(field);
+    this.type = field.getType();
+    this.condition = settings == null ? RepCondition.NONE : settings.condition();
+    this.push = settings != null && settings.push();
+    this.predictable =
+        wordCodec != null && wordCodec.isLinear() && (repNotify == null || !repNotify.always());
+    this.wordCodec = wordCodec;
+    this.valueCodec = valueCodec;
+    this.access = access;
+    this.repNotify = repNotify;
+  }
+
+  /** Returns its place in field order: parents first, and within a class by name. */
+  public int index() {
+    return index;
+  }
+
+  /** Returns its index among the words, or among the values. */
+  public int slot() {
+    return slot;
+  }
+
+  /** Returns its name, such as {@code health}. */
+  public String name() {
+    return name;
+  }
+
+  /** Returns its name after that of its declaring class, such as {@code Soldier.health}. */
+  public String qualifiedName() {
+    return qualifiedName;
+  }
+
+  /** Returns the condition in its annotation. */
+  public RepCondition condition() {
+    return condition;
+  }
+
+  /** Returns whether it is compared only after its object was marked dirty. */
+  public boolean isPush() {
+    return push;
+  }
+
+  /** Returns whether its RepNotify also runs for an equal value. */
+  public boolean notifiesAlways() {
+    return repNotify != null && repNotify.always();
+  }
+
+  /** Returns whether it is a word rather than a value. */
+  public boolean isWord() {
+    return wordCodec != null;
+  }
+
+  /** Returns whether it is a word that holds a guid. */
+  public boolean isReference() {
+    return wordCodec instanceof ReferenceWord;
+  }
+
+  /** Returns whether it is a word that may be sent as the error of a linear prediction. */
+  public boolean isPredictable() {
+    return predictable;
+  }
+
+  /** Writes a word whole. */
+  public void writeWord(BitWriter out, long word) {
+    wordCodec().write(out, word);
+  }
+
+  /** Reads what {@link #writeWord} wrote; the result is always valid. */
+  public long readWord(BitReader in) {
+    long word = wordCodec().read(in);
+    if (!isValidWord(word)) {
+      throw new MalformedDataException(qualifiedName + " cannot hold the word " + word);
+    }
+    return word;
+  }
+
+  /** Returns whether the field can hold a word, such as one rebuilt from a prediction. */
+  public boolean isValidWord(long word) {
+    return wordCodec().isValid(word);
+  }
+
+  /** Returns the number that a numeric field's word stands for. */
+  public double numberOf(long word) {
+    return wordCodec().numberOf(word);
+  }
+
+  /** Returns the codec of a field that is a value. */
+  public ValueCodec codec() {
+    if (valueCodec == null) {
+      throw new IllegalStateException(qualifiedName + " is a word, and has no value codec.");
+    }
+    return valueCodec;
+  }
+
+  @Override
+  public String toString() {
+    return qualifiedName;
+  }
+
+  /** Returns the word that the live field holds now. */
+  long currentWord(Object target, Freezer freezer) {
+    if (wordCodec instanceof ReferenceWord) {
+      Object referent = access.get(target);
+      return referent == null ? 0 : freezer.guidOf(referent);
+    }
+    long raw = access.getRaw(target);
+    if (wordCodec instanceof QuantizedWord quantized) {
+      if (quantized.isOutOfRange(raw)) {
+        freezer.clamped(qualifiedName, quantized.numberOfRaw(raw));
+      }
+      return quantized.toWord(raw);
+    }
+    return raw;
+  }
+
+  /** Returns the live field frozen, which is {@code previous} itself if nothing changed. */
+  @Nullable Object currentValue(Object target, @Nullable Object previous, Freezer freezer) {
+    return codec().freeze(access.get(target), previous, freezer);
+  }
+
+  WordCodec wordCodec() {
+    if (wordCodec == null) {
+      throw new IllegalStateException(qualifiedName + " is a value, not a word.");
+    }
+    return wordCodec;
+  }
+
+  boolean hasReferences() {
+    return valueCodec == null ? isReference() : valueCodec.hasReferences();
+  }
+
+  Class<?> type() {
+    return type;
+  }
+
+  FieldAccess access() {
+    return access;
+  }
+
+  @Nullable Notify repNotify() {
+    return repNotify;
+  }
+
+  String signature() {
+    return isWord() ? wordCodec().signature() : codec().signature();
+  }
+}

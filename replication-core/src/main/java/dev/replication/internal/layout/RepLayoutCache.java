@@ -1,0 +1,115 @@
+package dev.replication.internal.layout;
+
+import dev.replication.NetTypeException;
+import dev.replication.NetTypes;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The layouts and RPCs of one set of types. Immutable, and safe for any thread. */
+public final class RepLayoutCache {
+  private static volatile @Nullable Function<NetTypes, RepLayoutCache> bridge;
+
+  private final List<RepLayout> layouts;
+  private final Map<Class<?>, RepLayout> layoutsByType = new HashMap<>();
+  private final List<RpcMethod> rpcs;
+  private final TypesDescription description;
+
+  RepLayoutCache(List<RepLayout> layouts, List<RpcMethod> rpcs) {
+    this.layouts = List.copyOf(layouts);
+    this.rpcs = List.copyOf(rpcs);
+    this.description = new TypesDescription(layouts);
+    layouts.forEach(layout -> layoutsByType.put(layout.type(), layout));
+  }
+
+  /** Lets {@link #of} see inside {@code NetTypes}, whose static initializer calls this. */
+  public static void installBridge(Function<NetTypes, RepLayoutCache> accessor) {
+    bridge = accessor;
+  }
+
+  /** Returns the layouts behind the public handle. */
+  public static RepLayoutCache of(NetTypes types) {
+    Objects.requireNonNull(types, "types");
+    return Objects.requireNonNull(bridge).apply(types);
+  }
+
+  /**
+   * Returns the layout of a class, or of its nearest registered parent.
+   *
+   * @throws NetTypeException if there is none, or the class has replicated members that it lacks
+   */
+  public RepLayout layoutOf(Class<?> type) {
+    RepLayout layout = find(type);
+    if (layout == null) {
+      throw new NetTypeException(
+          ("%1$s: neither it nor a parent is registered, so clients cannot build it. Add %1$s.class"
+                  + " to the NetTypes of both ends, or call setReplicates(false).")
+              .formatted(Names.of(type)));
+    }
+    return layout;
+  }
+
+  /** Like {@link #layoutOf}, but returns null for a class that has nothing to replicate. */
+  public @Nullable RepLayout find(Class<?> type) {
+    RepLayout layout = layoutsByType.get(type);
+    if (layout != null) {
+      return layout;
+    }
+    Class<?> parent = type.getSuperclass();
+    while (parent != null && !layoutsByType.containsKey(parent)) {
+      parent = parent.getSuperclass();
+    }
+    Optional<String> member = Hierarchy.memberAddedSince(parent, type);
+    if (member.isPresent()) {
+      throw new NetTypeException(
+          ("%1$s: it would not replicate, because %2$s is not registered. Add %2$s.class to the"
+                  + " NetTypes of both ends.")
+              .formatted(member.get(), Names.of(type)));
+    }
+    return parent == null ? null : layoutsByType.get(parent);
+  }
+
+  /** Returns the layout with a class id, or null if a peer made the id up. */
+  public @Nullable RepLayout byId(int classId) {
+    return classId >= 0 && classId < layouts.size() ? layouts.get(classId) : null;
+  }
+
+  /** Returns how many classes are registered; their ids count up from 0. */
+  public int classCount() {
+    return layouts.size();
+  }
+
+  /** Returns the RPC with an id, or null if a peer made the id up. */
+  public @Nullable RpcMethod rpcById(int id) {
+    return id >= 0 && id < rpcs.size() ? rpcs.get(id) : null;
+  }
+
+  /** Returns how many RPCs all classes have together; their ids count up from 0. */
+  public int rpcCount() {
+    return rpcs.size();
+  }
+
+  /** Returns a digest that is equal on two ends only if they can understand each other. */
+  public long hash() {
+    return description.hash();
+  }
+
+  /** Returns what a peer needs for {@link #differenceFrom}. */
+  public byte[] describe() {
+    return description.bytes();
+  }
+
+  /** Says, in text that is safe to log, which classes and members differ from a peer's. */
+  public String differenceFrom(byte[] peerDescription) {
+    return description.differenceFrom(peerDescription);
+  }
+
+  @Override
+  public String toString() {
+    return layouts.toString();
+  }
+}

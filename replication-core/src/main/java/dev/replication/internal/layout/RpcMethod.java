@@ -1,0 +1,187 @@
+package dev.replication.internal.layout;
+
+import static java.lang.invoke.MethodType.methodType;
+
+import dev.replication.ClientRpc;
+import dev.replication.MulticastRpc;
+import dev.replication.NetLimits;
+import dev.replication.ServerRpc;
+import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.layout.value.Freezer;
+import dev.replication.internal.layout.value.Resolver;
+import dev.replication.internal.layout.value.ValueCodec;
+import java.lang.annotation.Annotation;
+import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One RPC, shared by the class that declares it and all its subclasses. Immutable. */
+public final class RpcMethod {
+  private final int id;
+  private final Method method;
+  private final String qualifiedName;
+  private final RpcKind kind;
+  private final boolean reliable;
+  private final boolean ignoresDistance;
+  private final RpcParameter[] parameters;
+  private final MethodHandle body;
+  private final @Nullable MethodHandle validator;
+
+  RpcMethod(
+      int id,
+      Method method,
+      Annotation role,
+      List<RpcParameter> parameters,
+      MethodHandle body,
+      @Nullable MethodHandle validator) {
+    this.id = id;
+    this.method = method;
+    this.qualifiedName = Names.of(method);
+    this.parameters = parameters.toArray(new RpcParameter[0]);
+    this.body = spread(body, void.class);
+    this.validator = validator == null ? null : spread(validator, boolean.class);
+    this.ignoresDistance = role instanceof MulticastRpc multicast && multicast.ignoreDistance();
+    if (role instanceof ServerRpc server) {
+      kind = RpcKind.SERVER;
+      reliable = server.reliable();
+    } else if (role instanceof ClientRpc client) {
+      kind = RpcKind.CLIENT;
+      reliable = client.reliable();
+    } else {
+      kind = RpcKind.MULTICAST;
+      reliable = ((MulticastRpc) role).reliable();
+    }
+  }
+
+  /** Returns the number that names it on the wire, unique among all classes. */
+  public int id() {
+    return id;
+  }
+
+  /** Returns which way it travels. */
+  public RpcKind kind() {
+    return kind;
+  }
+
+  /** Returns whether calls run exactly once and in order. */
+  public boolean isReliable() {
+    return reliable;
+  }
+
+  /** Returns whether it also goes to connections that are merely out of range. */
+  public boolean ignoresDistance() {
+    return ignoresDistance;
+  }
+
+  /** Returns its name after that of its declaring class, such as {@code Soldier.shoot}. */
+  public String qualifiedName() {
+    return qualifiedName;
+  }
+
+  /** Returns the class that every target must be an instance of. */
+  public Class<?> declaringType() {
+    return method.getDeclaringClass();
+  }
+
+  /**
+   * Checks that the method can take these arguments, with Java's widening of primitives. The other
+   * methods here widen as they go, so the arguments are left as they are.
+   *
+   * @throws IllegalArgumentException with the fix, if it cannot
+   */
+  public void checkArguments(@Nullable Object[] live) {
+    checkCount(live);
+    for (int i = 0; i < parameters.length; i++) {
+      parameters[i].convert(live[i]);
+    }
+  }
+
+  /** Captures the arguments as they are now. If that fails, nothing is left in {@code out}. */
+  public void writeArguments(BitWriter out, @Nullable Object[] live, Freezer freezer) {
+    checkCount(live);
+    int start = out.bitLength();
+    try {
+      for (int i = 0; i < parameters.length; i++) {
+        ValueCodec codec = parameters[i].codec();
+        codec.write(out, codec.freeze(parameters[i].convert(live[i]), null, freezer));
+      }
+    } catch (RuntimeException unfit) {
+      out.truncate(start);
+      throw unfit;
+    }
+  }
+
+  /** Reads what {@link #writeArguments} wrote, as frozen values. */
+  public @Nullable Object[] readArguments(BitReader in, NetLimits limits) {
+    @Nullable Object[] frozen = new Object[parameters.length];
+    for (int i = 0; i < parameters.length; i++) {
+      frozen[i] = parameters[i].codec().read(in, limits);
+    }
+    return frozen;
+  }
+
+  /** Visits the guid of every reference in frozen arguments. */
+  public void forEachReference(@Nullable Object[] frozen, LongConsumer visitor) {
+    for (int i = 0; i < parameters.length; i++) {
+      parameters[i].codec().forEachReference(frozen[i], visitor);
+    }
+  }
+
+  /** Returns live arguments, in which an object that the resolver lacks is null. */
+  public @Nullable Object[] thawArguments(@Nullable Object[] frozen, Resolver resolver) {
+    @Nullable Object[] live = new Object[parameters.length];
+    for (int i = 0; i < parameters.length; i++) {
+      ValueCodec codec = parameters[i].codec();
+      live[i] = codec.thaw(codec.resolve(frozen[i], resolver), null, ignored -> {});
+    }
+    return live;
+  }
+
+  /** Returns the answer of the game's validation method, or true if there is none. */
+  public boolean validate(Object target, @Nullable Object[] live) throws Throwable {
+    return validator == null || (boolean) validator.invokeExact(target, live);
+  }
+
+  /** Runs the method, or its override in the target's class. */
+  public void invoke(Object target, @Nullable Object[] live) throws Throwable {
+    body.invokeExact(target, live);
+  }
+
+  @Override
+  public String toString() {
+    return qualifiedName;
+  }
+
+  /** Includes the declaring class, since the ids depend on which classes share an RPC. */
+  String signature() {
+    return Arrays.stream(parameters)
+        .map(parameter -> parameter.codec().signature())
+        .collect(
+            Collectors.joining(
+                ", ",
+                "a " + kind.name().toLowerCase(Locale.ROOT) + " RPC (",
+                ") of " + declaringType().getName()));
+  }
+
+  private void checkCount(@Nullable Object[] live) {
+    if (live.length != parameters.length) {
+      throw new IllegalArgumentException(
+          "%s: it was called with %d argument(s). Pass %d, as in %s."
+              .formatted(
+                  qualifiedName, live.length, parameters.length, Names.withParameters(method)));
+    }
+  }
+
+  private static MethodHandle spread(MethodHandle direct, Class<?> result) {
+    return direct
+        .asFixedArity()
+        .asSpreader(Object[].class, direct.type().parameterCount() - 1)
+        .asType(methodType(result, Object.class, Object[].class));
+  }
+}

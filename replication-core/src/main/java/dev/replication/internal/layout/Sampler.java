@@ -1,0 +1,88 @@
+package dev.replication.internal.layout;
+
+import dev.replication.internal.layout.value.Freezer;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Brings a shadow up to date with some of its object's fields. Makes no garbage of its own. */
+final class Sampler {
+  private final RepField[] fields;
+  private final Probe[] groups;
+
+  Sampler(List<RepField> all, Predicate<RepField> included, Probes.Factory probes) {
+    fields = all.toArray(new RepField[0]);
+    groups = new Probe[(fields.length + Probe.GROUP_SIZE - 1) / Probe.GROUP_SIZE];
+    for (int group = 0; group < groups.length; group++) {
+      int first = group * Probe.GROUP_SIZE;
+      List<RepField> members = all.subList(first, Math.min(all.size(), first + Probe.GROUP_SIZE));
+      groups[group] = probes.probeFor(members.stream().filter(included).toList());
+    }
+  }
+
+  boolean sample(
+      Object target,
+      long[] words,
+      int wordOffset,
+      @Nullable Object[] values,
+      Freezer freezer,
+      SampleListener listener) {
+    boolean changed = false;
+    for (int group = 0; group < groups.length; group++) {
+      long suspects = groups[group].suspects(target, words, wordOffset, values);
+      for (; suspects != 0; suspects &= suspects - 1) {
+        RepField field = fields[group * Probe.GROUP_SIZE + Long.numberOfTrailingZeros(suspects)];
+        changed |=
+            field.isWord()
+                ? sampleWord(field, target, words, wordOffset + field.slot(), freezer, listener)
+                : sampleValue(field, target, values, freezer, listener);
+      }
+    }
+    return changed;
+  }
+
+  private static boolean sampleWord(
+      RepField field,
+      Object target,
+      long[] words,
+      int position,
+      Freezer freezer,
+      SampleListener listener) {
+    long word;
+    try {
+      word = field.currentWord(target, freezer);
+    } catch (RuntimeException error) {
+      listener.failed(field, error);
+      return false;
+    }
+    if (word == words[position]) {
+      return false;
+    }
+    words[position] = word;
+    listener.changed(field, null);
+    return true;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A codec returns the same object for no change.
+  private static boolean sampleValue(
+      RepField field,
+      Object target,
+      @Nullable Object[] values,
+      Freezer freezer,
+      SampleListener listener) {
+    Object previous = values[field.slot()];
+    Object frozen;
+    try {
+      frozen = field.currentValue(target, previous, freezer);
+    } catch (RuntimeException error) {
+      listener.failed(field, error);
+      return false;
+    }
+    if (frozen == previous) {
+      return false;
+    }
+    values[field.slot()] = frozen;
+    listener.changed(field, previous);
+    return true;
+  }
+}
