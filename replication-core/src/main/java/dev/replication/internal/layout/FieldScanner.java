@@ -56,6 +56,7 @@ final class FieldScanner {
           "%s has %d replicated fields, and at most %d are allowed."
               .formatted(Names.of(leaf), fields.size(), MAX_FIELDS),
           "Move some into structs or components.");
+      return List.of(); // Generating access to so many would only delay the exception.
     }
     return fields;
   }
