@@ -76,7 +76,9 @@ public final class NetTypes {
       return this;
     }
 
-    /** Encodes every field, member, element and argument declared as {@code type} in its own way. */
+    /**
+     * Encodes every field, member, element and argument declared as {@code type} in its own way.
+     */
     public <T> Builder serializer(Class<T> type, NetSerializer<T> serializer) {
       registrations.addSerializer(
           Objects.requireNonNull(type, "type"), Objects.requireNonNull(serializer, "serializer"));
@@ -85,8 +87,8 @@ public final class NetTypes {
 
     /**
      * Gives access to a named module that does not open its packages to {@code dev.replication}.
-     * Pass {@code MethodHandles.lookup()} from that module, once for each such module. A game on the
-     * class path has no need of this.
+     * Pass {@code MethodHandles.lookup()} from that module, once for each such module. A game on
+     * the class path has no need of this.
      *
      * @throws IllegalArgumentException if the lookup lacks full access to its own module
      */

@@ -29,35 +29,56 @@ public final class Rpc {
 
   /** A method with two parameters. */
   @FunctionalInterface
-  public interface Of2<A extends @Nullable Object, B extends @Nullable Object> extends Serializable {
+  public interface Of2<A extends @Nullable Object, B extends @Nullable Object>
+      extends Serializable {
     /** Runs the method here. */
     void call(A a, B b);
   }
 
   /** A method with three parameters. */
   @FunctionalInterface
-  public interface Of3<A extends @Nullable Object, B extends @Nullable Object, C extends @Nullable Object> extends Serializable {
+  public interface Of3<
+          A extends @Nullable Object, B extends @Nullable Object, C extends @Nullable Object>
+      extends Serializable {
     /** Runs the method here. */
     void call(A a, B b, C c);
   }
 
   /** A method with four parameters. */
   @FunctionalInterface
-  public interface Of4<A extends @Nullable Object, B extends @Nullable Object, C extends @Nullable Object, D extends @Nullable Object> extends Serializable {
+  public interface Of4<
+          A extends @Nullable Object,
+          B extends @Nullable Object,
+          C extends @Nullable Object,
+          D extends @Nullable Object>
+      extends Serializable {
     /** Runs the method here. */
     void call(A a, B b, C c, D d);
   }
 
   /** A method with five parameters. */
   @FunctionalInterface
-  public interface Of5<A extends @Nullable Object, B extends @Nullable Object, C extends @Nullable Object, D extends @Nullable Object, E extends @Nullable Object> extends Serializable {
+  public interface Of5<
+          A extends @Nullable Object,
+          B extends @Nullable Object,
+          C extends @Nullable Object,
+          D extends @Nullable Object,
+          E extends @Nullable Object>
+      extends Serializable {
     /** Runs the method here. */
     void call(A a, B b, C c, D d, E e);
   }
 
   /** A method with six parameters. */
   @FunctionalInterface
-  public interface Of6<A extends @Nullable Object, B extends @Nullable Object, C extends @Nullable Object, D extends @Nullable Object, E extends @Nullable Object, F extends @Nullable Object> extends Serializable {
+  public interface Of6<
+          A extends @Nullable Object,
+          B extends @Nullable Object,
+          C extends @Nullable Object,
+          D extends @Nullable Object,
+          E extends @Nullable Object,
+          F extends @Nullable Object>
+      extends Serializable {
     /** Runs the method here. */
     void call(A a, B b, C c, D d, E e, F f);
   }

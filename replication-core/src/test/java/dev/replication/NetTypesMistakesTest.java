@@ -218,7 +218,9 @@ class NetTypesMistakesTest {
   @Test
   void twoFactoriesForOneClassAreRefused() {
     NetTypes.Builder builder =
-        NetTypes.builder().add(Needy.class, () -> new Needy(1)).add(Needy.class, () -> new Needy(2));
+        NetTypes.builder()
+            .add(Needy.class, () -> new Needy(1))
+            .add(Needy.class, () -> new Needy(2));
 
     assertThatThrownBy(builder::build)
         .isInstanceOf(NetTypeException.class)

@@ -88,6 +88,12 @@ final class Instantiator {
 
   private static ValueException cannotBuild(Class<?> type, String reason, String fix) {
     return new ValueException(
-        Names.of(type) + ": " + reason + ", so clients cannot build it. " + fix + ", " + OR_FACTORY);
+        Names.of(type)
+            + ": "
+            + reason
+            + ", so clients cannot build it. "
+            + fix
+            + ", "
+            + OR_FACTORY);
   }
 }

@@ -28,7 +28,10 @@ final class Mistakes {
     }
     if (lines.size() > 1) {
       throw new NetTypeException(
-          "The replicated classes have " + lines.size() + " mistakes:\n" + String.join("\n", lines));
+          "The replicated classes have "
+              + lines.size()
+              + " mistakes:\n"
+              + String.join("\n", lines));
     }
   }
 }

@@ -23,7 +23,9 @@ final class Notify {
     this.always = always;
     this.takesOldValue = method.getParameterCount() == 1;
     MethodHandle direct =
-        access.handle(method.getDeclaringClass(), lookup -> lookup.unreflect(method)).asFixedArity();
+        access
+            .handle(method.getDeclaringClass(), lookup -> lookup.unreflect(method))
+            .asFixedArity();
     this.handle =
         (takesOldValue ? direct : MethodHandles.dropArguments(direct, 1, Object.class))
             .asType(methodType(void.class, Object.class, Object.class));

@@ -117,7 +117,13 @@ final class Probes {
   }
 
   static long testQuantized(
-      QuantizedWord codec, long raw, long[] words, int offset, Object[] values, int slot, long bit) {
+      QuantizedWord codec,
+      long raw,
+      long[] words,
+      int offset,
+      Object[] values,
+      int slot,
+      long bit) {
     return codec.isStill(raw, words[offset + slot]) ? 0 : bit;
   }
 

@@ -90,7 +90,8 @@ public final class RpcReferences {
             .filter(method -> !Hierarchy.rpcAnnotations(method).isEmpty())
             .toList();
     if (!rpcs.isEmpty()
-        && rpcs.stream().noneMatch(rpc -> descriptorOf(rpc).equals(lambda.getImplMethodSignature()))) {
+        && rpcs.stream()
+            .noneMatch(rpc -> descriptorOf(rpc).equals(lambda.getImplMethodSignature()))) {
       throw new IllegalArgumentException(
           "%s: these arguments select an overload that is not an RPC. Pass those of %s."
               .formatted(Names.of(rpcs.get(0)), Names.withParameters(rpcs.get(0))));

@@ -157,7 +157,8 @@ final class TypesDescription {
   }
 
   private static Class<?> baseClassOf(Class<?> type) {
-    return Stream.<Class<?>>of(PlayerController.class, Pawn.class, Actor.class, ActorComponent.class)
+    return Stream.<Class<?>>of(
+            PlayerController.class, Pawn.class, Actor.class, ActorComponent.class)
         .filter(base -> base.isAssignableFrom(type))
         .findFirst()
         .orElse(NetObject.class);

@@ -51,7 +51,8 @@ class ForeignClassesTest {
     assertThatThrownBy(() -> NetTypes.of(closed))
         .isInstanceOf(NetTypeException.class)
         .hasMessageStartingWith("Tank: module game does not open package game.")
-        .hasMessageContainingAll("opens game to dev.replication;", "lookup(MethodHandles.lookup())");
+        .hasMessageContainingAll(
+            "opens game to dev.replication;", "lookup(MethodHandles.lookup())");
     assertReplicates(closed, NetTypes.builder().add(closed).lookup(lookup).build());
     assertReplicates(open, NetTypes.of(open));
     assertThatThrownBy(() -> NetTypes.of(open, closed))

@@ -117,7 +117,8 @@ class RepLayoutCacheTest {
     RepLayoutCache fewer = RepLayoutCache.of(NetTypes.of(Door.class));
 
     assertThat(fewer.hash()).isNotEqualTo(layouts.hash());
-    assertThat(layouts.differenceFrom(fewer.describe())).contains("Lamp is registered only on this");
+    assertThat(layouts.differenceFrom(fewer.describe()))
+        .contains("Lamp is registered only on this");
     assertThat(fewer.differenceFrom(layouts.describe())).contains("Lamp is registered only on the");
   }
 

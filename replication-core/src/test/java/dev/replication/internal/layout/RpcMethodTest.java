@@ -23,7 +23,8 @@ class RpcMethodTest {
     final List<Object> heard = new ArrayList<>();
 
     @ServerRpc(validate = "mayShoot")
-    void shoot(Gunner target, List<String> tags, @Quantize(min = 0, max = 1, step = 0.25) float aim) {
+    void shoot(
+        Gunner target, List<String> tags, @Quantize(min = 0, max = 1, step = 0.25) float aim) {
       heard.addAll(Arrays.asList(target, tags, aim));
     }
 

@@ -37,7 +37,8 @@ class SamplingTest {
   private static void findsExactlyWhatChanged(Probes.Factory probes) {
     Registrations registrations = new Registrations();
     registrations.add(Hero.class);
-    Mirror<Hero> mirror = new Mirror<>(Hero.class, registrations.build(probes).layoutOf(Hero.class));
+    Mirror<Hero> mirror =
+        new Mirror<>(Hero.class, registrations.build(probes).layoutOf(Hero.class));
     Hero hero = mirror.original;
     assertThat(mirror.sample(true)).isEmpty();
 
