@@ -18,7 +18,6 @@ final class EnumWord implements WordCodec {
     this.bits = BitWriter.bitsFor(constants.length + 1L);
   }
 
-  @SuppressWarnings("EnumOrdinal") // The signature makes sure that both ends have the same order.
   static long wordOf(@Nullable Enum<?> constant) {
     return constant == null ? 0 : constant.ordinal() + 1L;
   }

@@ -45,7 +45,8 @@ final class FieldScanner {
         checkFinal(field, value);
         int slot = word != null ? words++ : fields.size() - words;
         FieldAccess handles = new FieldAccess(field, word, access);
-        fields.add(new RepField(field, fields.size(), slot, word, value, handles, notify));
+        boolean string = type.equals(String.class) && !serialized.contains(String.class);
+        fields.add(new RepField(field, fields.size(), slot, word, value, string, handles, notify));
       } catch (ValueException mistake) {
         mistakes.addAll(mistake);
       }

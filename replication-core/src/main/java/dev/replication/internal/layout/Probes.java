@@ -2,6 +2,7 @@ package dev.replication.internal.layout;
 
 import static java.lang.invoke.MethodType.methodType;
 
+import dev.replication.internal.layout.value.ValueCodec;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandle;
@@ -37,7 +38,8 @@ final class Probes {
   private static final MethodHandle QUANTIZED_TEST =
       findTest("testQuantized", QuantizedWord.class, long.class);
   private static final MethodHandle REFERENCE_TEST = findTest("testReference", Object.class);
-  private static final MethodHandle STRING_TEST = findTest("testString", Object.class);
+  private static final MethodHandle STRING_TEST =
+      findTest("testString", ValueCodec.class, Object.class);
   private static final MethodHandle VALUE_TEST = findTest("testValue", Object.class);
   private static final MethodHandle OR = find("or", methodType(long.class, long.class, long.class));
 
@@ -96,7 +98,7 @@ final class Probes {
   private static MethodHandle test(RepField field) {
     MethodHandle test;
     if (!field.isWord()) {
-      test = field.type() == String.class ? STRING_TEST : VALUE_TEST;
+      test = field.isPlainString() ? STRING_TEST.bindTo(field.codec()) : VALUE_TEST;
     } else if (field.wordCodec() instanceof QuantizedWord quantized) {
       test = QUANTIZED_TEST.bindTo(quantized);
     } else {
@@ -133,10 +135,16 @@ final class Probes {
     return live == null && words[offset + slot] == 0 ? 0 : bit;
   }
 
-  /** A string is its own frozen form, so this is nearly always settled by identity. */
+  /** Thawing gives back the very string that was frozen, so identity nearly always settles it. */
   static long testString(
-      @Nullable Object live, long[] words, int offset, Object[] values, int slot, long bit) {
-    return Objects.equals(live, values[slot]) ? 0 : bit;
+      ValueCodec codec,
+      @Nullable Object live,
+      long[] words,
+      int offset,
+      Object[] values,
+      int slot,
+      long bit) {
+    return Objects.equals(live, codec.thaw(values[slot], null, ignored -> {})) ? 0 : bit;
   }
 
   static long testValue(

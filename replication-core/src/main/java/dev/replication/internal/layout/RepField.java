@@ -16,7 +16,7 @@ public final class RepField {
   private final int slot;
   private final String name;
   private final String qualifiedName;
-  private final Class<?> type;
+  private final boolean plainString;
   private final RepCondition condition;
   private final boolean push;
   private final boolean predictable;
@@ -31,6 +31,7 @@ public final class RepField {
       int slot,
       @Nullable WordCodec wordCodec,
       @Nullable ValueCodec valueCodec,
+      boolean plainString,
       FieldAccess access,
       @Nullable Notify repNotify) {
     Replicated settings = field.getAnnotation(Replicated.class);
@@ -38,7 +39,7 @@ public final class RepField {
     this.slot = slot;
     this.name = field.getName();
     this.qualifiedName = Names.of(field);
-    this.type = field.getType();
+    this.plainString = plainString;
     this.condition = settings == null ? RepCondition.NONE : settings.condition();
     this.push = settings != null && settings.push();
     this.predictable =
@@ -168,8 +169,9 @@ public final class RepField {
     return valueCodec == null ? isReference() : valueCodec.hasReferences();
   }
 
-  Class<?> type() {
-    return type;
+  /** Returns whether it is a string that none of the game's serializers encodes. */
+  boolean isPlainString() {
+    return plainString;
   }
 
   FieldAccess access() {
