@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings("unused") // The members are found by reflection.
 class ReceivedFieldsTest {
   static class Unit extends Actor {
     final List<String> calls = new ArrayList<>();

@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings("unused") // The members are found by reflection.
 class RpcMethodTest {
   static class Gunner extends Actor {
     final List<Object> heard = new ArrayList<>();

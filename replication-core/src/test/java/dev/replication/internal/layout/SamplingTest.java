@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings("unused") // The members are found by reflection.
 class SamplingTest {
   static class Base<T> extends Actor {
     @Replicated private int level;
@@ -73,7 +74,7 @@ class SamplingTest {
   @Test
   void equalStringIsNoChange() {
     Mirror<Hero> mirror = new Mirror<>(Hero.class);
-    mirror.original.name = new StringBuilder("Ad").append('a').toString();
+    mirror.original.name = String.valueOf(new char[] {'A', 'd', 'a'});
 
     assertThat(mirror.sample(true)).isEmpty();
   }
