@@ -8,6 +8,7 @@ import dev.replication.internal.support.ErrorSink;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -190,7 +191,8 @@ public final class ReceivedFields {
       return false;
     }
     Object existing = field.access().get(target);
-    Object live = codec.thaw(resolved, existing, action -> queue(field, action));
+    Consumer<Runnable> callbacks = action -> queue(field, action);
+    Object live = field.access().isFinal() ? codec.thaw(resolved, existing, callbacks) : codec.thawInOrder(resolved, existing, callbacks);
     if (live != existing) {
       if (field.access().isFinal()) {
         throw new ValueException(

@@ -132,6 +132,15 @@ public final class RepField {
     return valueCodec;
   }
 
+  /** Returns a word as people would write it, or as its bits if it is not a number. */
+  public String describeWord(long word) {
+    try {
+      return String.valueOf(numberOf(word)).replaceFirst("\\.0$", "");
+    } catch (RuntimeException notNumeric) {
+      return "#" + word;
+    }
+  }
+
   @Override
   public String toString() {
     return qualifiedName;

@@ -132,6 +132,11 @@ public final class PacketLink {
     return closed ? 0 : sender.startFlush(nowNanos);
   }
 
+  /** Returns the number that the next payload will have. */
+  public long nextPacketNumber() {
+    return session.nextPacketNumber();
+  }
+
   /** Sends a payload, with acknowledgements and lane data if they fit, and returns its number. */
   public long send(BitWriter payload) {
     if (payload.byteLength() > MAX_PAYLOAD_BYTES) {

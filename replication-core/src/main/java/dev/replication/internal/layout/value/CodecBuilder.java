@@ -1,5 +1,6 @@
 package dev.replication.internal.layout.value;
 
+import dev.replication.NetObject;
 import dev.replication.ReplicatedList;
 import dev.replication.ReplicatedMap;
 import dev.replication.internal.bits.Quantizer;
@@ -166,8 +167,7 @@ final class CodecBuilder {
 
   private static boolean isNetObject(@Nullable Class<?> type) {
     return type != null
-        && (type.getName().equals("dev.replication.NetObject")
-            || isNetObject(type.getSuperclass()));
+        && NetObject.class.isAssignableFrom(type);
   }
 
   static boolean isFromJdk(Class<?> type) {

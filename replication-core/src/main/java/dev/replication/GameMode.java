@@ -1,0 +1,42 @@
+package dev.replication;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+
+/**
+ * The server's rules for joining and leaving. A join goes through {@link #preLogin}, the client's
+ * loading of the map, {@link #login} and {@link #postLogin}. Every method runs inside a tick.
+ */
+public interface GameMode {
+  /**
+   * Decides whether a player may join. The stage may finish later, on any thread, and its value
+   * becomes {@link LoginRequest#result()}. To refuse, throw a {@link LoginRefusedException} or fail
+   * the stage with one. Any other failure refuses too, and goes to the error handler.
+   */
+  default CompletionStage<?> preLogin(LoginRequest request) {
+    return CompletableFuture.completedFuture(null);
+  }
+
+  /**
+   * Returns the player's controller, which the library spawns. Returning a kept controller resumes
+   * that player. Returning a connected one ends its old connection as {@code REPLACED}.
+   */
+  default PlayerController login(LoginRequest request) {
+    return new PlayerController();
+  }
+
+  /** Says that a player has joined. This is the place to spawn and possess a pawn. */
+  default void postLogin(PlayerController player) {}
+
+  /** Says that a join which {@link #preLogin} accepted will never finish. */
+  default void loginAbandoned(LoginRequest request, Disconnect why) {}
+
+  /** Says that a player has loaded the map of the last {@link NetServer#changeMap}. */
+  default void playerLoadedMap(PlayerController player) {}
+
+  /**
+   * Says that a player has left. Afterwards the controller and all it owns are destroyed, except
+   * actors that are {@linkplain Actor#setKeptOnLogout kept} and what those own.
+   */
+  default void logout(PlayerController player, Disconnect why) {}
+}

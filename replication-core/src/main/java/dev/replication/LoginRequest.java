@@ -1,0 +1,23 @@
+package dev.replication;
+
+import java.net.SocketAddress;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One player's attempt to join. Only the library implements this. Any thread may read it. */
+public interface LoginRequest {
+  /** Returns the server being joined. */
+  NetServer server();
+
+  /** Returns the options that the client gave. They are the client's word: check them. */
+  Map<String, String> options();
+
+  /** Returns a copy of the token that the client gave, which is empty if it gave none. */
+  byte[] token();
+
+  /** Returns the address that the request came from. */
+  SocketAddress address();
+
+  /** Returns what the stage from {@link GameMode#preLogin} completed with; null until then. */
+  @Nullable Object result();
+}

@@ -1,0 +1,44 @@
+package dev.replication;
+
+import java.net.SocketAddress;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * One client, as the server sees it. Only the library implements this. Once the connection has
+ * ended the handle stays dead: its setters do nothing, and it never comes to mean another client.
+ */
+public interface NetConnection {
+  /** Returns the controller of the connection's first player. */
+  PlayerController controller();
+
+  /** Returns the controllers of all its players; there are several in split screen. */
+  List<PlayerController> controllers();
+
+  /** Returns the client's current address. */
+  SocketAddress address();
+
+  /** Returns whether the connection has not yet ended. */
+  boolean isOpen();
+
+  /** Lets this client see the actors and components of {@code group}. */
+  void joinGroup(String group);
+
+  /** Undoes {@link #joinGroup}, from the next flush on. */
+  void leaveGroup(String group);
+
+  /** Returns the byte budget. */
+  int maxBytesPerSecond();
+
+  /** Sets the byte budget, which counts the whole UDP payload. */
+  void setMaxBytesPerSecond(int limit);
+
+  /** Returns the smoothed round trip. */
+  Duration roundTripTime();
+
+  /** Returns whether the last flush had more to send than the budget allowed. */
+  boolean isSaturated();
+
+  /** Ends the connection. The client gets the cause {@code KICKED} with this message. */
+  void kick(String message);
+}

@@ -1,0 +1,167 @@
+package dev.replication;
+
+import dev.replication.internal.driver.ServerCore;
+import dev.replication.internal.driver.ServerSettings;
+import dev.replication.internal.state.MovementPrecision;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** The end that has authority. Made by {@link NetDriver#server}. */
+public final class NetServer extends NetDriver {
+  private final ServerCore core;
+
+  private NetServer(ServerCore core) {
+    super(core);
+    this.core = core;
+  }
+
+  /** Returns a snapshot of the connections that have a player, in the order of joining. */
+  public List<NetConnection> connections() {
+    return core.connections();
+  }
+
+  /** Returns a new transport for a client in this process, such as a listen server's host. */
+  public Transport localTransport() {
+    return core.localTransport();
+  }
+
+  /** Returns the text that clients pass to {@link NetClient.Builder#trustServer}. */
+  public String fingerprint() {
+    return core.fingerprint();
+  }
+
+  /** Returns the name of the current map, which is empty if none was given. */
+  public String map() {
+    return core.map();
+  }
+
+  /**
+   * Asks every client to load another map. Connections, controllers and actors stay; {@link
+   * GameMode#playerLoadedMap} reports each player that is ready.
+   */
+  public void changeMap(String map) {
+    core.changeMap(Objects.requireNonNull(map, "map"));
+  }
+
+  /** Says why a client does or does not have an actor, and which of its fields are withheld. */
+  public NetExplanation explain(Actor actor, NetConnection connection) {
+    return core.explain(actor.actorState(), connection);
+  }
+
+  /** Sets up a server. Every setting has a default. */
+  public static final class Builder {
+    private final ServerSettings settings;
+
+    Builder(NetTypes types) {
+      settings = new ServerSettings(Objects.requireNonNull(types, "types"));
+    }
+
+    /** Sets the rules for joining and leaving. By default everyone gets a plain controller. */
+    public Builder gameMode(GameMode gameMode) {
+      settings.gameMode = Objects.requireNonNull(gameMode, "gameMode");
+      return this;
+    }
+
+    /** Names the map that clients load before they get a controller. Default: none. */
+    public Builder map(String map) {
+      settings.map = Objects.requireNonNull(map, "map");
+      return this;
+    }
+
+    /** Keeps the server's key in a file, made if missing. By default each run has a new key. */
+    public Builder identity(Path file) {
+      settings.identity = Objects.requireNonNull(file, "identity");
+      return this;
+    }
+
+    /** Sets the most connections, joins included. Default 1,024. */
+    public Builder maxConnections(int count) {
+      settings.maxConnections = Checks.positive("maxConnections", count);
+      return this;
+    }
+
+    /** Serves at most this many connections in one flush; they take turns. Default: all. */
+    public Builder maxConnectionsPerFlush(int count) {
+      settings.maxConnectionsPerFlush = Checks.positive("maxConnectionsPerFlush", count);
+      return this;
+    }
+
+    /** Sets each connection's byte budget, which counts the whole UDP payload. Default 100,000. */
+    public Builder maxBytesPerSecond(int limit) {
+      settings.maxBytesPerSecond = Checks.positive("maxBytesPerSecond", limit);
+      return this;
+    }
+
+    /** Sets the cull distance of actors that set none. Default 15,000. */
+    public Builder defaultCullDistance(double distance) {
+      if (!(distance >= 0)) {
+        throw new IllegalArgumentException("defaultCullDistance must be zero or more, but is " + distance + ".");
+      }
+      settings.defaultCullDistance = distance;
+      return this;
+    }
+
+    /** Says how long a client keeps an actor that is merely out of range. Default 1 s. */
+    public Builder relevantTimeout(Duration timeout) {
+      settings.relevantTimeoutNanos = Checks.nanos("relevantTimeout", timeout);
+      return this;
+    }
+
+    /** Adds the game's own source of relevant actors, such as rooms or portals. */
+    public Builder replicationGraph(ReplicationGraph graph) {
+      settings.graph = Objects.requireNonNull(graph, "replicationGraph");
+      return this;
+    }
+
+    /** Says how long a client may be silent. Default 15 s. */
+    public Builder timeout(Duration timeout) {
+      settings.timeoutNanos = Checks.positiveNanos("timeout", timeout);
+      return this;
+    }
+
+    /** Says how long a join may take, {@code preLogin} and the map included. Default 2 minutes. */
+    public Builder joinTimeout(Duration timeout) {
+      settings.joinTimeoutNanos = Checks.positiveNanos("joinTimeout", timeout);
+      return this;
+    }
+
+    /** Sets the step in which locations and velocities travel. Default 0.01. */
+    public Builder locationPrecision(double step) {
+      settings.precision = new MovementPrecision(step);
+      return this;
+    }
+
+    /** Replaces the limits. */
+    public Builder limits(NetLimits limits) {
+      settings.limits = Objects.requireNonNull(limits, "limits");
+      return this;
+    }
+
+    /**
+     * Reports each push field that was written without {@code markDirty()} to the error handler.
+     * This compares everything in every flush, so it is for debugging. Default off.
+     */
+    public Builder checkPushFields(boolean on) {
+      settings.checkPushFields = on;
+      return this;
+    }
+
+    /** Takes a {@link NetException} for each failure in the game's code. Default: the log. */
+    public Builder onError(Consumer<Throwable> handler) {
+      settings.onError = Objects.requireNonNull(handler, "onError");
+      return this;
+    }
+
+    /**
+     * Starts a server, which from now on owns the transports. With none it is standalone.
+     *
+     * @throws java.io.UncheckedIOException if the identity file cannot be read or made
+     */
+    public NetServer listen(Transport... transports) {
+      return new NetServer(ServerCore.start(settings, List.of(transports)));
+    }
+  }
+}

@@ -1,0 +1,180 @@
+package dev.replication.internal.channel;
+
+import dev.replication.Actor;
+import dev.replication.NetRole;
+import dev.replication.Rotator;
+import dev.replication.Vec3;
+import dev.replication.internal.layout.value.Resolver;
+import dev.replication.internal.state.ActorFlag;
+import dev.replication.internal.state.ActorState;
+import dev.replication.internal.state.Lifecycle;
+import dev.replication.internal.state.Link;
+import dev.replication.internal.state.Movement;
+import dev.replication.internal.state.MovementPrecision;
+import dev.replication.internal.state.NetObjectAccess;
+import dev.replication.internal.state.Ownership;
+import dev.replication.internal.state.Relations;
+import dev.replication.internal.state.StateLayout;
+import dev.replication.internal.state.World;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The mirror of an actor, which also has movement, relations and a role. */
+final class ActorMirror extends Mirror {
+  private static final int AXES = StateLayout.AXES;
+
+  final ActorState actor;
+  private final long[] movement = new long[3 * AXES];
+  private Relations relations = Relations.NONE;
+  private boolean relationsChanged;
+
+  /** One bit for each movement field that was received since the last apply. */
+  private int movementReceived;
+
+  private boolean hasMovement;
+  private boolean movementDiffers;
+  private @Nullable ActorState notifiedOwner;
+  private @Nullable NetRole notifiedRole;
+
+  ActorMirror(World world, ActorState actor, StateLayout layout) {
+    super(world, actor, layout);
+    this.actor = actor;
+  }
+
+  @Override
+  void receiveWords(int field, long[] words, int offset) {
+    if (!layout.isMovement(field)) {
+      super.receiveWords(field, words, offset);
+      return;
+    }
+    movementDiffers |= hasMovement && differs(field, words, offset);
+    System.arraycopy(words, offset, movement, field * AXES, AXES);
+    movementReceived |= 1 << field;
+  }
+
+  /** Takes those of a row's fields that are not withheld and differ from the last received. */
+  void receivePredicted(long[] row) {
+    long withheld = row[row.length - 1];
+    for (int i = 0; i < layout.predictedCount(); i++) {
+      int field = layout.predictedField(i);
+      if ((withheld & (1L << i)) == 0 && differs(field, row, layout.column(field))) {
+        receiveWords(field, row, layout.column(field));
+      }
+    }
+  }
+
+  void receive(View view) {
+    actor.setRole(view.autonomous() ? NetRole.AUTONOMOUS_PROXY : NetRole.SIMULATED_PROXY, view.owned());
+  }
+
+  void receive(Relations received) {
+    relations = received;
+    relationsChanged = true;
+  }
+
+  
+
+  @Override
+  void apply(World world, Resolver resolver) {
+    super.apply(world, resolver);
+    if (movementReceived != 0) {
+      applyMovement(world.precision());
+    }
+    if (relationsChanged || relations != Relations.NONE) {
+      for (Link link : Link.ALL) {
+        long guid = relations.guid(link);
+        Ownership.link(actor, link, guid != 0 && resolver.find(guid) instanceof Actor target ? ActorState.of(target) : null);
+      }
+      actor.set(ActorFlag.SIMULATES_PHYSICS, relations.simulatesPhysics());
+    }
+  }
+
+  @Override
+  void runNotifies(World world) {
+    if (actor.object() instanceof Actor handle) {
+      runBuiltInNotifies(handle);
+    }
+    super.runNotifies(world);
+  }
+
+  @Override
+  boolean mentionsChanged() {
+    boolean changed = super.mentionsChanged() || relationsChanged;
+    relationsChanged = false;
+    return changed;
+  }
+
+  @Override
+  void forEachReference(LongConsumer visitor) {
+    super.forEachReference(visitor);
+    for (Link link : Link.ALL) {
+      if (relations.guid(link) != 0) {
+        visitor.accept(relations.guid(link));
+      }
+    }
+  }
+
+  /** Runs {@code onNetRoleChanged} if the role is not the one that the game last saw. */
+  void notifyRole() {
+    NetRole old = notifiedRole;
+    notifiedRole = actor.role();
+    if (old != null && old != notifiedRole && actor.object() instanceof Actor handle) {
+      run("onNetRoleChanged", () -> NetObjectAccess.get().onNetRoleChanged(handle, old));
+    }
+  }
+
+  /** Notes that the game has seen the current role, so that the next change is reported. */
+  void roleSeen() {
+    notifiedRole = actor.role();
+  }
+
+  private void runBuiltInNotifies(Actor handle) {
+    if (notifiedRole != actor.role()) {
+      notifyRole();
+    }
+    ActorState owner = actor.linked(Link.OWNER);
+    if (owner != notifiedOwner) {
+      notifiedOwner = owner;
+      run("onOwnerChanged", () -> NetObjectAccess.get().onOwnerChanged(handle));
+    }
+    if (movementDiffers) {
+      movementDiffers = false;
+      run("onRepMovement", () -> NetObjectAccess.get().onRepMovement(handle));
+    }
+  }
+
+  private void run(String hook, Runnable call) {
+    try {
+      call.run();
+    } catch (Throwable error) {
+      Lifecycle.report(actor, hook, error);
+    }
+  }
+
+  private boolean differs(int field, long[] words, int offset) {
+    return layout.isMovement(field)
+        ? !Arrays.equals(words, offset, offset + AXES, movement, field * AXES, (field + 1) * AXES)
+        : words[offset] != fields.word(layout.declared(field));
+  }
+
+  private void applyMovement(MovementPrecision precision) {
+    Movement current = actor.movement();
+    List<Object> constructed = hasMovement ? null : List.of(current.location(), current.rotation(), current.velocity());
+    if ((movementReceived & (1 << StateLayout.LOCATION)) != 0) {
+      actor.setLocation(precision.restore(movement[0]), precision.restore(movement[1]), precision.restore(movement[2]));
+    }
+    if ((movementReceived & (1 << StateLayout.ROTATION)) != 0) {
+      actor.setRotation(new Rotator(MovementPrecision.restoreAngle(movement[3]), MovementPrecision.restoreAngle(movement[4]), MovementPrecision.restoreAngle(movement[5])));
+    }
+    if ((movementReceived & (1 << StateLayout.VELOCITY)) != 0) {
+      actor.setVelocity(new Vec3(precision.restore(movement[6]), precision.restore(movement[7]), precision.restore(movement[8])));
+    }
+    if (constructed != null) {
+      movementDiffers = !constructed.equals(List.of(current.location(), current.rotation(), current.velocity()));
+    }
+    hasMovement = true;
+    movementReceived = 0;
+  }
+}

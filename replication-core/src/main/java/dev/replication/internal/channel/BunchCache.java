@@ -1,0 +1,138 @@
+package dev.replication.internal.channel;
+
+import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.state.ActorState;
+import dev.replication.internal.state.Audience;
+import dev.replication.internal.state.World;
+import java.util.Arrays;
+import java.util.Objects;
+
+/**
+ * This flush's bunches. Each is encoded once, and its bits are copied to every connection that has
+ * the same baselines and conditions. A bunch is named by a handle, valid until the next clearing.
+ */
+public final class BunchCache {
+  private static final int KEPT_BYTES = 1 << 20;
+  private static final int MAX_BYTES = 16 << 20;
+
+  // A bunch is a row of longs in the table, and its handle is where that row starts.
+  private static final int BASELINE = 0;
+  private static final int OLDER = 1;
+  private static final int CONDITIONS_AND_ACTOR = 2;
+  private static final int NEXT_FOR_ACTOR = 3;
+  private static final int LENGTH = 4;
+  private static final int OLDER_USED = 5;
+
+  /** The bits themselves if there are few enough, or else where they start. */
+  private static final int BITS_OR_START = 6;
+
+  private static final int ROW = 7;
+  private static final int INLINE_BITS = 56;
+
+  private final World world;
+  private final BunchWriter writer;
+  private final BitWriter bits = new BitWriter(KEPT_BYTES / 16);
+  private long[] table = new long[ROW * 256];
+  private int end;
+
+  /** By actor index. Never cleared: a stale entry fails the check of the row's actor. */
+  private int[] newestOfActor = new int[256];
+
+  /** Makes the cache of a server's world. */
+  public BunchCache(World world) {
+    this.world = world;
+    writer = new BunchWriter(world);
+  }
+
+  /** Forgets every bunch. Call when a flush starts. */
+  public void clear() {
+    bits.resetAndShrinkTo(KEPT_BYTES);
+    end = 0;
+  }
+
+  /** Bounds the memory of a flush with many large bunches. No handle may be in use. */
+  void clearIfFull() {
+    if (bits.byteLength() > MAX_BYTES) {
+      clear();
+    }
+  }
+
+  /** Returns the bunch for an unreliable packet, which may predict. */
+  int unreliable(ActorChannel channel, Audience audience) {
+    return find(channel, audience, channel.ackedTick, channel.olderAckedTick);
+  }
+
+  /** Returns the bunch for a reliable lane, which can be read however late it arrives. */
+  int reliable(ActorChannel channel, Audience audience) {
+    return find(channel, audience, channel.baselineTick(), 0);
+  }
+
+  /** Returns a bunch's size, which is 0 if the connection lacks nothing. */
+  int bitLength(int bunch) {
+    return (int) table[bunch + LENGTH];
+  }
+
+  /** Returns the older of the two states that a bunch predicts from, or 0. */
+  long olderTick(int bunch) {
+    return table[bunch + OLDER_USED];
+  }
+
+  void copy(int bunch, BitWriter out) {
+    int length = bitLength(bunch);
+    if (length <= INLINE_BITS) {
+      out.writeBits(table[bunch + BITS_OR_START], length);
+    } else {
+      out.append(bits.array(), (int) table[bunch + BITS_OR_START], length);
+    }
+  }
+
+  private int find(ActorChannel channel, Audience audience, long baseline, long older) {
+    int actor = channel.actor.index();
+    if (actor >= newestOfActor.length) {
+      newestOfActor = Arrays.copyOf(newestOfActor, actor + actor / 2);
+    }
+    int newest = newestOfActor[actor];
+    if (newest >= end || (int) table[newest + CONDITIONS_AND_ACTOR] != actor) {
+      newest = -1;
+    }
+    long key = ((long) channel.conditions << 48) | ((long) channel.unsettled << 32) | actor;
+    for (int bunch = newest; bunch >= 0; bunch = (int) table[bunch + NEXT_FOR_ACTOR]) {
+      if (table[bunch + BASELINE] == baseline && table[bunch + OLDER] == older && table[bunch + CONDITIONS_AND_ACTOR] == key) {
+        return bunch;
+      }
+    }
+    int bunch = encode(channel, audience, baseline, older);
+    table[bunch + CONDITIONS_AND_ACTOR] = key;
+    table[bunch + BASELINE] = isShareable(channel.actor, baseline) ? baseline : -1;
+    table[bunch + OLDER] = older;
+    table[bunch + NEXT_FOR_ACTOR] = newest;
+    newestOfActor[actor] = bunch;
+    return bunch;
+  }
+
+  private static boolean isShareable(ActorState actor, long baseline) {
+    boolean namesLoadId = baseline == 0 && actor.level() != null;
+    return !namesLoadId && !Objects.requireNonNull(actor.shadow()).hasGroupedComponents();
+  }
+
+  private int encode(ActorChannel channel, Audience audience, long baseline, long older) {
+    int start = bits.bitLength();
+    try {
+      writer.write(bits, channel, audience, baseline, older);
+    } catch (RuntimeException error) {
+      bits.truncate(start);
+      world.errors().report(channel.actor.object(), "encoding " + channel.actor.className(), error);
+    }
+    if (end == table.length) {
+      table = Arrays.copyOf(table, end * 2);
+    }
+    int bunch = end;
+    end += ROW;
+    int length = bits.bitLength() - start;
+    table[bunch + LENGTH] = length;
+    table[bunch + OLDER_USED] = writer.olderTickUsed();
+    table[bunch + BITS_OR_START] = length <= INLINE_BITS ? BitReader.peek(bits.array(), start) : start;
+    return bunch;
+  }
+}

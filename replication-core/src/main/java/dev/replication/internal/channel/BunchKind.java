@@ -1,0 +1,42 @@
+package dev.replication.internal.channel;
+
+import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.bits.MalformedDataException;
+
+/** How a bunch is encoded. On the wire a kind is as many zeros as its ordinal, then a one. */
+enum BunchKind {
+  /** Every predicted field went where predicted, and nothing else changed. */
+  AS_PREDICTED,
+  /** As {@link #AS_PREDICTED}, but for a correction of the location. */
+  STEERED,
+  /** A list of corrections and other changed fields. */
+  CORRECTED,
+  /** A list of changed fields with their whole values. */
+  CHANGED,
+  /** Not a bunch: the two baselines that predictions use from here on in this packet. */
+  BASELINES,
+  /** Everything needed to create the replica. */
+  SPAWN,
+  /** Not a bunch: the end of the list. */
+  END;
+
+  private static final BunchKind[] ALL = values();
+
+  boolean isPredicted() {
+    return this == AS_PREDICTED || this == STEERED || this == CORRECTED;
+  }
+
+  void write(BitWriter out) {
+    out.writeBits(1L << ordinal(), ordinal() + 1);
+  }
+
+  static BunchKind read(BitReader in) {
+    for (BunchKind kind : ALL) {
+      if (in.readBit()) {
+        return kind;
+      }
+    }
+    throw new MalformedDataException("a bunch is of no known kind");
+  }
+}

@@ -1,0 +1,142 @@
+package dev.replication.internal.channel;
+
+import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.state.ActorShadow;
+import dev.replication.internal.state.Audience;
+import dev.replication.internal.state.Level;
+import dev.replication.internal.state.Relations;
+import dev.replication.internal.state.StateHistory;
+import dev.replication.internal.state.StateLayout;
+import dev.replication.internal.state.World;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes what one connection lacks of one actor.
+ *
+ * <pre>
+ * AS_PREDICTED
+ * STEERED    correction of the location
+ * CORRECTED  fields; extras
+ * CHANGED    fields; extras
+ * SPAWN      class id; varUnsigned(guid); 0 | 1 varUnsigned(load id), varUnsigned(place in level);
+ *            fields; 0 | 1 initial fields; extras
+ * extras     0 | 1 (0 | 1 view) (0 | 1 relations) (0 | 1 components)
+ * </pre>
+ */
+final class BunchWriter {
+  private final World world;
+  private final Changelist changes = new Changelist();
+  private final Extrapolation line = new Extrapolation();
+  private final ComponentWriter components;
+  private final BitWriter componentBits = new BitWriter();
+  private long olderTickUsed;
+
+  BunchWriter(World world) {
+    this.world = world;
+    components = new ComponentWriter(world);
+  }
+
+  /** Returns the older baseline of the last bunch written, or 0 if it predicted nothing. */
+  long olderTickUsed() {
+    return olderTickUsed;
+  }
+
+  /**
+   * Writes a bunch, or nothing if the connection lacks nothing.
+   *
+   * @param olderTick an acknowledged state no newer than the baseline, or 0 to forbid prediction
+   */
+  void write(BitWriter out, ActorChannel channel, Audience audience, long baseline, long olderTick) {
+    ActorShadow shadow = Objects.requireNonNull(channel.actor.shadow());
+    olderTickUsed = 0;
+    boolean hasComponents = prepareComponents(channel, audience, baseline);
+    changes.pickChanged(shadow, channel.conditions, channel.unsettled, baseline);
+    if (baseline == 0) {
+      writeSpawn(out, channel, audience, shadow, hasComponents);
+      return;
+    }
+    boolean hasView = channel.unsettled != 0 || shadow.conditionsResetAt() > baseline;
+    boolean hasRelations = shadow.relationsChangedAt() > baseline;
+    boolean hasExtras = hasView || hasRelations || hasComponents;
+    if (changes.isEmpty() && !hasExtras) {
+      return;
+    }
+    boolean predicted = olderTick > 0 && !hasView && drawLine(shadow, baseline, olderTick);
+    if (predicted) {
+      changes.pickMispredicted(shadow, channel.conditions, line, olderTickUsed);
+    }
+    if (predicted && !hasExtras && changes.isEmpty()) {
+      BunchKind.AS_PREDICTED.write(out);
+    } else if (predicted && !hasExtras && changes.isOnly(StateLayout.LOCATION)) {
+      BunchKind.STEERED.write(out);
+      line.writeCorrection(out, shadow.layout(), StateLayout.LOCATION, shadow.words());
+    } else {
+      (predicted ? BunchKind.CORRECTED : BunchKind.CHANGED).write(out);
+      changes.write(out, shadow, world.tick(), predicted ? line : null);
+      writeExtras(out, hasView ? View.of(shadow, channel.conditions) : null, hasRelations ? shadow.relations() : null, hasComponents);
+    }
+  }
+
+  private boolean prepareComponents(ActorChannel channel, Audience audience, long baseline) {
+    if (channel.actor.allComponents().isEmpty() && !ComponentWriter.rosterChanged(channel.actor, baseline)) {
+      return false;
+    }
+    componentBits.resetAndShrinkTo(1 << 16);
+    return components.write(componentBits, channel, audience, baseline);
+  }
+
+  /** Finds the states to predict from. With only the baseline left, the line is flat. */
+  private boolean drawLine(ActorShadow shadow, long baseline, long olderTick) {
+    StateHistory history = shadow.history();
+    long oldestUsable = Math.max(world.tick() - StateHistory.WINDOW_TICKS + 1, shadow.conditionsResetAt());
+    int newerRow = history == null || baseline < oldestUsable ? -1 : history.rowAtOrBefore(baseline);
+    if (history == null || newerRow < 0) {
+      return false;
+    }
+    int olderRow = olderTick < oldestUsable ? -1 : history.rowAtOrBefore(olderTick);
+    olderTickUsed = olderRow < 0 ? baseline : olderTick;
+    line.set(history.cells(), olderRow < 0 ? newerRow : olderRow, newerRow, olderTickUsed, baseline, world.tick());
+    return true;
+  }
+
+  private void writeSpawn(BitWriter out, ActorChannel channel, Audience audience, ActorShadow shadow, boolean hasComponents) {
+    BunchKind.SPAWN.write(out);
+    out.writeBits(shadow.layout().declared().classId(), BitWriter.bitsFor(world.layouts().classCount()));
+    out.writeVarUnsigned(channel.actor.guid());
+    Level level = channel.actor.level();
+    out.writeBit(level != null);
+    if (level != null) {
+      out.writeVarUnsigned(audience.loadId(level));
+      out.writeVarUnsigned(channel.actor.guid() - level.firstGuid());
+    }
+    changes.write(out, shadow, world.tick(), null);
+    changes.pickInitial(shadow, channel.conditions, channel.conditions);
+    out.writeBit(!changes.isEmpty());
+    if (!changes.isEmpty()) {
+      changes.write(out, shadow, world.tick(), null);
+    }
+    View view = View.of(shadow, channel.conditions);
+    writeExtras(out, view.equals(View.ONLOOKER) ? null : view, shadow.relations() == Relations.NONE ? null : shadow.relations(), hasComponents);
+  }
+
+  private void writeExtras(BitWriter out, @Nullable View view, @Nullable Relations relations, boolean hasComponents) {
+    boolean any = view != null || relations != null || hasComponents;
+    out.writeBit(any);
+    if (!any) {
+      return;
+    }
+    out.writeBit(view != null);
+    if (view != null) {
+      view.write(out);
+    }
+    out.writeBit(relations != null);
+    if (relations != null) {
+      relations.write(out);
+    }
+    out.writeBit(hasComponents);
+    if (hasComponents) {
+      out.append(componentBits);
+    }
+  }
+}

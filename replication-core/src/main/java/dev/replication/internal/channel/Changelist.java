@@ -1,0 +1,111 @@
+package dev.replication.internal.channel;
+
+import dev.replication.RepCondition;
+import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.layout.RepField;
+import dev.replication.internal.layout.value.ValueCodec;
+import dev.replication.internal.state.Conditions;
+import dev.replication.internal.state.Shadow;
+import dev.replication.internal.state.StateLayout;
+import dev.replication.internal.state.ValueVersion;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** Picks the fields of one object that a connection lacks, and writes them. Reused for each. */
+final class Changelist {
+  private final IntArrayList fields = new IntArrayList();
+  private int unsettled;
+  private long baseline;
+
+  /** Picks the permitted fields that changed after {@code since}; all of them if that is 0. */
+  void pickChanged(Shadow shadow, int conditions, int unsettledConditions, long since) {
+    fields.clear();
+    unsettled = unsettledConditions;
+    baseline = since;
+    for (int field = 0; field < shadow.layout().fieldCount(); field++) {
+      if (Conditions.holds(conditions, shadow.condition(field)) && (shadow.changedAt(field) > since || hasNoBaseline(shadow, field))) {
+        fields.add(field);
+      }
+    }
+  }
+
+  /** Picks the fields that go only into a replica being created. Movement always does. */
+  void pickInitial(Shadow shadow, int conditions, int laterConditions) {
+    fields.clear();
+    unsettled = 0;
+    baseline = 0;
+    for (int field = 0; field < shadow.layout().fieldCount(); field++) {
+      RepCondition condition = shadow.condition(field);
+      boolean permitted = shadow.layout().isMovement(field) || Conditions.holds(conditions | Conditions.INITIAL, condition);
+      if (permitted && !Conditions.holds(laterConditions, condition)) {
+        fields.add(field);
+      }
+    }
+  }
+
+  /** Swaps the picked fields that are predicted for those whose prediction is wrong. */
+  void pickMispredicted(Shadow shadow, int conditions, Extrapolation line, long olderTick) {
+    StateLayout layout = shadow.layout();
+    fields.clear();
+    for (int field = 0; field < layout.fieldCount(); field++) {
+      long changedAt = shadow.changedAt(field);
+      if (changedAt > olderTick
+          && Conditions.holds(conditions, shadow.condition(field))
+          && (layout.column(field) >= 0 ? !line.isExact(layout, field, shadow.words()) : changedAt > baseline)) {
+        fields.add(field);
+      }
+    }
+  }
+
+  boolean isEmpty() {
+    return fields.isEmpty();
+  }
+
+  boolean isOnly(int field) {
+    return fields.size() == 1 && fields.getInt(0) == field;
+  }
+
+  /** Writes the picked fields; predicted ones as corrections, if there is a line. */
+  void write(BitWriter out, Shadow shadow, long tick, @Nullable Extrapolation line) {
+    StateLayout layout = shadow.layout();
+    long[] words = shadow.words();
+    int previous = FieldIndexes.NONE;
+    for (int i = 0; i < fields.size(); i++) {
+      int field = fields.getInt(i);
+      FieldIndexes.write(out, layout.fieldCount(), previous, field);
+      previous = field;
+      int word = layout.word(field);
+      if (line != null && layout.column(field) >= 0) {
+        line.writeCorrection(out, layout, field, words);
+      } else if (layout.isMovement(field)) {
+        Vectors.write(out, words[word], words[word + 1], words[word + 2]);
+      } else if (layout.declared(field).isWord()) {
+        layout.declared(field).writeWord(out, words[word]);
+      } else {
+        writeValue(out, shadow, field, tick);
+      }
+    }
+    FieldIndexes.writeEnd(out, layout.fieldCount(), previous);
+  }
+
+  private void writeValue(BitWriter out, Shadow shadow, int field, long tick) {
+    RepField declared = shadow.layout().declared(field);
+    ValueCodec codec = declared.codec();
+    ValueVersion base = null;
+    if (codec.supportsDelta()) {
+      // The baseline is named even for a whole value, so that the client can drop older versions.
+      out.writeVarUnsigned(baseline == 0 ? 0 : tick - baseline);
+      base = hasNoBaseline(shadow, field) ? null : shadow.versionAt(declared, baseline);
+      out.writeBit(base != null);
+    }
+    if (base != null) {
+      codec.writeDelta(out, base.frozen(), shadow.value(declared));
+    } else {
+      codec.write(out, shadow.value(declared));
+    }
+  }
+
+  private boolean hasNoBaseline(Shadow shadow, int field) {
+    return baseline == 0 || shadow.resetAt(field) > baseline || Conditions.holds(unsettled, shadow.condition(field));
+  }
+}

@@ -1,0 +1,126 @@
+package dev.replication.internal.channel;
+
+import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.state.ActorState;
+import dev.replication.internal.state.Audience;
+import dev.replication.internal.state.ComponentState;
+import dev.replication.internal.state.Conditions;
+import dev.replication.internal.state.Shadow;
+import dev.replication.internal.state.World;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Writes the part of a bunch that concerns components.
+ *
+ * <pre>
+ * components  = 0 | 1 roster; (1 component)* 0
+ * roster      = gamma(count), then each guid as varUnsigned of its step from the last (or the actor's)
+ * component   = varUnsigned(guid - actor's); 0 fields | 1 description
+ * description = class id; varUnsigned(parent's guid - actor's); default bit;
+ *               1 name | 0 gamma(ordinal + 1); 0 | 1 fields, initial fields
+ * </pre>
+ */
+final class ComponentWriter {
+  private final World world;
+  private final Changelist changes = new Changelist();
+
+  ComponentWriter(World world) {
+    this.world = world;
+  }
+
+  /** Writes what the client lacks, and returns whether that was anything. */
+  boolean write(BitWriter out, ActorChannel channel, Audience audience, long baseline) {
+    ActorState actor = channel.actor;
+    List<ComponentState> components = actor.allComponents();
+    boolean any = baseline == 0 ? !components.isEmpty() : rosterChanged(actor, baseline);
+    out.writeBit(any);
+    if (any) {
+      writeRoster(out, actor);
+    }
+    for (int i = 0; i < components.size(); i++) {
+      any |= writeComponent(out, components.get(i), channel, audience, baseline);
+    }
+    out.writeBit(false);
+    return any;
+  }
+
+  static boolean rosterChanged(ActorState actor, long baseline) {
+    return Objects.requireNonNull(actor.shadow()).rosterChangedAt() > baseline;
+  }
+
+  private static void writeRoster(BitWriter out, ActorState actor) {
+    out.writeGamma(actor.allComponents().size());
+    long previous = actor.guid();
+    for (ComponentState component : actor.allComponents()) {
+      out.writeVarUnsigned(component.guid() - previous);
+      previous = component.guid();
+    }
+  }
+
+  private boolean writeComponent(BitWriter out, ComponentState component, ActorChannel channel, Audience audience, long baseline) {
+    Shadow shadow = component.shadow();
+    if (shadow == null) {
+      return false;
+    }
+    boolean described = needsDescription(component, channel, baseline);
+    if (described) {
+      if (!component.isKnownTo(audience, creationConditions(component, channel, baseline))) {
+        return false;
+      }
+    } else {
+      changes.pickChanged(shadow, channel.conditions, channel.unsettled, baseline);
+      if (changes.isEmpty() || !component.isVisibleTo(audience, channel.conditions)) {
+        return false;
+      }
+    }
+    out.writeBit(true);
+    out.writeVarUnsigned(component.guid() - channel.actor.guid());
+    out.writeBit(described);
+    if (described) {
+      writeIdentity(out, component, shadow, channel.actor);
+      writeWhole(out, component, shadow, channel, audience, baseline);
+    } else {
+      changes.write(out, shadow, world.tick(), null);
+    }
+    return true;
+  }
+
+  private void writeIdentity(BitWriter out, ComponentState component, Shadow shadow, ActorState actor) {
+    out.writeBits(shadow.layout().declared().classId(), BitWriter.bitsFor(world.layouts().classCount()));
+    out.writeVarUnsigned(component.parent().guid() - actor.guid());
+    out.writeBit(component.isDefault());
+    String name = component.name();
+    out.writeBit(name != null);
+    if (name != null) {
+      out.writeString(name);
+    } else {
+      out.writeGamma(component.ordinal() + 1L);
+    }
+  }
+
+  private void writeWhole(BitWriter out, ComponentState component, Shadow shadow, ActorChannel channel, Audience audience, long baseline) {
+    boolean visible = component.isVisibleTo(audience, creationConditions(component, channel, baseline));
+    out.writeBit(visible);
+    if (visible) {
+      int later = component.isVisibleTo(audience, channel.conditions) ? channel.conditions : 0;
+      changes.pickChanged(shadow, later, 0, 0);
+      changes.write(out, shadow, world.tick(), null);
+      changes.pickInitial(shadow, channel.conditions, later);
+      changes.write(out, shadow, world.tick(), null);
+    }
+  }
+
+  private static int creationConditions(ComponentState component, ActorChannel channel, long baseline) {
+    return channel.conditions | (component.addedAt() > baseline ? Conditions.INITIAL : 0);
+  }
+
+  
+
+  private static boolean needsDescription(ComponentState component, ActorChannel channel, long baseline) {
+    return component.describedAt() > baseline
+        || Conditions.holds(channel.unsettled, component.condition())
+        || (component.group() != null && (channel.unsettled & ActorChannel.GROUPS) != 0)
+        || (component.parent() instanceof ComponentState above && needsDescription(above, channel, baseline));
+  }
+}

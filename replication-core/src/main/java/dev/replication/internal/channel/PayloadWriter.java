@@ -1,0 +1,136 @@
+package dev.replication.internal.channel;
+
+import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.packet.PacketLink;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lays bunches and calls out in as many payloads as they take. Reused for each connection.
+ *
+ * <pre>
+ * payload = header; (expGolomb(slot gap, order) [BASELINES ages] bunch)* gap 0, END; (1 call)* 0
+ * header  = 1 gamma(packets since the reference - 1), gamma(ticks since), expGolomb(ms since, 7)
+ *         | 0 varUnsigned(tick), varUnsigned(ms);  then the order in 3 bits
+ * ages    = gamma(tick - newer - 1), gamma(newer - older)
+ * </pre>
+ *
+ * The reference is the newest payload that the client acknowledged. Until BASELINES says otherwise,
+ * bunches predict from its tick and the one before.
+ */
+final class PayloadWriter {
+  /** How many packets back a client remembers ticks. */
+  static final int REFERENCE_WINDOW = 512;
+
+  static final int MILLIS_ORDER = 7;
+  static final int ORDER_BITS = 3;
+
+  /** Leaves room for one slot gap, BASELINES and the two ends. */
+  private static final int MAX_BITS = PacketLink.MAX_PAYLOAD_BYTES * 8 - 128;
+
+  private final BunchCache bunches;
+  private final BitWriter out = new BitWriter(2 * PacketLink.MAX_PAYLOAD_BYTES);
+  private @Nullable PacketLink link;
+  private @Nullable SentUpdates sent;
+  private SentUpdates.@Nullable Entry packet;
+  private long tick;
+  private long timeMillis;
+  private int gapOrder;
+  private int previousSlot;
+  private long newerTick;
+  private long olderTick;
+  private boolean inCalls;
+
+  PayloadWriter(BunchCache bunches) {
+    this.bunches = bunches;
+  }
+
+  /** Starts on a connection whose slots will lie about {@code meanGap} apart. */
+  void begin(PacketLink link, SentUpdates sent, long tick, long timeMillis, int meanGap) {
+    this.link = link;
+    this.sent = sent;
+    this.tick = tick;
+    this.timeMillis = timeMillis;
+    gapOrder = Math.min((1 << ORDER_BITS) - 1, 31 - Integer.numberOfLeadingZeros(Math.max(1, meanGap)));
+  }
+
+  /** Adds a bunch. Slots must rise. */
+  void add(ActorChannel channel, int bunch) {
+    SentUpdates.Entry entry = makeRoom(bunches.bitLength(bunch));
+    out.writeExpGolomb(channel.slot - previousSlot - 1, gapOrder);
+    previousSlot = channel.slot;
+    long older = bunches.olderTick(bunch);
+    if (older != 0 && (older != olderTick || channel.ackedTick != newerTick)) {
+      newerTick = channel.ackedTick;
+      olderTick = older;
+      BunchKind.BASELINES.write(out);
+      out.writeGamma(tick - newerTick - 1);
+      out.writeGamma(newerTick - olderTick);
+    }
+    bunches.copy(bunch, out);
+    channel.lastSentTick = tick;
+    entry.add(channel);
+  }
+
+  /** Adds a call, after all the bunches. */
+  void addCall(BitWriter call) {
+    makeRoom(call.bitLength());
+    endBunches();
+    out.writeBit(true);
+    out.append(call);
+  }
+
+  /** Makes sure that a payload goes out, if only to tell the time. */
+  void addNothing() {
+    makeRoom(0);
+  }
+
+  /** Sends the last payload, if one was begun. */
+  void end() {
+    if (packet != null) {
+      endBunches();
+      out.writeBit(false);
+      Objects.requireNonNull(sent).sent(Objects.requireNonNull(link).send(out), packet);
+      packet = null;
+    }
+  }
+
+  private SentUpdates.Entry makeRoom(int bits) {
+    if (packet != null && out.bitLength() + bits > MAX_BITS) {
+      end();
+    }
+    if (packet == null) {
+      packet = Objects.requireNonNull(sent).begin(tick, timeMillis);
+      writeHeader(sent, Objects.requireNonNull(link).nextPacketNumber());
+    }
+    return packet;
+  }
+
+  private void writeHeader(SentUpdates history, long packetNumber) {
+    out.reset();
+    long packetsSince = packetNumber - history.referencePacket;
+    boolean relative = history.referenceTick > 0 && packetsSince <= REFERENCE_WINDOW / 2;
+    out.writeBit(relative);
+    if (relative) {
+      out.writeGamma(packetsSince - 1);
+      out.writeGamma(tick - history.referenceTick);
+      out.writeExpGolomb(timeMillis - history.referenceMillis, MILLIS_ORDER);
+    } else {
+      out.writeVarUnsigned(tick);
+      out.writeVarUnsigned(timeMillis);
+    }
+    out.writeBits(gapOrder, ORDER_BITS);
+    newerTick = relative ? history.referenceTick : 0;
+    olderTick = newerTick - 1;
+    previousSlot = -1;
+    inCalls = false;
+  }
+
+  private void endBunches() {
+    if (!inCalls) {
+      inCalls = true;
+      out.writeExpGolomb(0, gapOrder);
+      BunchKind.END.write(out);
+    }
+  }
+}

@@ -1,0 +1,337 @@
+package dev.replication.internal.driver;
+
+import dev.replication.Disconnect;
+import dev.replication.EndPlayReason;
+import dev.replication.NetClient;
+import dev.replication.NetCounter;
+import dev.replication.NetMode;
+import dev.replication.NetObject;
+import dev.replication.NetStats;
+import dev.replication.PlayerController;
+import dev.replication.Transport;
+import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.channel.Inbox;
+import dev.replication.internal.channel.Mirrors;
+import dev.replication.internal.channel.PayloadReader;
+import dev.replication.internal.channel.ReplicaTable;
+import dev.replication.internal.packet.PacketLink;
+import dev.replication.internal.rpc.ClientCalls;
+import dev.replication.internal.session.ClientEndpoint;
+import dev.replication.internal.session.Session;
+import dev.replication.internal.state.ActorState;
+import dev.replication.internal.state.Lifecycle;
+import dev.replication.internal.state.MovementPrecision;
+import dev.replication.internal.state.ObjectState;
+import dev.replication.internal.support.PeerText;
+import java.net.SocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
+/** The client's frame. */
+public final class ClientCore extends DriverCore {
+  private final Transport transport;
+  private final SocketAddress serverAddress;
+  private final ClientEndpoint endpoint;
+  private final PacketLink.Settings linkSettings;
+  private final Credentials credentials;
+  private final NetClient.Listener listener;
+  private final LocalPlayers players;
+  private final Mirrors mirrors;
+  private final ClientLevels levels;
+  private final ClientCalls calls;
+  private final PayloadReader payloads;
+  private final Inbox inbox;
+  private final ServerClock clock = new ServerClock();
+  private @Nullable ServerLink server;
+  private @Nullable Long firstTickNanos;
+  private long nowNanos;
+
+  /** Why the connection is over; what arrived before that still runs, unless it was given up. */
+  private @Nullable Disconnect ending;
+
+  private boolean givenUp;
+  private @Nullable Disconnect disconnectReason;
+
+  private ClientCore(ClientSettings settings, Transport transport) {
+    super(settings);
+    this.transport = transport;
+    serverAddress = transport.serverAddress().orElseThrow(() -> new IllegalArgumentException("connect was given a server's transport. Pass a client's, such as UdpTransport.connect(host, port)."));
+    settings.trust.check(serverAddress);
+    // The server limits state by an estimate, so the wire may be somewhat larger.
+    linkSettings = settings.link(3L * settings.limits.maxStateBytes() + (1 << 20));
+    credentials = settings.credentials;
+    listener = settings.listener;
+    players = new LocalPlayers(this, listener);
+    mirrors = new Mirrors(world, players::begun, players::settled);
+    levels = new ClientLevels(world, mirrors, this::send);
+    calls = new ClientCalls(world, mirrors.resolver());
+    ReplicaTable replicas = new ReplicaTable(world, mirrors, new ReplicaHost());
+    payloads = new PayloadReader(world, replicas, calls);
+    inbox = new Inbox(world, mirrors, replicas, calls, in -> control(ToClient.read(in)));
+    endpoint = new ClientEndpoint(transport, settings.trust, world.counters(), new Handshake());
+    world.setListener(players);
+  }
+
+  /** Starts a client. If that fails, the transport is closed, as no one else will. */
+  public static ClientCore start(ClientSettings settings, Transport transport) {
+    try {
+      return new ClientCore(settings, transport);
+    } catch (RuntimeException error) {
+      transport.close();
+      throw error;
+    }
+  }
+
+  @Override
+  void dispatch() {
+    runTasks();
+    if (disconnectReason == null) {
+      nowNanos = transport.nowNanos();
+      endpoint.receive(nowNanos);
+      runWhatArrived();
+      judgeSilence();
+      finishIfEnded();
+    }
+    players.retireEnded();
+  }
+
+  @Override
+  void flush() {
+    if (disconnectReason != null) {
+      return;
+    }
+    nowNanos = transport.nowNanos();
+    endpoint.tick(nowNanos);
+    sendPending();
+    transport.flush();
+    finishIfEnded();
+  }
+
+  @Override
+  void shutDown() {
+    try {
+      if (ending == null) {
+        sendPending();
+      }
+      end(new Disconnect(Disconnect.Cause.CLOSED, "The client was closed."));
+      finishIfEnded();
+    } finally {
+      world.close();
+    }
+  }
+
+  private void runWhatArrived() {
+    try {
+      mirrors.settle();
+      payloads.runCalls();
+      inbox.run(() -> givenUp);
+    } catch (MalformedDataException error) {
+      world.counters().increment(NetCounter.PROTOCOL_ERRORS);
+      giveUp(new Disconnect(Disconnect.Cause.PROTOCOL_ERROR, "A message made no sense: " + error.getMessage() + "."));
+    }
+  }
+
+  private void judgeSilence() {
+    if (firstTickNanos == null) {
+      firstTickNanos = nowNanos;
+    }
+    long lastHeardNanos = server == null ? firstTickNanos : server.link.lastHeardNanos();
+    if (nowNanos - lastHeardNanos > linkSettings.timeoutNanos()) {
+      String advice = server == null ? " Check the address, and that the server runs and is ticked." : "";
+      end(new Disconnect(Disconnect.Cause.TIMED_OUT, "The client heard nothing from " + serverAddress + " for " + linkSettings.timeoutNanos() / 1_000_000 + " ms." + advice));
+    }
+  }
+
+  private void sendPending() {
+    if (server != null) {
+      server.outbox.flush();
+      calls.flush(server.link, server.link.startFlush(nowNanos));
+      server.link.endFlush();
+    }
+  }
+
+  private void finishIfEnded() {
+    Disconnect why = ending;
+    if (why == null || disconnectReason != null) {
+      return;
+    }
+    disconnectReason = why;
+    calls.setOutbox(null);
+    if (server != null) {
+      server.link.close(why.cause() == Disconnect.Cause.CLOSED ? new Disconnect(Disconnect.Cause.CLOSED_BY_PEER, why.message()) : why);
+    }
+    transport.flush();
+    transport.close();
+    for (ActorState actor : world.objects().snapshot()) {
+      if (actor.isProxy()) {
+        Lifecycle.end(actor, EndPlayReason.DISCONNECTED);
+      }
+    }
+    guard("NetClient.Listener.disconnected", () -> listener.disconnected(handle(), why));
+  }
+
+  private void control(ToClient message) {
+    if (message instanceof ToClient.TypesDiffer differ) {
+      giveUp(new Disconnect(Disconnect.Cause.TYPES_DIFFER, world.layouts().differenceFrom(differ.description())));
+    } else if (message instanceof ToClient.Welcome welcome) {
+      if (!MovementPrecision.isValid(welcome.locationPrecision())) {
+        throw new MalformedDataException("the location precision is impossible");
+      }
+      world.setPrecision(new MovementPrecision(welcome.locationPrecision()));
+      clock.sample(welcome.timeMillis(), nowNanos);
+    } else if (message instanceof ToClient.LoadMap load) {
+      loadMap(load);
+    } else if (message instanceof ToClient.LevelBound bound) {
+      levels.bind(bound.loadId(), bound.firstGuid());
+    } else if (message instanceof ToClient.LevelDiffers differs) {
+      levels.differs(differs.loadId(), differs.manifest());
+    } else if (message instanceof ToClient.LevelMemberGone gone) {
+      levels.memberGone(gone.loadId(), gone.index());
+    } else if (message instanceof ToClient.LevelUnloaded unloaded) {
+      levels.serverUnloaded(unloaded.loadId());
+    } else if (message instanceof ToClient.PlayerRefused refused) {
+      Disconnect why = new Disconnect(refused.full() ? Disconnect.Cause.SERVER_FULL : Disconnect.Cause.LOGIN_REFUSED, refused.message());
+      guard("NetClient.Listener.localPlayerRefused", () -> listener.localPlayerRefused(handle(), why));
+    }
+  }
+
+  private void loadMap(ToClient.LoadMap load) {
+    if (load.map().isEmpty()) {
+      mapLoaded(load, null);
+      return;
+    }
+    try {
+      CompletionStage<?> stage = listener.loadMap(handle(), load.map());
+      CompletionStage<?> loading = stage != null ? stage : CompletableFuture.completedFuture(null);
+      CompletionStage<?> unused = loading.whenComplete((value, error) -> execute(() -> mapLoaded(load, error)));
+    } catch (Throwable error) {
+      mapLoaded(load, error);
+    }
+  }
+
+  private void mapLoaded(ToClient.LoadMap load, @Nullable Throwable error) {
+    if (error == null) {
+      send(new ToServer.MapLoaded(load.serial()));
+    } else {
+      world.errors().report(null, "NetClient.Listener.loadMap", error);
+      giveUp(new Disconnect(Disconnect.Cause.CLOSED, "The client could not load the map \"" + PeerText.escape(load.map()) + "\"."));
+    }
+  }
+
+  private void send(ToServer message) {
+    if (server != null && ending == null) {
+      message.sendBy(server.outbox);
+    }
+  }
+
+  void end(Disconnect why) {
+    if (ending == null) {
+      ending = why;
+    }
+  }
+
+  /** Ends the connection, and runs nothing more that came over it. */
+  void giveUp(Disconnect why) {
+    givenUp = true;
+    end(why);
+  }
+
+  NetClient handle() {
+    return (NetClient) world.driver();
+  }
+
+  Mirrors mirrors() {
+    return mirrors;
+  }
+
+  ClientCalls calls() {
+    return calls;
+  }
+
+  /** Returns the first player's controller, or null. */
+  public @Nullable PlayerController controller() {
+    return players.controllers().isEmpty() ? null : players.controllers().get(0);
+  }
+
+  /** Returns all local players' controllers. */
+  public List<PlayerController> controllers() {
+    return List.copyOf(players.controllers());
+  }
+
+  /** Returns why the connection ended, or null. */
+  public @Nullable Disconnect disconnectReason() {
+    return disconnectReason;
+  }
+
+  /** Returns whether the server is known to have every reliable message sent so far. */
+  public boolean isSettled() {
+    return server != null && server.outbox.isDelivered();
+  }
+
+  /** Asks for one more player. */
+  public void addLocalPlayer(Map<String, String> options, byte[] token) {
+    if (controller() == null) {
+      throw new IllegalStateException("A further player can only join a connected client. Wait until isConnected().");
+    }
+    send(new ToServer.AddPlayer(new Credentials(options, token).checked(world.limits())));
+  }
+
+  /** Logs one player out. */
+  public void removeLocalPlayer(PlayerController player) {
+    if (!players.controllers().contains(player)) {
+      throw new IllegalArgumentException("That is not one of this client's players. Pass one from controllers().");
+    }
+    send(new ToServer.RemovePlayer(player.netGuid()));
+  }
+
+  @Override
+  public NetMode netMode() {
+    return NetMode.CLIENT;
+  }
+
+  @Override
+  public long serverTimeNanos() {
+    return clock.read(transport.nowNanos(), server == null ? 0 : server.link.minRoundTripNanos());
+  }
+
+  @Override
+  public void loadLevel(String name, Map<String, ? extends NetObject> objects) {
+    levels.load(name, objects);
+  }
+
+  @Override
+  public void unloadLevel(String name) {
+    levels.unload(name);
+  }
+
+  @Override
+  public List<NetStats.Connection> connectionStats() {
+    return server == null ? List.of() : List.of(LinkStats.of(serverAddress, server.link, 0, 0, 0));
+  }
+
+  private final class Handshake implements ClientEndpoint.Listener {
+    @Override
+    public void established(Session session) {
+      server = new ServerLink(ClientCore.this, session, linkSettings, payloads, inbox, clock, nowNanos);
+      calls.setOutbox(server.outbox);
+      send(new ToServer.Hello(world.layouts().hash(), credentials));
+      levels.announceAll();
+    }
+
+    @Override
+    public void failed(Disconnect why) {
+      end(why);
+    }
+  }
+
+  private final class ReplicaHost implements ReplicaTable.Host {
+    @Override
+    public @Nullable ObjectState levelMember(int loadId, long firstGuid, int index) {
+      levels.bind(loadId, firstGuid);
+      return levels.member(loadId, index);
+    }
+  }
+}

@@ -1,0 +1,77 @@
+package dev.replication.internal.driver;
+
+import dev.replication.internal.channel.ChannelTable;
+import dev.replication.internal.interest.Interest;
+import dev.replication.internal.state.ActorFlag;
+import dev.replication.internal.state.ActorState;
+import dev.replication.internal.state.Level;
+import dev.replication.internal.state.Lifecycle;
+import dev.replication.internal.state.ObjectState;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Closes the channels of ended and torn-off actors, after their last calls have gone out. */
+final class Departures {
+  private final Interest interest;
+  private final ServerLevels levels;
+  private List<ObjectState> waiting = new ArrayList<>();
+  private List<ObjectState> due = new ArrayList<>();
+  private List<Level> dueLevels = List.of();
+
+  Departures(Interest interest, ServerLevels levels) {
+    this.interest = interest;
+    this.levels = levels;
+  }
+
+  /** Notes an actor, or a component of a level. */
+  void add(ObjectState object) {
+    waiting.add(object);
+  }
+
+  /** Fixes who leaves in this flush. Whoever departs in one of its hooks leaves in the next. */
+  void beginFlush() {
+    List<ObjectState> emptied = due;
+    due = waiting;
+    waiting = emptied;
+    dueLevels = levels.takeUnloaded();
+  }
+
+  void finishFlush() {
+    for (int i = 0; i < due.size(); i++) {
+      ObjectState object = due.get(i);
+      if (object instanceof ActorState actor) {
+        leave(actor);
+      } else {
+        levels.memberGone(object);
+      }
+    }
+    due.clear();
+    for (int i = 0; i < dueLevels.size(); i++) {
+      levels.announceUnloaded(dueLevels.get(i));
+    }
+  }
+
+  private void leave(ActorState actor) {
+    if (actor.index() < 0) {
+      return;
+    }
+    boolean tornOff = actor.has(ActorFlag.TORN_OFF);
+    while (actor.holders().count() > 0) {
+      ChannelTable table = ChannelTable.of(actor.holders().audience(0));
+      if (tornOff) {
+        table.tearOff(actor.holders().slot(0));
+      } else {
+        table.close(actor.holders().slot(0));
+      }
+    }
+    if (!tornOff || actor.replicates()) {
+      levels.memberGone(actor);
+    }
+    if (actor.isEnded()) {
+      interest.remove(actor);
+      Lifecycle.retire(actor);
+    } else {
+      Lifecycle.finishTearOff(actor);
+    }
+  }
+}

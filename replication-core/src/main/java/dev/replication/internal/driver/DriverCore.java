@@ -1,0 +1,166 @@
+package dev.replication.internal.driver;
+
+import dev.replication.NetMode;
+import dev.replication.NetObject;
+import dev.replication.NetStats;
+import dev.replication.internal.layout.RepLayoutCache;
+import dev.replication.internal.state.World;
+import dev.replication.internal.support.Counters;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.ReentrantLock;
+
+/** What the two ends share: one thread at a time in the tick, tasks from others, and closing. */
+public abstract sealed class DriverCore permits ServerCore, ClientCore {
+  private static final int MAX_TASKS = 1_000_000;
+
+  final World world;
+  private final ReentrantLock turn = new ReentrantLock();
+  private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
+  private final AtomicInteger taskCount = new AtomicInteger();
+  private volatile boolean closeRequested;
+  private volatile boolean closed;
+  private boolean dispatchedSinceFlush;
+
+  DriverCore(DriverSettings settings) {
+    Counters counters = new Counters();
+    world = new World(settings instanceof ServerSettings, RepLayoutCache.of(settings.types), settings.limits, counters, new ErrorReporter(settings.onError, counters));
+  }
+
+  /** Returns the world. */
+  public final World world() {
+    return world;
+  }
+
+  /** Dispatches. */
+  public final void tickDispatch() {
+    if (beginTurn("tickDispatch")) {
+      try {
+        dispatchedSinceFlush = true;
+        dispatch();
+      } finally {
+        endTurn();
+      }
+    }
+  }
+
+  /** Flushes, after dispatching if that is still due. */
+  public final void tickFlush() {
+    if (beginTurn("tickFlush")) {
+      try {
+        if (!dispatchedSinceFlush) {
+          dispatch();
+        }
+        dispatchedSinceFlush = false;
+        flush();
+      } finally {
+        endTurn();
+      }
+    }
+  }
+
+  /** Queues a task for the next dispatch. Safe from any thread. */
+  public final void execute(Runnable task) {
+    if (closeRequested) {
+      return;
+    }
+    if (taskCount.incrementAndGet() > MAX_TASKS) {
+      taskCount.decrementAndGet();
+      throw new RejectedExecutionException(MAX_TASKS + " tasks are waiting. Is the driver still being ticked?");
+    }
+    tasks.add(task);
+  }
+
+  /** Closes now, or has the tick that is under way do it. Safe from any thread. */
+  public final void close() {
+    closeRequested = true;
+    if (!turn.isHeldByCurrentThread()) {
+      closeIfNobodyTicks();
+    }
+  }
+
+  /** Returns the part that this end plays. */
+  public abstract NetMode netMode();
+
+  /** Returns the time since the server started. */
+  public abstract long serverTimeNanos();
+
+  /** Loads a level. */
+  public abstract void loadLevel(String name, Map<String, ? extends NetObject> objects);
+
+  /** Unloads a level. */
+  public abstract void unloadLevel(String name);
+
+  /** Returns the figures of each connection. */
+  public abstract List<NetStats.Connection> connectionStats();
+
+  abstract void dispatch();
+
+  abstract void flush();
+
+  abstract void shutDown();
+
+  /** Runs the tasks that were waiting when it was called. */
+  final void runTasks() {
+    for (int left = taskCount.get(); left > 0 && !tasks.isEmpty(); left--) {
+      taskCount.decrementAndGet();
+      guard("a task from execute", tasks.remove());
+    }
+  }
+
+  /** Runs the game's code, and reports what it throws. */
+  final void guard(String member, Runnable code) {
+    try {
+      code.run();
+    } catch (Throwable error) {
+      world.errors().report(null, member, error);
+    }
+  }
+
+  private boolean beginTurn(String method) {
+    if (turn.isHeldByCurrentThread()) {
+      throw new IllegalStateException(method + "() was called from inside a callback of the same driver. Tick only from the game's loop.");
+    }
+    if (closeRequested) {
+      return false;
+    }
+    if (turn.tryLock()) {
+      return !closed || releaseUnused();
+    }
+    if (closeRequested) {
+      return false;
+    }
+    throw new IllegalStateException(method + "() was called while another thread is ticking this driver. Tick from one thread, and use execute() from others.");
+  }
+
+  private boolean releaseUnused() {
+    turn.unlock();
+    return false;
+  }
+
+  private void endTurn() {
+    turn.unlock();
+    // Asked after letting go, so that a request which found the turn taken is never missed.
+    if (closeRequested) {
+      closeIfNobodyTicks();
+    }
+  }
+
+  private void closeIfNobodyTicks() {
+    if (turn.tryLock()) {
+      try {
+        if (!closed) {
+          closed = true;
+          tasks.clear();
+          shutDown();
+        }
+      } finally {
+        turn.unlock();
+      }
+    }
+  }
+}

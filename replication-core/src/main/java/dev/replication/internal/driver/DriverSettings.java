@@ -1,0 +1,36 @@
+package dev.replication.internal.driver;
+
+import dev.replication.NetLimits;
+import dev.replication.NetTypes;
+import dev.replication.internal.channel.Outbox;
+import dev.replication.internal.packet.PacketLink;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What both builders collect. A driver copies what it needs when it starts. */
+public abstract sealed class DriverSettings permits ServerSettings, ClientSettings {
+  final NetTypes types;
+
+  /** The limits. */
+  public NetLimits limits = NetLimits.DEFAULT;
+
+  /** How long the other end may be silent. */
+  public long timeoutNanos = Duration.ofSeconds(15).toNanos();
+
+  /** A connection's byte budget. */
+  public int maxBytesPerSecond = 100_000;
+
+  /** The error handler, or null for the log. */
+  public @Nullable Consumer<Throwable> onError;
+
+  DriverSettings(NetTypes types) {
+    this.types = types;
+  }
+
+  /** Returns the settings of a link whose peer may send single operations of this size. */
+  PacketLink.Settings link(long largestOperationBytes) {
+    int largestMessage = (int) Math.min(Integer.MAX_VALUE / 8, largestOperationBytes + 2 * Outbox.BATCH_BYTES);
+    return new PacketLink.Settings(maxBytesPerSecond, largestMessage, limits.maxConnectionBytes(), timeoutNanos);
+  }
+}

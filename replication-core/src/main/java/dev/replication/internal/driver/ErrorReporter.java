@@ -1,0 +1,58 @@
+package dev.replication.internal.driver;
+
+import dev.replication.NetCounter;
+import dev.replication.NetDriver;
+import dev.replication.NetException;
+import dev.replication.NetObject;
+import dev.replication.internal.state.ObjectState;
+import dev.replication.internal.support.Counters;
+import dev.replication.internal.support.ErrorSink;
+import dev.replication.internal.support.PeerText;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Hands failures in the game's code to its error handler, or else to the log. */
+final class ErrorReporter implements ErrorSink {
+  private static final Logger LOG = LoggerFactory.getLogger(NetDriver.class);
+  private static final int ALWAYS_LOGGED = 10;
+
+  private final @Nullable Consumer<Throwable> handler;
+  private final Counters counters;
+  private final Map<String, Long> countByMember = new HashMap<>();
+
+  ErrorReporter(@Nullable Consumer<Throwable> handler, Counters counters) {
+    this.handler = handler;
+    this.counters = counters;
+  }
+
+  @Override
+  public void report(@Nullable Object subject, String member, Throwable error) {
+    counters.increment(NetCounter.ERRORS_REPORTED);
+    String object = subject instanceof NetObject known ? " of " + ObjectState.behind(known).className() + "#" + known.netGuid() : "";
+    NetException named = DriverAccess.get().exception(member + object + " failed: " + PeerText.escape(error.toString()), error);
+    if (handler == null) {
+      log(member, named);
+      return;
+    }
+    try {
+      handler.accept(named);
+    } catch (Throwable second) {
+      if (second != named) {
+        named.addSuppressed(second);
+      }
+      log(member, named);
+    }
+  }
+
+  /** Logs ever more rarely for one member, so that a client cannot flood the log through it. */
+  private void log(String member, NetException error) {
+    long count = countByMember.merge(member, 1L, Long::sum);
+    if (count <= ALWAYS_LOGGED || Long.bitCount(count) == 1) {
+      LOG.error("{} (failure {} here)", error.getMessage(), count, error);
+    }
+  }
+}

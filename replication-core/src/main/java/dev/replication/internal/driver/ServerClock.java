@@ -1,0 +1,27 @@
+package dev.replication.internal.driver;
+
+/** A client's estimate of the server's time, from the times in its packets. */
+final class ServerClock {
+  /** A packet is only ever late, so one that suggests a later time is believed more readily. */
+  private static final int STEPS_FORWARD = 2;
+
+  private static final int STEPS_BACK = 32;
+
+  private boolean hasSample;
+  private long offsetNanos;
+  private long lastReadingNanos;
+
+  void sample(long serverMillis, long arrivedNanos) {
+    long error = serverMillis * 1_000_000 - arrivedNanos - offsetNanos;
+    offsetNanos += !hasSample ? error : error / (error > 0 ? STEPS_FORWARD : STEPS_BACK);
+    hasSample = true;
+  }
+
+  /** Returns the estimate, which is 0 before the first sample and never goes back. */
+  long read(long nowNanos, long roundTripNanos) {
+    if (hasSample) {
+      lastReadingNanos = Math.max(lastReadingNanos, nowNanos + offsetNanos + roundTripNanos / 2);
+    }
+    return lastReadingNanos;
+  }
+}

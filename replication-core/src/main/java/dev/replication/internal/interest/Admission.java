@@ -1,0 +1,138 @@
+package dev.replication.internal.interest;
+
+import dev.replication.NetExplanation.Reason;
+import dev.replication.internal.state.ActorState;
+import it.unimi.dsi.fastutil.ints.Int2LongLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+
+/** Puts the queued questions to {@link RelevancyRule}, and opens, keeps or closes accordingly. */
+final class Admission {
+  private final ActorTable actors;
+  private final CompareSchedule schedule;
+  private final long timeoutNanos;
+  private final RelevancyRule rule = new RelevancyRule();
+
+  /** The pass in which each actor was last judged, so that no pass judges it twice. */
+  private long[] judgedInPass = new long[0];
+
+  private long pass;
+
+  Admission(ActorTable actors, CompareSchedule schedule, long timeoutNanos) {
+    this.actors = actors;
+    this.schedule = schedule;
+    this.timeoutNanos = timeoutNanos;
+  }
+
+  /** Queues again the actors whose answer depends on the game's veto. */
+  void repeatVetoes(Watcher watcher) {
+    IntArrayList repeats = watcher.toAskNextFlush;
+    watcher.toAsk.addElements(watcher.toAsk.size(), repeats.elements(), 0, repeats.size());
+    repeats.clear();
+  }
+
+  /** Judges a connection's queue and {@code shared}, and closes what has lingered long enough. */
+  void update(Watcher watcher, IntArrayList shared, long nowNanos) {
+    pass++;
+    IntArrayList queue = watcher.toAsk;
+    for (int i = 0; i < shared.size(); i++) {
+      decideOnce(shared.getInt(i), watcher, nowNanos);
+    }
+    for (int i = 0; i < queue.size(); i++) {
+      decideOnce(queue.getInt(i), watcher, nowNanos);
+    }
+    queue.clear();
+    closeExpired(watcher, nowNanos);
+  }
+
+  /** Opens an actor that only distance keeps away, and returns its slot, or -1. */
+  int bringInRange(ActorState actor, Watcher watcher, long nowNanos) {
+    int slot = actor.holders().slotAt(watcher.audience);
+    if (slot >= 0) {
+      return slot;
+    }
+    Reason reason = judge(actor, watcher, true);
+    if (mayStay(reason) && schedule.freshen(actor, watcher)) {
+      reason = judge(actor, watcher, true);
+    }
+    if (!mayStay(reason)) {
+      return -1;
+    }
+    watcher.lingeringSince.remove(actor.index());
+    if (!reason.isRelevant()) {
+      watcher.lingeringSince.put(actor.index(), nowNanos);
+    }
+    watcher.ask(actor); // It may have moved since the ranges were measured.
+    return watcher.holdings().open(actor);
+  }
+
+  private void decideOnce(int index, Watcher watcher, long nowNanos) {
+    ActorState actor = actors.find(index);
+    if (actor != null && isFirstInPass(index)) {
+      decide(actor, watcher, nowNanos);
+      askFollowers(actor, watcher);
+    }
+  }
+
+  private void decide(ActorState actor, Watcher watcher, long nowNanos) {
+    int slot = actor.holders().slotAt(watcher.audience);
+    boolean held = slot >= 0;
+    Reason reason = judge(actor, watcher, held);
+    if (!held && reason.isRelevant() && schedule.freshen(actor, watcher)) {
+      reason = judge(actor, watcher, false); // Its preReplication may have hidden it.
+    }
+    if (held && reason == Reason.OUT_OF_RANGE) {
+      watcher.lingeringSince.putIfAbsent(actor.index(), nowNanos);
+      return;
+    }
+    watcher.lingeringSince.remove(actor.index());
+    if (reason.isRelevant() && !held) {
+      watcher.holdings().open(actor);
+    } else if (!reason.isRelevant() && held) {
+      watcher.holdings().close(slot);
+    }
+  }
+
+  private Reason judge(ActorState actor, Watcher watcher, boolean vetoWhenFar) {
+    Reason reason = rule.judge(actor, watcher, vetoWhenFar);
+    if (rule.askedVeto()) {
+      watcher.toAskNextFlush.add(actor.index());
+    }
+    return reason;
+  }
+
+  private void closeExpired(Watcher watcher, long nowNanos) {
+    Int2LongLinkedOpenHashMap since = watcher.lingeringSince;
+    while (!since.isEmpty() && nowNanos - since.get(since.firstIntKey()) >= timeoutNanos) {
+      ActorState actor = actors.find(since.firstIntKey());
+      since.removeFirstLong();
+      int slot = actor == null ? -1 : actor.holders().slotAt(watcher.audience);
+      if (slot >= 0) {
+        watcher.holdings().close(slot);
+      }
+    }
+  }
+
+  private static void askFollowers(ActorState leader, Watcher watcher) {
+    if (!leader.dependents().isEmpty()) {
+      for (ActorState dependent : leader.dependents()) {
+        if (RelevancyRule.leaderOf(dependent) == leader) {
+          watcher.ask(dependent);
+        }
+      }
+    }
+  }
+
+  private boolean isFirstInPass(int index) {
+    if (index >= judgedInPass.length) {
+      judgedInPass = Arrays.copyOf(judgedInPass, ActorTable.capacityFor(index));
+    }
+    boolean first = judgedInPass[index] != pass;
+    judgedInPass[index] = pass;
+    return first;
+  }
+
+  private static boolean mayStay(Reason reason) {
+    return reason.isRelevant() || reason == Reason.OUT_OF_RANGE;
+  }
+}

@@ -1,0 +1,171 @@
+package dev.replication.internal.interest;
+
+import dev.replication.Actor;
+import dev.replication.NetConnection;
+import dev.replication.NetViewer;
+import dev.replication.PlayerController;
+import dev.replication.ReplicationGraph;
+import dev.replication.Rotator;
+import dev.replication.Vec3;
+import dev.replication.internal.state.ActorState;
+import dev.replication.internal.state.Hook;
+import dev.replication.internal.state.Lifecycle;
+import dev.replication.internal.state.Movement;
+import dev.replication.internal.state.NetObjectAccess;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One player's point of view, sampled once per flush. */
+final class Viewer implements NetViewer {
+  final Watcher watcher;
+  final ActorState player;
+  ActorState target;
+  double x;
+  double y;
+  double z;
+
+  private final List<ActorState> addedInOrder = new ArrayList<>();
+  private final Set<ActorState> added = Collections.newSetFromMap(new IdentityHashMap<>(2));
+  private final Consumer<Actor> candidates = this::add;
+
+  // Most flushes need neither of these, so they are worked out on demand.
+  private @Nullable Vec3 location;
+  private Vec3 direction = Rotator.ZERO.direction();
+  private Rotator directionSource = Rotator.ZERO;
+  private boolean directionIsCurrent;
+
+  Viewer(Watcher watcher, ActorState player) {
+    this.watcher = watcher;
+    this.player = player;
+    target = player.viewTarget();
+    standAtTarget();
+  }
+
+  /** Samples the point of view. */
+  void look() {
+    target = player.viewTarget();
+    directionIsCurrent = false;
+    if (!player.overrides(Hook.VIEW_LOCATION)) {
+      standAtTarget();
+      return;
+    }
+    try {
+      Vec3 chosen = requireFinite(NetObjectAccess.get().viewLocation(controller()));
+      x = chosen.x();
+      y = chosen.y();
+      z = chosen.z();
+      location = chosen;
+    } catch (Throwable error) {
+      Lifecycle.report(player, "viewLocation", error);
+    }
+  }
+
+  /** Asks the graph, and has all judged that it adds now or added the last time. */
+  void gather(ReplicationGraph graph) {
+    for (int i = 0; i < addedInOrder.size(); i++) {
+      watcher.ask(addedInOrder.get(i));
+    }
+    addedInOrder.clear();
+    added.clear();
+    try {
+      graph.gather(this, candidates);
+    } catch (Throwable error) {
+      player.requireWorld().errors().report(player.object(), "ReplicationGraph.gather", error);
+    }
+  }
+
+  boolean graphAdds(ActorState actor) {
+    return !added.isEmpty() && added.contains(actor);
+  }
+
+  /** Returns whether a place is within {@code range}, inclusive. */
+  boolean reaches(Movement place, double range) {
+    double dx = place.x() - x;
+    double dy = place.y() - y;
+    double dz = place.z() - z;
+    double squared = dx * dx + dy * dy + dz * dz;
+    return squared == Double.POSITIVE_INFINITY
+        ? Math.hypot(Math.hypot(dx, dy), dz) <= range
+        : squared <= range * range;
+  }
+
+  @Override
+  public NetConnection connection() {
+    return watcher.audience.connection();
+  }
+
+  @Override
+  public PlayerController controller() {
+    return (PlayerController) player.object();
+  }
+
+  @Override
+  public Actor viewTarget() {
+    return (Actor) target.object();
+  }
+
+  @Override
+  public Vec3 location() {
+    if (location == null) {
+      location = new Vec3(x, y, z);
+    }
+    return location;
+  }
+
+  @Override
+  public Vec3 direction() {
+    if (!directionIsCurrent) {
+      directionIsCurrent = true;
+      Rotator rotation = target.movement().rotation();
+      if (player.overrides(Hook.VIEW_DIRECTION)) {
+        askDirection();
+      } else if (!rotation.equals(directionSource)) {
+        directionSource = rotation;
+        direction = rotation.direction();
+      }
+    }
+    return direction;
+  }
+
+  private void askDirection() {
+    try {
+      Vec3 chosen = requireFinite(NetObjectAccess.get().viewDirection(controller()));
+      double length = chosen.length();
+      if (length > 0) {
+        direction = chosen.times(1 / length);
+      }
+    } catch (Throwable error) {
+      Lifecycle.report(player, "viewDirection", error);
+    }
+  }
+
+  private void standAtTarget() {
+    Movement place = target.movement();
+    x = place.x();
+    y = place.y();
+    z = place.z();
+    location = null;
+  }
+
+  private void add(@Nullable Actor candidate) {
+    ActorState actor = ActorState.ofNullable(candidate);
+    if (actor != null && actor.world() == player.world() && added.add(actor)) {
+      addedInOrder.add(actor);
+      watcher.ask(actor);
+    }
+  }
+
+  private static Vec3 requireFinite(@Nullable Vec3 v) {
+    if (v == null || !Double.isFinite(v.x()) || !Double.isFinite(v.y()) || !Double.isFinite(v.z())) {
+      throw new IllegalStateException(
+          "It must return a finite vector, but returned " + v + ", so the last good one is used."
+              + " Look for a division by zero.");
+    }
+    return v;
+  }
+}

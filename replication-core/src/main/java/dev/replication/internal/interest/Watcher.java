@@ -1,0 +1,97 @@
+package dev.replication.internal.interest;
+
+import dev.replication.Actor;
+import dev.replication.NetDormancy;
+import dev.replication.ReplicationGraph;
+import dev.replication.internal.state.ActorState;
+import dev.replication.internal.state.Audience;
+import dev.replication.internal.state.Holdings;
+import dev.replication.internal.state.Lifecycle;
+import dev.replication.internal.state.NetObjectAccess;
+import it.unimi.dsi.fastutil.ints.Int2LongLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What this stage keeps for one connection: its viewers, and the actors to judge for it. */
+final class Watcher {
+  final Audience audience;
+
+  /** The indexes of the actors to judge in this flush. Repeats and stale ones do no harm. */
+  final IntArrayList toAsk = new IntArrayList();
+
+  /** Those whose answer came from the game's veto, which may change without notice. */
+  final IntArrayList toAskNextFlush = new IntArrayList();
+
+  /** When each held actor that is out of range left it, earliest first. */
+  final Int2LongLinkedOpenHashMap lingeringSince = new Int2LongLinkedOpenHashMap();
+
+  boolean viewChanged = true;
+  private List<Viewer> viewers = List.of();
+
+  Watcher(Audience audience) {
+    this.audience = audience;
+  }
+
+  List<Viewer> viewers() {
+    return viewers;
+  }
+
+  Holdings holdings() {
+    return audience.holdings();
+  }
+
+  void ask(ActorState actor) {
+    if (actor.index() >= 0) {
+      toAsk.add(actor.index());
+    }
+  }
+
+  /** Makes the viewers match the connection's players. */
+  void seatPlayers() {
+    List<Viewer> seated = new ArrayList<>(1);
+    for (ActorState player : audience.players()) {
+      seated.add(viewerOf(player));
+    }
+    viewers = seated;
+  }
+
+  /** Samples each viewer, and what the graph adds for it. */
+  void look(@Nullable ReplicationGraph graph) {
+    for (int i = 0; i < viewers.size(); i++) {
+      viewers.get(i).look();
+      if (graph != null) {
+        viewers.get(i).gather(graph);
+      }
+    }
+  }
+
+  /** Returns whether an actor is dormant for this connection. A failing hook keeps it awake. */
+  boolean sleepsThrough(ActorState actor) {
+    NetDormancy dormancy = actor.settings().dormancy();
+    if (dormancy != NetDormancy.DORMANT_PARTIAL) {
+      return dormancy == NetDormancy.DORMANT_ALL || dormancy == NetDormancy.INITIAL;
+    }
+    try {
+      for (int i = 0; i < viewers.size(); i++) {
+        if (!NetObjectAccess.get().isDormantFor((Actor) actor.object(), viewers.get(i))) {
+          return false;
+        }
+      }
+      return !viewers.isEmpty();
+    } catch (Throwable error) {
+      Lifecycle.report(actor, "isDormantFor", error);
+      return false;
+    }
+  }
+
+  private Viewer viewerOf(ActorState player) {
+    for (Viewer viewer : viewers) {
+      if (viewer.player == player) {
+        return viewer;
+      }
+    }
+    return new Viewer(this, player);
+  }
+}

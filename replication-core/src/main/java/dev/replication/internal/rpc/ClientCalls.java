@@ -1,0 +1,143 @@
+package dev.replication.internal.rpc;
+
+import dev.replication.NetCounter;
+import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.channel.Op;
+import dev.replication.internal.channel.Outbox;
+import dev.replication.internal.channel.PayloadReader;
+import dev.replication.internal.layout.RpcKind;
+import dev.replication.internal.layout.RpcMethod;
+import dev.replication.internal.layout.value.Resolver;
+import dev.replication.internal.packet.PacketLink;
+import dev.replication.internal.state.ActorState;
+import dev.replication.internal.state.ObjectState;
+import dev.replication.internal.state.World;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The calls that a client makes and gets. Its own name their target by guid, which is never reused,
+ * so a late call cannot reach a newer actor.
+ *
+ * <pre>
+ * call    = 1 (the same target as the last call in this lane or payload) | 0 varUnsigned(guid);
+ *           method id; arguments
+ * payload = (1 call)* 0
+ * </pre>
+ */
+public final class ClientCalls implements PayloadReader.CallDecoder {
+  private static final int MAX_PAYLOAD_BITS = PacketLink.MAX_PAYLOAD_BYTES * 8 - 80;
+  private static final int MAX_QUEUED_PAYLOADS = 256;
+
+  private final World world;
+  private final Resolver resolver;
+  private final Calls calls;
+  private final BitWriter scratch = new BitWriter();
+  private final List<BitWriter> payloads = new ArrayList<>();
+  private @Nullable Outbox outbox;
+  private long lastOrderedTarget;
+  private long lastPayloadTarget;
+
+  /** Makes the stage. */
+  public ClientCalls(World world, Resolver resolver) {
+    this.world = world;
+    this.resolver = resolver;
+    calls = new Calls(world);
+  }
+
+  /** Names the way to the server, or null once there is none. */
+  public void setOutbox(@Nullable Outbox outbox) {
+    this.outbox = outbox;
+  }
+
+  /** Runs a call here or sends it to the server. Returns false if it was dropped. */
+  public boolean call(ObjectState target, RpcMethod method, @Nullable Object[] arguments) {
+    if (!target.takesCalls()) {
+      return calls.dropOnEnded(method);
+    }
+    if (method.kind() != RpcKind.SERVER) {
+      return calls.run(target, method, arguments);
+    }
+    if (outbox == null || target.guid() <= 0 || !Objects.requireNonNull(target.root()).isLocallyOwned()) {
+      return calls.drop(method, NetCounter.RPCS_DROPPED, "this client does not own the actor. Call it on one that it owns, such as its controller.");
+    }
+    scratch.resetAndShrinkTo(1 << 12);
+    calls.write(scratch, method, arguments, world.freezer(), world.limits().maxClientRpcBytes(), "maxClientRpcBytes");
+    if (method.isReliable() || scratch.bitLength() > MAX_PAYLOAD_BITS) {
+      writeCall(outbox.begin(Op.CALL), target.guid(), lastOrderedTarget);
+      lastOrderedTarget = target.guid();
+      return true;
+    }
+    return addToPayload(target.guid()) || calls.drop(method, NetCounter.UNRELIABLE_RPCS_DROPPED, "too many calls wait for the next flush. Call tickFlush() more often.");
+  }
+
+  /** Sends the unreliable calls that fit into {@code budgetBytes}, and drops the rest. */
+  public void flush(PacketLink link, int budgetBytes) {
+    int left = budgetBytes;
+    for (BitWriter payload : payloads) {
+      if (left > 0) {
+        payload.writeBit(false);
+        link.send(payload);
+        left -= payload.byteLength() + PacketLink.PACKET_OVERHEAD_BYTES;
+      } else {
+        world.counters().increment(NetCounter.UNRELIABLE_RPCS_DROPPED);
+      }
+    }
+    payloads.clear();
+  }
+
+  @Override
+  public Consumer<ActorState> read(BitReader in) {
+    long componentOffset = in.readBit() ? in.readVarUnsigned() : 0;
+    RpcMethod method = calls.readMethod(in);
+    if (method.kind() == RpcKind.SERVER) {
+      throw new MalformedDataException("the server called " + method.qualifiedName() + ", which is its own");
+    }
+    @Nullable Object[] frozen = method.readArguments(in, world.limits());
+    return actor -> {
+      ObjectState target = componentOffset == 0 ? actor : world.objects().find(actor.guid() + componentOffset);
+      if (target != null && target.root() == actor && method.declaringType().isInstance(target.object())) {
+        run(target, method, frozen);
+      }
+    };
+  }
+
+  private void run(ObjectState target, RpcMethod method, @Nullable Object[] frozen) {
+    @Nullable Object[] arguments;
+    try {
+      arguments = method.thawArguments(frozen, resolver);
+    } catch (RuntimeException error) {
+      world.errors().report(target.object(), method.qualifiedName(), error);
+      return;
+    }
+    calls.run(target, method, arguments);
+  }
+
+  private boolean addToPayload(long guid) {
+    if (payloads.isEmpty() || payloads.get(payloads.size() - 1).bitLength() + scratch.bitLength() > MAX_PAYLOAD_BITS) {
+      if (payloads.size() == MAX_QUEUED_PAYLOADS) {
+        return false;
+      }
+      payloads.add(new BitWriter());
+      lastPayloadTarget = 0;
+    }
+    BitWriter payload = payloads.get(payloads.size() - 1);
+    payload.writeBit(true);
+    writeCall(payload, guid, lastPayloadTarget);
+    lastPayloadTarget = guid;
+    return true;
+  }
+
+  private void writeCall(BitWriter out, long guid, long lastGuid) {
+    out.writeBit(guid == lastGuid);
+    if (guid != lastGuid) {
+      out.writeVarUnsigned(guid);
+    }
+    out.append(scratch);
+  }
+}

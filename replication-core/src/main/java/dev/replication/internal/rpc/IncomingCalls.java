@@ -1,0 +1,143 @@
+package dev.replication.internal.rpc;
+
+import dev.replication.Disconnect;
+import dev.replication.NetCounter;
+import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.channel.ActorChannel;
+import dev.replication.internal.channel.ChannelTable;
+import dev.replication.internal.layout.RpcKind;
+import dev.replication.internal.layout.RpcMethod;
+import dev.replication.internal.layout.value.Resolver;
+import dev.replication.internal.state.ActorState;
+import dev.replication.internal.state.ComponentState;
+import dev.replication.internal.state.Conditions;
+import dev.replication.internal.state.Level;
+import dev.replication.internal.state.ObjectState;
+import dev.replication.internal.state.World;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Checks and runs one client's calls on the server, trusting nothing about them. */
+public final class IncomingCalls {
+  private final World world;
+  private final ChannelTable channels;
+  private final Consumer<Disconnect> end;
+  private final Calls calls;
+  private final RateLimit rate;
+
+  /** Kept apart, so that a flood of unreliable calls cannot get a reliable one punished. */
+  private final RateLimit reliableRate;
+
+  private final Resolver resolver = this::findForClient;
+  private long lastOrderedTarget;
+
+  /** Makes the checks for one connection, which {@code end} disconnects. */
+  public IncomingCalls(World world, ChannelTable channels, Consumer<Disconnect> end, long timeoutNanos, long nowNanos) {
+    this.world = world;
+    this.channels = channels;
+    this.end = end;
+    calls = new Calls(world);
+    rate = new RateLimit(world.limits().maxClientRpcsPerSecond(), timeoutNanos, nowNanos);
+    reliableRate = new RateLimit(world.limits().maxClientRpcsPerSecond(), timeoutNanos, nowNanos);
+  }
+
+  /** Runs the calls of an unreliable payload. */
+  public void readPayload(BitReader in, long nowNanos) {
+    long target = 0;
+    while (isOpen() && in.readBit()) {
+      target = read(in, target, false, nowNanos);
+    }
+  }
+
+  /** Runs one call of the ordered lane. */
+  public void readOrdered(BitReader in, long nowNanos) {
+    lastOrderedTarget = read(in, lastOrderedTarget, true, nowNanos);
+  }
+
+  /** Counts a reliable call or message; past the limit it ends the connection and returns false. */
+  public boolean admitReliable(long nowNanos) {
+    if (reliableRate.tryTake(nowNanos)) {
+      rate.tryTake(nowNanos);
+      return true;
+    }
+    end.accept(new Disconnect(Disconnect.Cause.LIMIT_EXCEEDED, "The client made more than " + world.limits().maxClientRpcsPerSecond() + " reliable calls a second (NetLimits.maxClientRpcsPerSecond)."));
+    return false;
+  }
+
+  private long read(BitReader in, long lastTarget, boolean ordered, long nowNanos) {
+    long guid = in.readBit() ? lastTarget : in.readVarUnsigned();
+    int start = in.bitPosition();
+    RpcMethod method = calls.readMethod(in);
+    if (method.kind() != RpcKind.SERVER ) {
+      throw new MalformedDataException("a client may not call " + method.qualifiedName() );
+    }
+    @Nullable Object[] frozen = method.readArguments(in, world.limits());
+    if ((in.bitPosition() - start) / 8 > world.limits().maxClientRpcBytes()) {
+      end.accept(new Disconnect(Disconnect.Cause.LIMIT_EXCEEDED, method.qualifiedName() + " was larger than " + world.limits().maxClientRpcBytes() + " bytes (NetLimits.maxClientRpcBytes)."));
+    } else if (ordered && method.isReliable() ? admitReliable(nowNanos) : admitUnreliable(nowNanos)) {
+      run(guid, method, frozen);
+    }
+    return guid;
+  }
+
+  private boolean admitUnreliable(long nowNanos) {
+    boolean admitted = rate.tryTake(nowNanos);
+    if (!admitted) {
+      world.counters().increment(NetCounter.RPCS_RATE_LIMITED);
+    }
+    return admitted;
+  }
+
+  private void run(long guid, RpcMethod method, @Nullable Object[] frozen) {
+    ObjectState target = world.objects().find(guid);
+    if (target == null || !isOwned(target) || !method.declaringType().isInstance(target.object())) {
+      // An honest call can lose a race with a destroy or a change of owner, so this is no offence.
+      world.counters().increment(NetCounter.RPCS_REFUSED);
+      return;
+    }
+    try {
+      @Nullable Object[] arguments = method.thawArguments(frozen, resolver);
+      if (method.validate(target.object(), arguments)) {
+        calls.run(target, method, arguments);
+        return;
+      }
+    } catch (Throwable error) {
+      world.errors().report(target.object(), method.qualifiedName(), error);
+    }
+    end.accept(new Disconnect(Disconnect.Cause.RPC_REJECTED, "The server rejected the arguments of " + method.qualifiedName() + "."));
+  }
+
+  private boolean isOwned(ObjectState target) {
+    ActorState actor = Objects.requireNonNull(target.root());
+    return actor.owningAudience() == channels.audience() && isReplicated(target, false);
+  }
+
+  private @Nullable Object findForClient(long guid) {
+    ObjectState object = world.objects().find(guid);
+    if (object == null) {
+      return null;
+    }
+    Level level = Objects.requireNonNull(object.root()).level();
+    boolean inLoadedLevel = level != null && channels.audience().hasLoaded(level) && level.contains(guid);
+    return inLoadedLevel || isReplicated(object, true) ? object.object() : null;
+  }
+
+  private boolean isReplicated(ObjectState object, boolean orOnlyNamed) {
+    ActorChannel channel = channels.channelOf(Objects.requireNonNull(object.root()));
+    if (channel == null || !channel.wasSent()) {
+      return false;
+    }
+    if (!(object instanceof ComponentState component)) {
+      return true;
+    }
+    int conditions = channel.conditions() | Conditions.INITIAL;
+    return component.shadow() != null
+        && (orOnlyNamed ? component.isKnownTo(channels.audience(), conditions) : component.isVisibleTo(channels.audience(), conditions));
+  }
+
+  private boolean isOpen() {
+    return channels.audience().connection().isOpen();
+  }
+}

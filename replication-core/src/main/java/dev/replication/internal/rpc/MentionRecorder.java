@@ -1,0 +1,46 @@
+package dev.replication.internal.rpc;
+
+import dev.replication.NetLimits;
+import dev.replication.NetObject;
+import dev.replication.internal.layout.value.Freezer;
+import dev.replication.internal.state.ObjectState;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Notes the objects that a call's arguments refer to, as they are frozen. */
+final class MentionRecorder implements Freezer {
+  private final Freezer freezer;
+  private final Set<ObjectState> mentioned = new LinkedHashSet<>(4);
+
+  MentionRecorder(Freezer freezer) {
+    this.freezer = freezer;
+  }
+
+  void start() {
+    mentioned.clear();
+  }
+
+  List<ObjectState> finish() {
+    return mentioned.isEmpty() ? List.of() : List.copyOf(mentioned);
+  }
+
+  @Override
+  public NetLimits limits() {
+    return freezer.limits();
+  }
+
+  @Override
+  public long guidOf(Object object) {
+    long guid = freezer.guidOf(object);
+    if (guid != 0) {
+      mentioned.add(ObjectState.behind((NetObject) object));
+    }
+    return guid;
+  }
+
+  @Override
+  public void clamped(String member, double value) {
+    freezer.clamped(member, value);
+  }
+}

@@ -1,0 +1,67 @@
+package dev.replication.internal.state;
+
+import org.jspecify.annotations.Nullable;
+
+/** An actor's shadow: its fields, and what it shares with its components. */
+public final class ActorShadow extends Shadow {
+  Relations relations = Relations.NONE;
+  @Nullable StateHistory history;
+  long sampledAt;
+  long lastChangedAt;
+  long conditionsResetAt;
+
+  /** When the relations or the set of components last changed. */
+  long relationsChangedAt;
+
+  long rosterChangedAt;
+
+  /** How many changes in a row came soon enough after another to be worth predicting. */
+  byte streak;
+
+  boolean hasGroupedComponents;
+  boolean awaitsRelease;
+
+  ActorShadow(StateLayout layout) {
+    super(layout);
+  }
+
+  /** Returns the built-in references. */
+  public Relations relations() {
+    return relations;
+  }
+
+  /** Returns the recent states of a busy actor, or null. */
+  public @Nullable StateHistory history() {
+    return history;
+  }
+
+  /** Returns when the actor was last compared. */
+  public long sampledAt() {
+    return sampledAt;
+  }
+
+  /** Returns when anything in the actor or its components last changed. */
+  public long lastChangedAt() {
+    return lastChangedAt;
+  }
+
+  /** Returns when the condition of any of the actor's own fields last changed, or 0. */
+  public long conditionsResetAt() {
+    return conditionsResetAt;
+  }
+
+  /** Returns when the relations last changed, or 0. */
+  public long relationsChangedAt() {
+    return relationsChangedAt;
+  }
+
+  /** Returns when a component was last added or removed, or 0. */
+  public long rosterChangedAt() {
+    return rosterChangedAt;
+  }
+
+  /** Returns whether an update depends on the connection's groups, and so cannot be shared. */
+  public boolean hasGroupedComponents() {
+    return hasGroupedComponents;
+  }
+}

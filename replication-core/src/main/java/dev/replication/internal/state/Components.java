@@ -1,0 +1,127 @@
+package dev.replication.internal.state;
+
+import dev.replication.EndPlayReason;
+import dev.replication.internal.layout.RepLayout;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The components directly under one object. */
+public final class Components {
+  private final ObjectState parent;
+  private final List<ComponentState> current = new ArrayList<>(2);
+
+  /** All added before the spawn, removed ones too: the other end's constructor counts them. */
+  private final List<ComponentState> defaults = new ArrayList<>(0);
+
+  Components(ObjectState parent) {
+    this.parent = parent;
+  }
+
+  List<ComponentState> list() {
+    return current;
+  }
+
+  /** Adds a component for the game, and begins it if its parent is in play. */
+  public void add(@Nullable String name, ComponentState component) {
+    checkAddable(name, component);
+    attach(name, component);
+    if (parent.isLive()) {
+      Lifecycle.begin(component);
+    }
+  }
+
+  /** Adds a component without beginning it. */
+  public void attach(@Nullable String name, ComponentState component) {
+    World world = parent.world();
+    if (world != null) {
+      Lifecycle.findLayouts(world, component, world.isServer() && Lifecycle.travels(parent));
+    }
+    component.parent = parent;
+    component.name = name;
+    component.isDefault = world == null;
+    current.add(component);
+    if (world == null) {
+      defaults.add(component);
+    } else {
+      Lifecycle.register(world, component);
+      rosterChanged();
+    }
+  }
+
+  /** Removes a component for the game. */
+  public void remove(ComponentState component) {
+    if (component.parent != parent) {
+      throw new IllegalArgumentException(
+          "That " + component.className() + " is not a component of this " + parent.className()
+              + ". Remove it from the object that it was added to.");
+    }
+    ActorState root = parent.root();
+    if (root != null && component.guid() > 0 && !component.isEnded()) {
+      root.requireAuthority("removeComponent");
+    }
+    detach(component);
+  }
+
+  /** Removes and ends a component. */
+  public void detach(ComponentState component) {
+    // An ended actor keeps its components for its last update.
+    if (!parent.isEnded() && current.remove(component)) {
+      rosterChanged();
+      Lifecycle.end(component, EndPlayReason.DESTROYED);
+    }
+  }
+
+  /** Numbers the unnamed default components within each registered class. */
+  void numberDefaults(World world) {
+    Map<Object, Integer> counts = new HashMap<>();
+    for (ComponentState component : defaults) {
+      if (component.name == null) {
+        RepLayout layout = component.isEnded() ? Lifecycle.layoutOrNull(world, component) : component.layout();
+        component.ordinal = layout == null ? -1 : counts.merge(layout, 1, Integer::sum) - 1;
+      }
+    }
+    defaults.clear();
+  }
+
+  /** Returns every component under an object, parents first. */
+  static List<ComponentState> allUnder(ObjectState top) {
+    List<ComponentState> all = new ArrayList<>(top.children());
+    for (int i = 0; i < all.size(); i++) {
+      all.addAll(all.get(i).children());
+    }
+    return all;
+  }
+
+  private void rosterChanged() {
+    ActorState root = parent.root();
+    if (root != null && root.isLive()) {
+      List<ComponentState> all = allUnder(root);
+      all.sort(Comparator.comparingLong(component -> Math.abs(component.guid())));
+      root.setAllComponents(all);
+      root.scheduleChanged();
+      root.dirty();
+    }
+  }
+
+  private void checkAddable(@Nullable String name, ComponentState component) {
+    String what = "Cannot add " + component.className() + " to " + parent.className() + ": ";
+    if (component.parent != null) {
+      throw new IllegalArgumentException(what + "it was already added once. Make a new one.");
+    }
+    if (parent.isEnded()) {
+      throw new IllegalStateException(what + "that has ended. Check isDestroyed() first.");
+    }
+    for (ObjectState above = parent; above instanceof ComponentState step; above = step.parent) {
+      if (step == component) {
+        throw new IllegalArgumentException(what + "it would contain itself. Make a new one.");
+      }
+    }
+    if (name != null && current.stream().anyMatch(other -> name.equals(other.name))) {
+      throw new IllegalArgumentException(what + "the name \"" + name + "\" is taken. Choose another.");
+    }
+  }
+}

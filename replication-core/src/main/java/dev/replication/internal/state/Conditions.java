@@ -1,0 +1,50 @@
+package dev.replication.internal.state;
+
+import dev.replication.RepCondition;
+
+/** The conditions that hold for one actor at one connection, as one bit per {@link RepCondition}. */
+public final class Conditions {
+  /** Those that hold, beyond the rest, while a replica is being created. */
+  public static final int INITIAL = bit(RepCondition.INITIAL_ONLY) | bit(RepCondition.INITIAL_OR_OWNER);
+
+  private static final RepCondition[] ALL = RepCondition.values();
+
+  private Conditions() {}
+
+  /** Returns the conditions that hold for an existing replica. */
+  public static int of(ActorState actor, Audience audience) {
+    boolean owner = actor.owningAudience() == audience;
+    boolean simulated = !(owner && actor.isAutonomousAtOwner());
+    boolean physics = actor.has(ActorFlag.SIMULATES_PHYSICS);
+    boolean replay = audience.isReplay();
+    int bits = 0;
+    for (RepCondition condition : ALL) {
+      boolean holds =
+          switch (condition) {
+            case NONE -> true;
+            case NEVER, INITIAL_ONLY -> false;
+            case OWNER_ONLY, INITIAL_OR_OWNER -> owner;
+            case SKIP_OWNER -> !owner;
+            case SIMULATED_ONLY -> simulated;
+            case AUTONOMOUS_ONLY -> !simulated;
+            case SIMULATED_OR_PHYSICS -> simulated || physics;
+            case REPLAY_ONLY -> replay;
+            case REPLAY_OR_OWNER -> replay || owner;
+            case SKIP_REPLAY -> !replay;
+            case SIMULATED_ONLY_NO_REPLAY -> simulated && !replay;
+            case SIMULATED_OR_PHYSICS_NO_REPLAY -> (simulated || physics) && !replay;
+          };
+      bits |= holds ? bit(condition) : 0;
+    }
+    return bits;
+  }
+
+  /** Returns whether {@code condition} is among {@code conditions}. */
+  public static boolean holds(int conditions, RepCondition condition) {
+    return (conditions & bit(condition)) != 0;
+  }
+
+  private static int bit(RepCondition condition) {
+    return 1 << condition.ordinal();
+  }
+}

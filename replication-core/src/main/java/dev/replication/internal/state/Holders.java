@@ -1,0 +1,78 @@
+package dev.replication.internal.state;
+
+import java.util.Arrays;
+
+/** The connections that hold one actor, each with the slot that it has there. */
+public final class Holders {
+  static final Holders NONE = new Holders(0);
+
+  private Audience[] audiences;
+  private int[] slots;
+  private int count;
+
+  private Holders(int capacity) {
+    audiences = new Audience[capacity];
+    slots = new int[capacity];
+  }
+
+  /** Returns how many there are. */
+  public int count() {
+    return count;
+  }
+
+  /** Returns the i-th connection. Removing one moves the last into its place. */
+  public Audience audience(int i) {
+    return audiences[i];
+  }
+
+  /** Returns the actor's slot at the i-th connection. */
+  public int slot(int i) {
+    return slots[i];
+  }
+
+  /** Returns the actor's slot at a connection, or -1 if that does not hold it. */
+  public int slotAt(Audience audience) {
+    int i = indexOf(audience);
+    return i < 0 ? -1 : slots[i];
+  }
+
+  /** Makes the actor pending at every connection that holds it. */
+  public void markPending() {
+    for (int i = 0; i < count; i++) {
+      audiences[i].pending().add(slots[i]);
+    }
+  }
+
+  Holders with(Audience audience, int slot) {
+    if (this == NONE) {
+      return new Holders(2).with(audience, slot);
+    }
+    if (count == slots.length) {
+      audiences = Arrays.copyOf(audiences, count + count / 2 + 1);
+      slots = Arrays.copyOf(slots, audiences.length);
+    }
+    audiences[count] = audience;
+    slots[count++] = slot;
+    return this;
+  }
+
+  Holders without(Audience audience) {
+    int i = indexOf(audience);
+    if (--count == 0) {
+      return NONE;
+    }
+    audiences[i] = audiences[count];
+    slots[i] = slots[count];
+    Arrays.fill(audiences, count, count + 1, null);
+    return this;
+  }
+
+  private int indexOf(Audience audience) {
+    for (int i = 0; i < count; i++) {
+      if (audiences[i] == audience) {
+        return i;
+      }
+    }
+    return -1;
+  }
+}

@@ -1,0 +1,27 @@
+package dev.replication.internal.state;
+
+import org.jspecify.annotations.Nullable;
+
+/** The actors that one connection holds, each in a numbered slot. */
+public interface Holdings {
+  /** Returns one more than the highest slot in use. */
+  int slotLimit();
+
+  /** Returns the actor in a slot, or null if the slot is free. */
+  @Nullable ActorState actorAt(int slot);
+
+  /** Starts sending an actor that is not held yet, and returns its slot. */
+  int open(ActorState actor);
+
+  /** Stops sending an actor at once, and ends its replica. */
+  void close(int slot);
+
+  /** Returns the tick of the state that the next update is written against, or 0 for none. */
+  long baselineTick(int slot);
+
+  /** Returns the tick at which the slot was last sent, or 0 for never. */
+  long lastSentTick(int slot);
+
+  /** Looks again at which conditions hold for a slot, and makes it pending if they changed. */
+  void refreshConditions(int slot);
+}

@@ -1,0 +1,53 @@
+package dev.replication.internal.state;
+
+/** Turns movement into the whole numbers that travel, and back. */
+public final class MovementPrecision {
+  /** Hundredths of a unit. */
+  public static final MovementPrecision DEFAULT = new MovementPrecision(0.01);
+
+  /** A power of two, so that whole degrees are exact; the error stays below 0.01°. */
+  private static final double STEPS_PER_DEGREE = 64;
+
+  private final double step;
+  private final double stepsPerUnit;
+
+  /** Makes one whose locations and velocities are multiples of {@code step}. */
+  public MovementPrecision(double step) {
+    if (!isValid(step)) {
+      throw new IllegalArgumentException(
+          "locationPrecision must be between 1e-12 and 1e12, but is " + step + ".");
+    }
+    this.step = step;
+    stepsPerUnit = 1 / step;
+  }
+
+  /** Returns whether {@code step} can be a precision. */
+  public static boolean isValid(double step) {
+    return step >= 1e-12 && step <= 1e12;
+  }
+
+  /** Returns the step of locations and velocities. */
+  public double step() {
+    return step;
+  }
+
+  /** Returns a coordinate in steps. One beyond 2^63 steps is clamped. */
+  public long quantize(double coordinate) {
+    return Math.round(coordinate * stepsPerUnit);
+  }
+
+  /** Undoes {@link #quantize}. Dividing makes 7 hundredths 0.07, which multiplying does not. */
+  public double restore(long steps) {
+    return step < 1 ? steps / stepsPerUnit : steps * step;
+  }
+
+  /** Returns an angle in steps. */
+  public static long quantizeAngle(double degrees) {
+    return Math.round(degrees * STEPS_PER_DEGREE);
+  }
+
+  /** Undoes {@link #quantizeAngle}. */
+  public static double restoreAngle(long steps) {
+    return steps / STEPS_PER_DEGREE;
+  }
+}

@@ -1,0 +1,110 @@
+package dev.replication.internal.state;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Every live object of one world, by guid and, for actors, in the order of spawning. */
+public final class NetworkObjectList {
+  private final Long2ObjectOpenHashMap<ObjectState> byGuid = new Long2ObjectOpenHashMap<>();
+  private final IntArrayList freeIndexes = new IntArrayList();
+  private final long guidStep;
+  private long lastGuid;
+  private int indexCount;
+  private int actorCount;
+  private @Nullable ActorState first;
+  private @Nullable ActorState last;
+
+  NetworkObjectList(boolean server) {
+    // A client's own guids count down, so they never meet the server's.
+    guidStep = server ? 1 : -1;
+  }
+
+  /** Returns the live object with this guid, or null. */
+  public @Nullable ObjectState find(long guid) {
+    return byGuid.get(guid);
+  }
+
+  /** Returns how many actors are live. */
+  public int actorCount() {
+    return actorCount;
+  }
+
+  /** Returns the live actors, with the plain objects of levels, oldest first. */
+  public List<ActorState> snapshot() {
+    List<ActorState> all = new ArrayList<>(actorCount);
+    for (ActorState actor = first; actor != null; actor = actor.nextInWorld) {
+      all.add(actor);
+    }
+    return all;
+  }
+
+  /** Returns the live actors of one type, oldest first. */
+  public <A> List<A> actors(Class<A> type) {
+    List<A> matching = new ArrayList<>();
+    for (ActorState actor = first; actor != null; actor = actor.nextInWorld) {
+      if (type.isInstance(actor.object())) {
+        matching.add(type.cast(actor.object()));
+      }
+    }
+    return Collections.unmodifiableList(matching);
+  }
+
+  /** Gives a registered object the guid that the server knows it by. */
+  public void bind(ObjectState object, long guid) {
+    byGuid.remove(object.guid(), object);
+    object.setGuid(guid);
+    byGuid.put(guid, object);
+  }
+
+  /** Gives a registered object a fresh guid of this world's own. */
+  public void bindFresh(ObjectState object) {
+    lastGuid += guidStep;
+    bind(object, lastGuid);
+  }
+
+  /** Lets another actor have an ended one's index, once no stage remembers it. */
+  public void releaseIndex(ActorState actor) {
+    freeIndexes.add(actor.index());
+    actor.setIndex(-1);
+  }
+
+  void add(ObjectState object) {
+    bindFresh(object);
+    if (object instanceof ActorState actor) {
+      actor.setIndex(freeIndexes.isEmpty() ? indexCount++ : freeIndexes.popInt());
+      actor.previousInWorld = last;
+      if (last == null) {
+        first = actor;
+      } else {
+        last.nextInWorld = actor;
+      }
+      last = actor;
+      actorCount++;
+    }
+  }
+
+  void remove(ObjectState object) {
+    byGuid.remove(object.guid(), object);
+    if (object instanceof ActorState actor) {
+      ActorState previous = actor.previousInWorld;
+      ActorState next = actor.nextInWorld;
+      if (previous == null) {
+        first = next;
+      } else {
+        previous.nextInWorld = next;
+      }
+      if (next == null) {
+        last = previous;
+      } else {
+        next.previousInWorld = previous;
+      }
+      actor.previousInWorld = null;
+      actor.nextInWorld = null;
+      actorCount--;
+    }
+  }
+}

@@ -1,0 +1,114 @@
+package dev.replication.internal.state;
+
+import dev.replication.RepCondition;
+import dev.replication.internal.layout.RepField;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The server's last sample of one object, in the form that travels, with the tick at which each
+ * field last changed. All connections share it.
+ */
+public sealed class Shadow permits ActorShadow {
+  private static final Object[] NO_VALUES = {};
+
+  private final StateLayout layout;
+  final long[] words;
+  final @Nullable Object[] values;
+  private RepCondition[] conditions;
+  private long @Nullable [] changedAt;
+  private long @Nullable [] resetAt;
+  private @Nullable ValueVersion @Nullable [] versions;
+
+  /** The fields whose failure has been reported. */
+  @Nullable BitSet failing;
+
+  Shadow(StateLayout layout) {
+    this.layout = layout;
+    words = new long[layout.firstDeclaredWord() + layout.declared().wordCount()];
+    int valueCount = layout.declared().valueCount();
+    values = valueCount == 0 ? NO_VALUES : new Object[valueCount];
+    conditions = layout.conditions;
+  }
+
+  /** Returns the fields. */
+  public final StateLayout layout() {
+    return layout;
+  }
+
+  /** Returns the numeric fields' words. The caller must not change them. */
+  public final long[] words() {
+    return words;
+  }
+
+  /** Returns a value field, frozen. */
+  public final @Nullable Object value(RepField field) {
+    return values[field.slot()];
+  }
+
+  /** Returns the condition in force for a field. */
+  public final RepCondition condition(int field) {
+    return conditions[field];
+  }
+
+  /** Returns when a field last changed, or 0 if it is as first sampled. */
+  public final long changedAt(int field) {
+    return changedAt == null ? 0 : changedAt[field];
+  }
+
+  /** Returns when a field's condition last changed, or 0. Older baselines may lack the field. */
+  public final long resetAt(int field) {
+    return resetAt == null ? 0 : resetAt[field];
+  }
+
+  /** Returns the superseded value that a field had at a tick, or null if it was not kept. */
+  public final @Nullable ValueVersion versionAt(RepField field, long tick) {
+    return versions == null ? null : ValueVersion.at(versions[field.slot()], tick);
+  }
+
+  final void stamp(int field, long tick) {
+    if (changedAt == null) {
+      changedAt = new long[layout.fieldCount()];
+    }
+    changedAt[field] = tick;
+  }
+
+  /** Puts a condition in force, and returns whether it is a new one. */
+  final boolean setCondition(int field, RepCondition condition, long tick) {
+    if (conditions[field] == condition) {
+      return false;
+    }
+    if (resetAt == null) {
+      resetAt = new long[layout.fieldCount()];
+      conditions = conditions.clone();
+    }
+    conditions[field] = condition;
+    resetAt[field] = tick;
+    return true;
+  }
+
+  /** Keeps the value that a field had until now, for as long as a holder may need it. */
+  final void keepVersion(RepField field, @Nullable Object frozen, long tick, Holders holders) {
+    if (versions == null) {
+      versions = new ValueVersion[values.length];
+    }
+    ValueVersion newest = new ValueVersion(frozen, changedAt(layout.fieldOf(field)), tick, versions[field.slot()]);
+    versions[field.slot()] = ValueVersion.prune(newest, holders, ValueVersion.MAX_IN_FLIGHT);
+  }
+
+  /** Drops every old value that is not some holder's baseline. */
+  final void releaseVersions(Holders holders) {
+    for (int slot = 0; versions != null && slot < versions.length; slot++) {
+      versions[slot] = ValueVersion.prune(versions[slot], holders, 0);
+    }
+  }
+
+  final long weight() {
+    long weight = 0;
+    for (int i = 0; i < layout.declared().fieldCount(); i++) {
+      RepField field = layout.declared().field(i);
+      weight += field.isWord() ? 1 : field.codec().weight(values[field.slot()]);
+    }
+    return weight;
+  }
+}
