@@ -100,14 +100,19 @@ public final class NetClient extends NetDriver {
     /** Adds an option for the server's {@link GameMode}, such as the player's name. */
     public Builder option(String name, String value) {
       Map<String, String> options = new LinkedHashMap<>(settings.credentials.options());
-      options.put(Objects.requireNonNull(name, "option name"), Objects.requireNonNull(value, "option value"));
-      settings.credentials = new Credentials(options, settings.credentials.token()).checked(settings.limits);
+      options.put(
+          Objects.requireNonNull(name, "option name"),
+          Objects.requireNonNull(value, "option value"));
+      settings.credentials =
+          new Credentials(options, settings.credentials.token()).checked(settings.limits);
       return this;
     }
 
     /** Sets a secret for the server's {@link GameMode}. It is sent only to a trusted server. */
     public Builder token(byte[] token) {
-      settings.credentials = new Credentials(settings.credentials.options(), Objects.requireNonNull(token, "token")).checked(settings.limits);
+      settings.credentials =
+          new Credentials(settings.credentials.options(), Objects.requireNonNull(token, "token"))
+              .checked(settings.limits);
       return this;
     }
 
@@ -161,7 +166,8 @@ public final class NetClient extends NetDriver {
      * @throws IllegalStateException if the server is not on this machine and no trust was given
      */
     public NetClient connect(Transport transport) {
-      return new NetClient(ClientCore.start(settings, Objects.requireNonNull(transport, "transport")));
+      return new NetClient(
+          ClientCore.start(settings, Objects.requireNonNull(transport, "transport")));
     }
   }
 }

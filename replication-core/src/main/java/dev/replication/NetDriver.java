@@ -124,7 +124,8 @@ public abstract sealed class NetDriver implements AutoCloseable permits NetServe
 
   /** Returns the current figures. */
   public final NetStats stats() {
-    return new NetStats(core.world().counters(), core.world().objects().actorCount(), core.connectionStats());
+    return new NetStats(
+        core.world().counters(), core.world().objects().actorCount(), core.connectionStats());
   }
 
   final DriverCore core() {

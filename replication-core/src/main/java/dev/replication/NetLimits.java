@@ -140,7 +140,9 @@ public final class NetLimits {
     return with(Limit.JOINS, "maxJoins", count, Integer.MAX_VALUE);
   }
 
-  /** Returns how often an unreliable multicast goes out per method, object and update. Default 2. */
+  /**
+   * Returns how often an unreliable multicast goes out per method, object and update. Default 2.
+   */
   public int maxMulticastsPerUpdate() {
     return get(Limit.MULTICASTS_PER_UPDATE);
   }

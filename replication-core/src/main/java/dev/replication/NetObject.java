@@ -98,19 +98,34 @@ public abstract class NetObject {
   }
 
   /** Calls an RPC with four arguments. See {@link #rpc(Rpc.Of0)}. */
-  public final <A extends @Nullable Object, B extends @Nullable Object, C extends @Nullable Object, D extends @Nullable Object>
+  public final <
+          A extends @Nullable Object,
+          B extends @Nullable Object,
+          C extends @Nullable Object,
+          D extends @Nullable Object>
       boolean rpc(Rpc.Of4<A, B, C, D> method, A a, B b, C c, D d) {
     return netState.call(method, a, b, c, d);
   }
 
   /** Calls an RPC with five arguments. See {@link #rpc(Rpc.Of0)}. */
-  public final <A extends @Nullable Object, B extends @Nullable Object, C extends @Nullable Object, D extends @Nullable Object, E extends @Nullable Object>
+  public final <
+          A extends @Nullable Object,
+          B extends @Nullable Object,
+          C extends @Nullable Object,
+          D extends @Nullable Object,
+          E extends @Nullable Object>
       boolean rpc(Rpc.Of5<A, B, C, D, E> method, A a, B b, C c, D d, E e) {
     return netState.call(method, a, b, c, d, e);
   }
 
   /** Calls an RPC with six arguments. See {@link #rpc(Rpc.Of0)}. */
-  public final <A extends @Nullable Object, B extends @Nullable Object, C extends @Nullable Object, D extends @Nullable Object, E extends @Nullable Object, F extends @Nullable Object>
+  public final <
+          A extends @Nullable Object,
+          B extends @Nullable Object,
+          C extends @Nullable Object,
+          D extends @Nullable Object,
+          E extends @Nullable Object,
+          F extends @Nullable Object>
       boolean rpc(Rpc.Of6<A, B, C, D, E, F> method, A a, B b, C c, D d, E e, F f) {
     return netState.call(method, a, b, c, d, e, f);
   }

@@ -98,7 +98,8 @@ public final class NetServer extends NetDriver {
     /** Sets the cull distance of actors that set none. Default 15,000. */
     public Builder defaultCullDistance(double distance) {
       if (!(distance >= 0)) {
-        throw new IllegalArgumentException("defaultCullDistance must be zero or more, but is " + distance + ".");
+        throw new IllegalArgumentException(
+            "defaultCullDistance must be zero or more, but is " + distance + ".");
       }
       settings.defaultCullDistance = distance;
       return this;

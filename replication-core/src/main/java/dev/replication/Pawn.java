@@ -11,7 +11,8 @@ public abstract class Pawn extends Actor {
 
   /** Returns who possesses this pawn, or null. Other players' controllers read null on a client. */
   public final @Nullable PlayerController controller() {
-    return ActorState.actorOf(actorState().linked(Link.POSSESSION)) instanceof PlayerController player
+    return ActorState.actorOf(actorState().linked(Link.POSSESSION))
+            instanceof PlayerController player
         ? player
         : null;
   }

@@ -28,7 +28,9 @@ public class PlayerController extends Actor {
 
   /** Returns the possessed pawn, or null. */
   public final @Nullable Pawn pawn() {
-    return ActorState.actorOf(actorState().linked(Link.POSSESSION)) instanceof Pawn pawn ? pawn : null;
+    return ActorState.actorOf(actorState().linked(Link.POSSESSION)) instanceof Pawn pawn
+        ? pawn
+        : null;
   }
 
   /** Returns the actor that the player looks from: the one set, else the pawn, else this. */

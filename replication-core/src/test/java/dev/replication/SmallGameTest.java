@@ -1,5 +1,7 @@
 package dev.replication;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.replication.testing.LinkConditions;
 import dev.replication.testing.TestClient;
 import dev.replication.testing.TestWorld;
@@ -7,15 +9,19 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class SmallGameTest {
   record Item(String name, int count) {}
 
   static class Soldier extends Pawn {
-    @Replicated(condition = RepCondition.INITIAL_ONLY) String name;
+    @Replicated(condition = RepCondition.INITIAL_ONLY)
+    String name;
+
     @Replicated @RepNotify int health = 100;
-    @Replicated(condition = RepCondition.OWNER_ONLY) int ammo = 30;
+
+    @Replicated(condition = RepCondition.OWNER_ONLY)
+    int ammo = 30;
+
     @Replicated final List<Item> bag = new ArrayList<>();
     int damageSeen;
     int flashes;
@@ -55,7 +61,10 @@ class SmallGameTest {
   @ParameterizedTest
   @MethodSource(Worlds.LINKS)
   void playersMoveAndShootAndEachSeesOnlyItsOwnAmmunition(LinkConditions link) {
-    try (TestWorld world = Worlds.builder(NetTypes.of(Soldier.class), link).server(server -> server.gameMode(EVERYONE_GETS_A_SOLDIER)).build()) {
+    try (TestWorld world =
+        Worlds.builder(NetTypes.of(Soldier.class), link)
+            .server(server -> server.gameMode(EVERYONE_GETS_A_SOLDIER))
+            .build()) {
       TestClient alice = world.join();
       TestClient bob = world.join();
       world.settle();

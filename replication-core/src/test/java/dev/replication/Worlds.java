@@ -14,7 +14,11 @@ public final class Worlds {
   public static final long SEED = Long.getLong("seed", 1);
 
   public static final LinkConditions LOSSY =
-      LinkConditions.PERFECT.withLatency(Duration.ofMillis(50)).withJitter(Duration.ofMillis(60)).withLoss(0.2).withDuplication(0.1);
+      LinkConditions.PERFECT
+          .withLatency(Duration.ofMillis(50))
+          .withJitter(Duration.ofMillis(60))
+          .withLoss(0.2)
+          .withDuplication(0.1);
 
   static {
     System.out.println("Simulated worlds use seed " + SEED);

@@ -34,12 +34,14 @@ public final class TestClient {
 
   /** Returns the server's copy of this client's controller, or fails if it has none. */
   public PlayerController controllerOnServer() {
-    return findController().orElseThrow(() -> new AssertionError("The client has no controller on the server."));
+    return findController()
+        .orElseThrow(() -> new AssertionError("The client has no controller on the server."));
   }
 
   /** Returns the server's connection to this client, or fails if it has none. */
   public NetConnection connection() {
-    return findConnection().orElseThrow(() -> new AssertionError("The client has no connection on the server."));
+    return findConnection()
+        .orElseThrow(() -> new AssertionError("The client has no connection on the server."));
   }
 
   /** Returns whether this client has its own copy of one of the server's objects. */
@@ -50,7 +52,8 @@ public final class TestClient {
   /** Returns this client's copy of one of the server's objects, or fails if it has none. */
   @SuppressWarnings("unchecked") // Wrong only if the ends use different subclasses.
   public <T extends NetObject> T replicaOf(T original) {
-    return (T) client.find(original.netGuid()).orElseThrow(() -> new AssertionError(absence(original)));
+    return (T)
+        client.find(original.netGuid()).orElseThrow(() -> new AssertionError(absence(original)));
   }
 
   boolean isJoining() {
@@ -58,23 +61,42 @@ public final class TestClient {
   }
 
   boolean isSettled() {
-    return client.disconnectReason().isPresent() || findConnection().filter(connection -> Convergence.isSettled(connection, client)).isPresent();
+    return client.disconnectReason().isPresent()
+        || findConnection()
+            .filter(connection -> Convergence.isSettled(connection, client))
+            .isPresent();
   }
 
   List<String> differences() {
     if (!client.isConnected()) {
       return List.of();
     }
-    return findConnection().map(connection -> Convergence.differences(server, connection, client)).orElse(List.of("the server has dropped it"));
+    return findConnection()
+        .map(connection -> Convergence.differences(server, connection, client))
+        .orElse(List.of("the server has dropped it"));
   }
 
   private String absence(NetObject original) {
-    String missing = "The client has no replica of " + original.getClass().getSimpleName() + "#" + original.netGuid() + ". ";
-    return missing + findConnection().map(connection -> original instanceof Actor actor ? server.explain(actor, connection).toString() : "").orElse("It is not connected.");
+    String missing =
+        "The client has no replica of "
+            + original.getClass().getSimpleName()
+            + "#"
+            + original.netGuid()
+            + ". ";
+    return missing
+        + findConnection()
+            .map(
+                connection ->
+                    original instanceof Actor actor
+                        ? server.explain(actor, connection).toString()
+                        : "")
+            .orElse("It is not connected.");
   }
 
   private Optional<PlayerController> findController() {
-    return Optional.ofNullable(client.controller()).flatMap(controller -> server.find(controller.netGuid())).map(PlayerController.class::cast);
+    return Optional.ofNullable(client.controller())
+        .flatMap(controller -> server.find(controller.netGuid()))
+        .map(PlayerController.class::cast);
   }
 
   private Optional<NetConnection> findConnection() {

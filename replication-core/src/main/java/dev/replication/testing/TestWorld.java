@@ -85,7 +85,8 @@ public final class TestWorld implements AutoCloseable {
     TestClient client = startJoining(setup);
     runUntil(() -> !client.isJoining());
     if (!client.client().isConnected()) {
-      throw failure("The client could not join: " + client.client().disconnectReason().orElseThrow(), null);
+      throw failure(
+          "The client could not join: " + client.client().disconnectReason().orElseThrow(), null);
     }
     return client;
   }
@@ -132,7 +133,9 @@ public final class TestWorld implements AutoCloseable {
   public void runUntil(BooleanSupplier condition) {
     for (long left = PATIENCE.dividedBy(frame); !condition.getAsBoolean(); left--) {
       if (left == 0) {
-        throw failure("The condition did not come true in " + PATIENCE.toMinutes() + " virtual minutes.", null);
+        throw failure(
+            "The condition did not come true in " + PATIENCE.toMinutes() + " virtual minutes.",
+            null);
       }
       tick();
     }
@@ -157,7 +160,13 @@ public final class TestWorld implements AutoCloseable {
     for (int i = 0; i < clients.size(); i++) {
       List<String> differences = clients.get(i).differences();
       if (!differences.isEmpty()) {
-        throw failure("Client " + i + " differs: " + String.join("; ", differences.subList(0, Math.min(10, differences.size()))) + ".", null);
+        throw failure(
+            "Client "
+                + i
+                + " differs: "
+                + String.join("; ", differences.subList(0, Math.min(10, differences.size())))
+                + ".",
+            null);
       }
     }
   }

@@ -66,15 +66,14 @@ final class ActorMirror extends Mirror {
   }
 
   void receive(View view) {
-    actor.setRole(view.autonomous() ? NetRole.AUTONOMOUS_PROXY : NetRole.SIMULATED_PROXY, view.owned());
+    actor.setRole(
+        view.autonomous() ? NetRole.AUTONOMOUS_PROXY : NetRole.SIMULATED_PROXY, view.owned());
   }
 
   void receive(Relations received) {
     relations = received;
     relationsChanged = true;
   }
-
-  
 
   @Override
   void apply(World world, Resolver resolver) {
@@ -85,7 +84,12 @@ final class ActorMirror extends Mirror {
     if (relationsChanged || relations != Relations.NONE) {
       for (Link link : Link.ALL) {
         long guid = relations.guid(link);
-        Ownership.link(actor, link, guid != 0 && resolver.find(guid) instanceof Actor target ? ActorState.of(target) : null);
+        Ownership.link(
+            actor,
+            link,
+            guid != 0 && resolver.find(guid) instanceof Actor target
+                ? ActorState.of(target)
+                : null);
       }
       actor.set(ActorFlag.SIMULATES_PHYSICS, relations.simulatesPhysics());
     }
@@ -161,18 +165,31 @@ final class ActorMirror extends Mirror {
 
   private void applyMovement(MovementPrecision precision) {
     Movement current = actor.movement();
-    List<Object> constructed = hasMovement ? null : List.of(current.location(), current.rotation(), current.velocity());
+    List<Object> constructed =
+        hasMovement ? null : List.of(current.location(), current.rotation(), current.velocity());
     if ((movementReceived & (1 << StateLayout.LOCATION)) != 0) {
-      actor.setLocation(precision.restore(movement[0]), precision.restore(movement[1]), precision.restore(movement[2]));
+      actor.setLocation(
+          precision.restore(movement[0]),
+          precision.restore(movement[1]),
+          precision.restore(movement[2]));
     }
     if ((movementReceived & (1 << StateLayout.ROTATION)) != 0) {
-      actor.setRotation(new Rotator(MovementPrecision.restoreAngle(movement[3]), MovementPrecision.restoreAngle(movement[4]), MovementPrecision.restoreAngle(movement[5])));
+      actor.setRotation(
+          new Rotator(
+              MovementPrecision.restoreAngle(movement[3]),
+              MovementPrecision.restoreAngle(movement[4]),
+              MovementPrecision.restoreAngle(movement[5])));
     }
     if ((movementReceived & (1 << StateLayout.VELOCITY)) != 0) {
-      actor.setVelocity(new Vec3(precision.restore(movement[6]), precision.restore(movement[7]), precision.restore(movement[8])));
+      actor.setVelocity(
+          new Vec3(
+              precision.restore(movement[6]),
+              precision.restore(movement[7]),
+              precision.restore(movement[8])));
     }
     if (constructed != null) {
-      movementDiffers = !constructed.equals(List.of(current.location(), current.rotation(), current.velocity()));
+      movementDiffers =
+          !constructed.equals(List.of(current.location(), current.rotation(), current.velocity()));
     }
     hasMovement = true;
     movementReceived = 0;

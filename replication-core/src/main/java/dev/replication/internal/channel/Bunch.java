@@ -17,10 +17,16 @@ final class Bunch {
   record Change(int field, long @Nullable [] words, @Nullable Object value, long baseline) {}
 
   /** How to find or make a component. */
-  record Description(long parentGuid, boolean isDefault, @Nullable String name, int ordinal, boolean visible) {}
+  record Description(
+      long parentGuid, boolean isDefault, @Nullable String name, int ordinal, boolean visible) {}
 
   /** One component's share. */
-  record Part(long guid, StateLayout layout, @Nullable Description description, List<Change> changes, List<Change> initial) {}
+  record Part(
+      long guid,
+      StateLayout layout,
+      @Nullable Description description,
+      List<Change> changes,
+      List<Change> initial) {}
 
   /** Where in which of the client's levels an actor stands. */
   record Placement(int loadId, int index) {}

@@ -98,7 +98,9 @@ public final class BunchCache {
     }
     long key = ((long) channel.conditions << 48) | ((long) channel.unsettled << 32) | actor;
     for (int bunch = newest; bunch >= 0; bunch = (int) table[bunch + NEXT_FOR_ACTOR]) {
-      if (table[bunch + BASELINE] == baseline && table[bunch + OLDER] == older && table[bunch + CONDITIONS_AND_ACTOR] == key) {
+      if (table[bunch + BASELINE] == baseline
+          && table[bunch + OLDER] == older
+          && table[bunch + CONDITIONS_AND_ACTOR] == key) {
         return bunch;
       }
     }
@@ -132,7 +134,8 @@ public final class BunchCache {
     int length = bits.bitLength() - start;
     table[bunch + LENGTH] = length;
     table[bunch + OLDER_USED] = writer.olderTickUsed();
-    table[bunch + BITS_OR_START] = length <= INLINE_BITS ? BitReader.peek(bits.array(), start) : start;
+    table[bunch + BITS_OR_START] =
+        length <= INLINE_BITS ? BitReader.peek(bits.array(), start) : start;
     return bunch;
   }
 }

@@ -46,7 +46,12 @@ final class BunchReader {
     if (kind.isPredicted()) {
       predict(bunch, olderTick, newerTick);
     } else {
-      System.arraycopy(replica.history.cells(), require(replica.history.rowAtOrBefore(tick)), bunch.row, 0, bunch.row.length);
+      System.arraycopy(
+          replica.history.cells(),
+          require(replica.history.rowAtOrBefore(tick)),
+          bunch.row,
+          0,
+          bunch.row.length);
     }
     switch (kind) {
       case AS_PREDICTED -> {}
@@ -67,13 +72,18 @@ final class BunchReader {
     StateLayout layout = readLayout(in, false);
     long guid = requireGuid(in.readVarUnsigned());
     Replica replica = replicas.at(slot);
-    if (replica == null ? replicas.holds(guid) : replica.guid != guid || replica.layout() != layout || replica.history.isTooOld(tick)) {
+    if (replica == null
+        ? replicas.holds(guid)
+        : replica.guid != guid || replica.layout() != layout || replica.history.isTooOld(tick)) {
       throw new StaleBunchException();
     }
     Bunch bunch = new Bunch(replica != null ? replica : new Replica(slot, guid, layout), tick);
     bunch.spawn = true;
     if (in.readBit()) {
-      bunch.placement = new Bunch.Placement(in.readCount(Integer.MAX_VALUE, "a load id"), in.readCount((int) Math.min(Integer.MAX_VALUE, guid - 1), "a place in a level"));
+      bunch.placement =
+          new Bunch.Placement(
+              in.readCount(Integer.MAX_VALUE, "a load id"),
+              in.readCount((int) Math.min(Integer.MAX_VALUE, guid - 1), "a place in a level"));
     }
     bunch.changes = readFields(in, bunch.replica.actor, tick, bunch);
     bunch.initial = in.readBit() ? readFields(in, bunch.replica.actor, tick, null) : List.of();
@@ -87,7 +97,13 @@ final class BunchReader {
   private void predict(Bunch bunch, long olderTick, long newerTick) {
     StateHistory history = bunch.replica.history;
     int newerRow = require(history.rowAt(newerTick));
-    line.set(history.cells(), require(history.rowAt(olderTick)), newerRow, olderTick, newerTick, bunch.tick);
+    line.set(
+        history.cells(),
+        require(history.rowAt(olderTick)),
+        newerRow,
+        olderTick,
+        newerTick,
+        bunch.tick);
     int last = bunch.row.length - 1;
     for (int column = 0; column < last; column++) {
       bunch.row[column] = line.predict(column);
@@ -101,14 +117,18 @@ final class BunchReader {
     long withheld = bunch.row[bunch.row.length - 1];
     for (int i = 0; i < layout.predictedCount(); i++) {
       int field = layout.predictedField(i);
-      if (!layout.isMovement(field) && (withheld & (1L << i)) == 0 && !layout.declared(field).isValidWord(bunch.row[layout.column(field)])) {
-        throw new MalformedDataException(layout.declared(field).qualifiedName() + " is out of range");
+      if (!layout.isMovement(field)
+          && (withheld & (1L << i)) == 0
+          && !layout.declared(field).isValidWord(bunch.row[layout.column(field)])) {
+        throw new MalformedDataException(
+            layout.declared(field).qualifiedName() + " is out of range");
       }
     }
   }
 
   /** Reads a list of fields. Predicted ones also go into the row of {@code bunch}, if given. */
-  private List<Bunch.Change> readFields(BitReader in, ObjectReplicator object, long tick, @Nullable Bunch bunch) {
+  private List<Bunch.Change> readFields(
+      BitReader in, ObjectReplicator object, long tick, @Nullable Bunch bunch) {
     StateLayout layout = object.layout;
     List<Bunch.Change> changes = new ArrayList<>();
     int field = FieldIndexes.read(in, layout.fieldCount(), FieldIndexes.NONE);
@@ -150,7 +170,10 @@ final class BunchReader {
     }
     long baseline = age == 0 ? 0 : tick - age;
     object.requireRoom(field, baseline);
-    Object value = in.readBit() ? codec.readDelta(in, object.baseOf(field, baseline), world.limits()) : codec.read(in, world.limits());
+    Object value =
+        in.readBit()
+            ? codec.readDelta(in, object.baseOf(field, baseline), world.limits())
+            : codec.read(in, world.limits());
     return new Bunch.Change(field, null, value, baseline);
   }
 
@@ -179,7 +202,8 @@ final class BunchReader {
         throw new MalformedDataException("components are out of order");
       }
       previous = guid;
-      bunch.parts.add(in.readBit() ? readDescribedPart(in, bunch, guid) : readKnownPart(in, bunch, guid));
+      bunch.parts.add(
+          in.readBit() ? readDescribedPart(in, bunch, guid) : readKnownPart(in, bunch, guid));
     }
   }
 
@@ -198,7 +222,8 @@ final class BunchReader {
     if (known == null) {
       throw new StaleBunchException();
     }
-    return new Bunch.Part(guid, known.layout, null, readFields(in, known, bunch.tick, null), List.of());
+    return new Bunch.Part(
+        guid, known.layout, null, readFields(in, known, bunch.tick, null), List.of());
   }
 
   private Bunch.Part readDescribedPart(BitReader in, Bunch bunch, long guid) {
@@ -210,19 +235,30 @@ final class BunchReader {
     long parentGuid = bunch.replica.guid + in.readVarUnsigned();
     boolean isDefault = in.readBit();
     String name = in.readBit() ? in.readString() : null;
-    int ordinal = name != null ? -1 : BitReader.atMost(in.readGamma(), Integer.MAX_VALUE, "a component's place") - 1;
-    Bunch.Description description = new Bunch.Description(parentGuid, isDefault, name, ordinal, in.readBit());
+    int ordinal =
+        name != null
+            ? -1
+            : BitReader.atMost(in.readGamma(), Integer.MAX_VALUE, "a component's place") - 1;
+    Bunch.Description description =
+        new Bunch.Description(parentGuid, isDefault, name, ordinal, in.readBit());
     if (!description.visible()) {
       return new Bunch.Part(guid, layout, description, List.of(), List.of());
     }
     ObjectReplicator object = known != null ? known : new ObjectReplicator(layout);
-    return new Bunch.Part(guid, layout, description, readFields(in, object, bunch.tick, null), readFields(in, object, bunch.tick, null));
+    return new Bunch.Part(
+        guid,
+        layout,
+        description,
+        readFields(in, object, bunch.tick, null),
+        readFields(in, object, bunch.tick, null));
   }
 
   private StateLayout readLayout(BitReader in, boolean component) {
-    RepLayout layout = world.layouts().byId((int) in.readBits(BitWriter.bitsFor(world.layouts().classCount())));
+    RepLayout layout =
+        world.layouts().byId((int) in.readBits(BitWriter.bitsFor(world.layouts().classCount())));
     if (layout == null || ActorComponent.class.isAssignableFrom(layout.type()) != component) {
-      throw new MalformedDataException("a class id names no registered " + (component ? "component" : "actor"));
+      throw new MalformedDataException(
+          "a class id names no registered " + (component ? "component" : "actor"));
     }
     return world.stateLayout(layout);
   }

@@ -47,7 +47,8 @@ final class BunchWriter {
    *
    * @param olderTick an acknowledged state no newer than the baseline, or 0 to forbid prediction
    */
-  void write(BitWriter out, ActorChannel channel, Audience audience, long baseline, long olderTick) {
+  void write(
+      BitWriter out, ActorChannel channel, Audience audience, long baseline, long olderTick) {
     ActorShadow shadow = Objects.requireNonNull(channel.actor.shadow());
     olderTickUsed = 0;
     boolean hasComponents = prepareComponents(channel, audience, baseline);
@@ -74,12 +75,17 @@ final class BunchWriter {
     } else {
       (predicted ? BunchKind.CORRECTED : BunchKind.CHANGED).write(out);
       changes.write(out, shadow, world.tick(), predicted ? line : null);
-      writeExtras(out, hasView ? View.of(shadow, channel.conditions) : null, hasRelations ? shadow.relations() : null, hasComponents);
+      writeExtras(
+          out,
+          hasView ? View.of(shadow, channel.conditions) : null,
+          hasRelations ? shadow.relations() : null,
+          hasComponents);
     }
   }
 
   private boolean prepareComponents(ActorChannel channel, Audience audience, long baseline) {
-    if (channel.actor.allComponents().isEmpty() && !ComponentWriter.rosterChanged(channel.actor, baseline)) {
+    if (channel.actor.allComponents().isEmpty()
+        && !ComponentWriter.rosterChanged(channel.actor, baseline)) {
       return false;
     }
     componentBits.resetAndShrinkTo(1 << 16);
@@ -89,20 +95,34 @@ final class BunchWriter {
   /** Finds the states to predict from. With only the baseline left, the line is flat. */
   private boolean drawLine(ActorShadow shadow, long baseline, long olderTick) {
     StateHistory history = shadow.history();
-    long oldestUsable = Math.max(world.tick() - StateHistory.WINDOW_TICKS + 1, shadow.conditionsResetAt());
-    int newerRow = history == null || baseline < oldestUsable ? -1 : history.rowAtOrBefore(baseline);
+    long oldestUsable =
+        Math.max(world.tick() - StateHistory.WINDOW_TICKS + 1, shadow.conditionsResetAt());
+    int newerRow =
+        history == null || baseline < oldestUsable ? -1 : history.rowAtOrBefore(baseline);
     if (history == null || newerRow < 0) {
       return false;
     }
     int olderRow = olderTick < oldestUsable ? -1 : history.rowAtOrBefore(olderTick);
     olderTickUsed = olderRow < 0 ? baseline : olderTick;
-    line.set(history.cells(), olderRow < 0 ? newerRow : olderRow, newerRow, olderTickUsed, baseline, world.tick());
+    line.set(
+        history.cells(),
+        olderRow < 0 ? newerRow : olderRow,
+        newerRow,
+        olderTickUsed,
+        baseline,
+        world.tick());
     return true;
   }
 
-  private void writeSpawn(BitWriter out, ActorChannel channel, Audience audience, ActorShadow shadow, boolean hasComponents) {
+  private void writeSpawn(
+      BitWriter out,
+      ActorChannel channel,
+      Audience audience,
+      ActorShadow shadow,
+      boolean hasComponents) {
     BunchKind.SPAWN.write(out);
-    out.writeBits(shadow.layout().declared().classId(), BitWriter.bitsFor(world.layouts().classCount()));
+    out.writeBits(
+        shadow.layout().declared().classId(), BitWriter.bitsFor(world.layouts().classCount()));
     out.writeVarUnsigned(channel.actor.guid());
     Level level = channel.actor.level();
     out.writeBit(level != null);
@@ -117,10 +137,15 @@ final class BunchWriter {
       changes.write(out, shadow, world.tick(), null);
     }
     View view = View.of(shadow, channel.conditions);
-    writeExtras(out, view.equals(View.ONLOOKER) ? null : view, shadow.relations() == Relations.NONE ? null : shadow.relations(), hasComponents);
+    writeExtras(
+        out,
+        view.equals(View.ONLOOKER) ? null : view,
+        shadow.relations() == Relations.NONE ? null : shadow.relations(),
+        hasComponents);
   }
 
-  private void writeExtras(BitWriter out, @Nullable View view, @Nullable Relations relations, boolean hasComponents) {
+  private void writeExtras(
+      BitWriter out, @Nullable View view, @Nullable Relations relations, boolean hasComponents) {
     boolean any = view != null || relations != null || hasComponents;
     out.writeBit(any);
     if (!any) {

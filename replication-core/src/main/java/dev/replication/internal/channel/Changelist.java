@@ -23,7 +23,8 @@ final class Changelist {
     unsettled = unsettledConditions;
     baseline = since;
     for (int field = 0; field < shadow.layout().fieldCount(); field++) {
-      if (Conditions.holds(conditions, shadow.condition(field)) && (shadow.changedAt(field) > since || hasNoBaseline(shadow, field))) {
+      if (Conditions.holds(conditions, shadow.condition(field))
+          && (shadow.changedAt(field) > since || hasNoBaseline(shadow, field))) {
         fields.add(field);
       }
     }
@@ -36,7 +37,9 @@ final class Changelist {
     baseline = 0;
     for (int field = 0; field < shadow.layout().fieldCount(); field++) {
       RepCondition condition = shadow.condition(field);
-      boolean permitted = shadow.layout().isMovement(field) || Conditions.holds(conditions | Conditions.INITIAL, condition);
+      boolean permitted =
+          shadow.layout().isMovement(field)
+              || Conditions.holds(conditions | Conditions.INITIAL, condition);
       if (permitted && !Conditions.holds(laterConditions, condition)) {
         fields.add(field);
       }
@@ -51,7 +54,9 @@ final class Changelist {
       long changedAt = shadow.changedAt(field);
       if (changedAt > olderTick
           && Conditions.holds(conditions, shadow.condition(field))
-          && (layout.column(field) >= 0 ? !line.isExact(layout, field, shadow.words()) : changedAt > baseline)) {
+          && (layout.column(field) >= 0
+              ? !line.isExact(layout, field, shadow.words())
+              : changedAt > baseline)) {
         fields.add(field);
       }
     }
@@ -106,6 +111,8 @@ final class Changelist {
   }
 
   private boolean hasNoBaseline(Shadow shadow, int field) {
-    return baseline == 0 || shadow.resetAt(field) > baseline || Conditions.holds(unsettled, shadow.condition(field));
+    return baseline == 0
+        || shadow.resetAt(field) > baseline
+        || Conditions.holds(unsettled, shadow.condition(field));
   }
 }

@@ -3,7 +3,6 @@ package dev.replication.internal.channel;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.packet.Lane;
 import dev.replication.internal.packet.PacketLink;
-import dev.replication.internal.state.ActorShadow;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Audience;
 import dev.replication.internal.state.Conditions;
@@ -43,7 +42,8 @@ public final class ChannelTable implements Holdings {
   private long awaitedBulkCount;
 
   /** Makes an empty table, and makes it the audience's holdings. */
-  public ChannelTable(World world, Audience audience, PacketLink link, Outbox outbox, BunchCache bunches) {
+  public ChannelTable(
+      World world, Audience audience, PacketLink link, Outbox outbox, BunchCache bunches) {
     this.world = world;
     this.audience = audience;
     this.link = link;
@@ -122,7 +122,11 @@ public final class ChannelTable implements Holdings {
     ActorState actor = channel(slot).actor;
     Level level = actor.level();
     boolean unloaded = level != null && (level.isUnloaded() || !audience.hasLoaded(level));
-    close(channel(slot), unloaded ? CloseReason.LEVEL_UNLOADED : actor.isEnded() ? CloseReason.DESTROYED : CloseReason.IRRELEVANT);
+    close(
+        channel(slot),
+        unloaded
+            ? CloseReason.LEVEL_UNLOADED
+            : actor.isEnded() ? CloseReason.DESTROYED : CloseReason.IRRELEVANT);
   }
 
   /** Sends an actor's last state, and leaves the replica to the client. */
@@ -165,7 +169,8 @@ public final class ChannelTable implements Holdings {
   public void groupJoined(String group) {
     for (int slot = 0; slot < slotLimit; slot++) {
       ActorChannel channel = channels[slot];
-      if (channel != null && channel.actor.allComponents().stream().anyMatch(part -> group.equals(part.group()))) {
+      if (channel != null
+          && channel.actor.allComponents().stream().anyMatch(part -> group.equals(part.group()))) {
         // This tick's bunch may be out already. Comparing first keeps older secrets back.
         channel.unsettle(ActorChannel.GROUPS, world.tick() + 1);
         channel.actor.dueNow();
@@ -185,9 +190,14 @@ public final class ChannelTable implements Holdings {
     }
   }
 
-  /** Makes sure that the replica is up to date before whatever is next put into the ordered lane. */
+  /**
+   * Makes sure that the replica is up to date before whatever is next put into the ordered lane.
+   */
   public void streamState(ActorChannel channel) {
-    long changedAt = Math.max(Objects.requireNonNull(channel.actor.shadow()).lastChangedAt(), channel.conditionsChangedAt);
+    long changedAt =
+        Math.max(
+            Objects.requireNonNull(channel.actor.shadow()).lastChangedAt(),
+            channel.conditionsChangedAt);
     if (Math.max(channel.ackedTick, channel.streamedTick) < Math.min(changedAt, world.tick())) {
       stream(channel, false);
     }
@@ -198,7 +208,7 @@ public final class ChannelTable implements Holdings {
   public boolean isSettled() {
     for (int slot = 0; slot < slotLimit; slot++) {
       ActorChannel channel = channels[slot];
-      if (channel != null && channel.ackedTick < channel.lastSentTick ) {
+      if (channel != null && channel.ackedTick < channel.lastSentTick) {
         return false;
       }
     }
@@ -254,7 +264,10 @@ public final class ChannelTable implements Holdings {
     bunches.clearIfFull();
     int bunch = bunches.reliable(channel, audience);
     Gate gate = channel.gate;
-    boolean large = asLarge || bunches.bitLength(bunch) > MAX_UNRELIABLE_BITS || (gate != null && (gate.queued || gate.lane != null));
+    boolean large =
+        asLarge
+            || bunches.bitLength(bunch) > MAX_UNRELIABLE_BITS
+            || (gate != null && (gate.queued || gate.lane != null));
     if (gate != null) {
       gate.queued = false;
     }

@@ -24,9 +24,14 @@ final class ComponentBinder {
   /** Applies the components' share of a bunch that is the newest so far. */
   void apply(Bunch bunch) {
     Replica replica = bunch.replica;
-    ActorState actor = replica.actor.mirror instanceof ActorMirror live && !live.actor.isEnded() ? live.actor : null;
+    ActorState actor =
+        replica.actor.mirror instanceof ActorMirror live && !live.actor.isEnded()
+            ? live.actor
+            : null;
     for (Bunch.Part part : bunch.parts) {
-      ObjectReplicator object = replica.components.computeIfAbsent(part.guid(), guid -> new ObjectReplicator(part.layout()));
+      ObjectReplicator object =
+          replica.components.computeIfAbsent(
+              part.guid(), guid -> new ObjectReplicator(part.layout()));
       object.keep(part.changes(), bunch.tick);
       Bunch.Description description = part.description();
       if (description != null && object.mirror == null && actor != null) {
@@ -58,16 +63,20 @@ final class ComponentBinder {
     mirrors.touch(mirror);
   }
 
-  private @Nullable ComponentState findOrMake(ActorState actor, Bunch.Part part, Bunch.Description description) {
+  private @Nullable ComponentState findOrMake(
+      ActorState actor, Bunch.Part part, Bunch.Description description) {
     RepLayout layout = part.layout().declared();
-    if (world.objects().find(part.guid()) instanceof ComponentState known && known.root() == actor && known.layout() == layout) {
+    if (world.objects().find(part.guid()) instanceof ComponentState known
+        && known.root() == actor
+        && known.layout() == layout) {
       return known;
     }
     ObjectState parent = world.objects().find(description.parentGuid());
     if (parent == null || parent.root() != actor) {
       return null;
     }
-    ComponentState component = description.isDefault() ? findTwin(parent, layout, description) : null;
+    ComponentState component =
+        description.isDefault() ? findTwin(parent, layout, description) : null;
     if (component == null && description.visible()) {
       component = make(parent, layout, description.name());
     }
@@ -77,16 +86,22 @@ final class ComponentBinder {
     return component;
   }
 
-  private static @Nullable ComponentState findTwin(ObjectState parent, RepLayout layout, Bunch.Description description) {
+  private static @Nullable ComponentState findTwin(
+      ObjectState parent, RepLayout layout, Bunch.Description description) {
     for (ComponentState child : parent.children()) {
-      if (child.isDefault() && child.guid() < 0 && child.layout() == layout && Objects.equals(child.name(), description.name()) && child.ordinal() == description.ordinal()) {
+      if (child.isDefault()
+          && child.guid() < 0
+          && child.layout() == layout
+          && Objects.equals(child.name(), description.name())
+          && child.ordinal() == description.ordinal()) {
         return child;
       }
     }
     return null;
   }
 
-  private @Nullable ComponentState make(ObjectState parent, RepLayout layout, @Nullable String name) {
+  private @Nullable ComponentState make(
+      ObjectState parent, RepLayout layout, @Nullable String name) {
     int depth = 0;
     for (ObjectState above = parent; above instanceof ComponentState step; above = step.parent()) {
       BitReader.atMost(++depth, world.limits().maxNesting(), "the nesting of components");
@@ -103,10 +118,14 @@ final class ComponentBinder {
     }
   }
 
-  /** Components that are the client's own affair stay: added later, unregistered or unreplicated. */
+  /**
+   * Components that are the client's own affair stay: added later, unregistered or unreplicated.
+   */
   private void removeThoseTheServerLacks(ObjectState parent, LongOpenHashSet roster) {
     for (ComponentState child : parent.children()) {
-      if (child.guid() > 0 ? !roster.contains(child.guid()) : child.isDefault() && child.layout() != null && child.replicates()) {
+      if (child.guid() > 0
+          ? !roster.contains(child.guid())
+          : child.isDefault() && child.layout() != null && child.replicates()) {
         mirrors.removeLater(child);
       } else if (child.guid() > 0) {
         removeThoseTheServerLacks(child, roster);

@@ -58,7 +58,12 @@ final class ComponentWriter {
     }
   }
 
-  private boolean writeComponent(BitWriter out, ComponentState component, ActorChannel channel, Audience audience, long baseline) {
+  private boolean writeComponent(
+      BitWriter out,
+      ComponentState component,
+      ActorChannel channel,
+      Audience audience,
+      long baseline) {
     Shadow shadow = component.shadow();
     if (shadow == null) {
       return false;
@@ -86,8 +91,10 @@ final class ComponentWriter {
     return true;
   }
 
-  private void writeIdentity(BitWriter out, ComponentState component, Shadow shadow, ActorState actor) {
-    out.writeBits(shadow.layout().declared().classId(), BitWriter.bitsFor(world.layouts().classCount()));
+  private void writeIdentity(
+      BitWriter out, ComponentState component, Shadow shadow, ActorState actor) {
+    out.writeBits(
+        shadow.layout().declared().classId(), BitWriter.bitsFor(world.layouts().classCount()));
     out.writeVarUnsigned(component.parent().guid() - actor.guid());
     out.writeBit(component.isDefault());
     String name = component.name();
@@ -99,8 +106,15 @@ final class ComponentWriter {
     }
   }
 
-  private void writeWhole(BitWriter out, ComponentState component, Shadow shadow, ActorChannel channel, Audience audience, long baseline) {
-    boolean visible = component.isVisibleTo(audience, creationConditions(component, channel, baseline));
+  private void writeWhole(
+      BitWriter out,
+      ComponentState component,
+      Shadow shadow,
+      ActorChannel channel,
+      Audience audience,
+      long baseline) {
+    boolean visible =
+        component.isVisibleTo(audience, creationConditions(component, channel, baseline));
     out.writeBit(visible);
     if (visible) {
       int later = component.isVisibleTo(audience, channel.conditions) ? channel.conditions : 0;
@@ -111,16 +125,17 @@ final class ComponentWriter {
     }
   }
 
-  private static int creationConditions(ComponentState component, ActorChannel channel, long baseline) {
+  private static int creationConditions(
+      ComponentState component, ActorChannel channel, long baseline) {
     return channel.conditions | (component.addedAt() > baseline ? Conditions.INITIAL : 0);
   }
 
-  
-
-  private static boolean needsDescription(ComponentState component, ActorChannel channel, long baseline) {
+  private static boolean needsDescription(
+      ComponentState component, ActorChannel channel, long baseline) {
     return component.describedAt() > baseline
         || Conditions.holds(channel.unsettled, component.condition())
         || (component.group() != null && (channel.unsettled & ActorChannel.GROUPS) != 0)
-        || (component.parent() instanceof ComponentState above && needsDescription(above, channel, baseline));
+        || (component.parent() instanceof ComponentState above
+            && needsDescription(above, channel, baseline));
   }
 }

@@ -30,7 +30,10 @@ final class Extrapolation {
   long predict(int column) {
     long last = cells[newer + column];
     long travel = (last - cells[older + column]) * ticksAhead;
-    return last + (ticksBetween <= 1 || travel == 0 ? travel : Math.floorDiv(2 * travel + ticksBetween, 2 * ticksBetween));
+    return last
+        + (ticksBetween <= 1 || travel == 0
+            ? travel
+            : Math.floorDiv(2 * travel + ticksBetween, 2 * ticksBetween));
   }
 
   boolean isExact(StateLayout layout, int field, long[] words) {

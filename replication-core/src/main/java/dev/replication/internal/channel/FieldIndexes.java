@@ -34,7 +34,8 @@ final class FieldIndexes {
 
   static int read(BitReader in, int fieldCount, int previous) {
     if (fieldCount > MAX_FIELDS_FOR_MASK) {
-      int step = BitReader.atMost(in.readGamma(), fieldCount - 1 - previous, "a step between fields");
+      int step =
+          BitReader.atMost(in.readGamma(), fieldCount - 1 - previous, "a step between fields");
       return step == 0 ? NONE : previous + step;
     }
     for (int field = previous + 1; field < fieldCount; field++) {

@@ -27,6 +27,8 @@ final class Gate {
   }
 
   boolean isPassed(PacketLink link) {
-    return !queued && link.deliveredCount(Lane.ORDERED) >= orderedCount && link.deliveredCount(Lane.BULK) >= bulkCount;
+    return !queued
+        && link.deliveredCount(Lane.ORDERED) >= orderedCount
+        && link.deliveredCount(Lane.BULK) >= bulkCount;
   }
 }

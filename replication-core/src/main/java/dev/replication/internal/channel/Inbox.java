@@ -25,7 +25,12 @@ public final class Inbox {
   private long tick;
 
   /** Makes the inbox of a client; {@code controls} reads and acts on one control message. */
-  public Inbox(World world, Mirrors mirrors, ReplicaTable replicas, PayloadReader.CallDecoder decoder, Consumer<BitReader> controls) {
+  public Inbox(
+      World world,
+      Mirrors mirrors,
+      ReplicaTable replicas,
+      PayloadReader.CallDecoder decoder,
+      Consumer<BitReader> controls) {
     this.mirrors = mirrors;
     this.replicas = replicas;
     this.decoder = decoder;

@@ -34,7 +34,9 @@ public final class Mirrors {
   private final ArrayDeque<Mirror> toNotify = new ArrayDeque<>();
   private final ArrayDeque<ObjectState> toBegin = new ArrayDeque<>();
 
-  /** Makes the mirrors of a client's world; the callbacks hear of each new replica and each batch. */
+  /**
+   * Makes the mirrors of a client's world; the callbacks hear of each new replica and each batch.
+   */
   public Mirrors(World world, Consumer<ActorState> onBegun, Runnable onSettled) {
     this.onSettled = onSettled;
     this.world = world;
@@ -95,7 +97,10 @@ public final class Mirrors {
     Mirror mirror = byState.get(state);
     if (mirror == null) {
       StateLayout layout = world.stateLayout(Objects.requireNonNull(state.layout()));
-      mirror = state instanceof ActorState actor ? new ActorMirror(world, actor, layout) : new Mirror(world, state, layout);
+      mirror =
+          state instanceof ActorState actor
+              ? new ActorMirror(world, actor, layout)
+              : new Mirror(world, state, layout);
       byState.put(state, mirror);
     }
     return mirror;
@@ -179,7 +184,8 @@ public final class Mirrors {
             byMention.remove(guid);
           }
         });
-    mentions.forEach((long guid) -> byMention.computeIfAbsent(guid, key -> new LinkedHashSet<>(2)).add(mirror));
+    mentions.forEach(
+        (long guid) -> byMention.computeIfAbsent(guid, key -> new LinkedHashSet<>(2)).add(mirror));
     mirror.mentions = mentions;
   }
 }

@@ -8,7 +8,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** One object as a client's channel knows it: its class, and the values that deltas may build on. */
+/**
+ * One object as a client's channel knows it: its class, and the values that deltas may build on.
+ */
 final class ObjectReplicator {
   /** Past either bound the client stops taking updates until the server moves its baseline. */
   private static final int MAX_VERSIONS = 1_024;
@@ -37,7 +39,8 @@ final class ObjectReplicator {
   /** Returns the value that a field had at a baseline. */
   @Nullable Object baseOf(int field, long baseline) {
     Versions versions = versionsByField.get(field);
-    Map.Entry<Long, @Nullable Object> base = versions == null ? null : versions.byTick.floorEntry(baseline);
+    Map.Entry<Long, @Nullable Object> base =
+        versions == null ? null : versions.byTick.floorEntry(baseline);
     if (base == null) {
       throw new StaleBunchException();
     }
@@ -47,7 +50,9 @@ final class ObjectReplicator {
   /** Refuses another version of a field that has too many, unless its baseline frees some. */
   void requireRoom(int field, long baseline) {
     Versions versions = versionsByField.get(field);
-    if (versions == null || versions.byTick.size() < 4 || (versions.byTick.size() < MAX_VERSIONS && versions.weight < MAX_VERSION_BYTES)) {
+    if (versions == null
+        || versions.byTick.size() < 4
+        || (versions.byTick.size() < MAX_VERSIONS && versions.weight < MAX_VERSION_BYTES)) {
       return;
     }
     if (versions.byTick.higherKey(versions.byTick.firstKey()) > baseline) {

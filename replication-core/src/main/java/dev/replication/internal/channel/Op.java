@@ -22,7 +22,9 @@ public enum Op {
 
   /** Reads one. */
   public static Op read(BitReader in) {
-    return in.readBit() ? CALL : ALL[BitReader.atMost(in.readBits(3), CONTROL.ordinal(), "an operation")];
+    return in.readBit()
+        ? CALL
+        : ALL[BitReader.atMost(in.readBits(3), CONTROL.ordinal(), "an operation")];
   }
 
   void write(BitWriter out) {

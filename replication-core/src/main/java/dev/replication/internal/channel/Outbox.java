@@ -42,7 +42,9 @@ public final class Outbox {
     return link.deliveredCount(Lane.ORDERED) == countSoFar();
   }
 
-  /** Starts an operation on a slot at a tick, which is written as a step from the last such tick. */
+  /**
+   * Starts an operation on a slot at a tick, which is written as a step from the last such tick.
+   */
   BitWriter begin(Op op, long tick, int slot) {
     BitWriter out = begin(op);
     out.writeGamma(tick - lastTick);
@@ -51,7 +53,9 @@ public final class Outbox {
     return out;
   }
 
-  /** Returns how many messages must be delivered for all that was written so far to have arrived. */
+  /**
+   * Returns how many messages must be delivered for all that was written so far to have arrived.
+   */
   long countSoFar() {
     return enqueued + (batch.bitLength() > 0 ? 1 : 0);
   }

@@ -80,8 +80,12 @@ public final class PayloadReader {
   /** Runs the unreliable calls read so far whose state has arrived, and drops the rest. */
   public void runCalls() {
     for (Call call : calls) {
-      ActorState actor = replicas.wasClosedSince(call.slot(), call.tick()) ? null : replicas.actorAt(call.slot());
-      if (actor != null && call.neededSlots().intStream().allMatch(slot -> replicas.hasStateOf(slot, call.tick()))) {
+      ActorState actor =
+          replicas.wasClosedSince(call.slot(), call.tick()) ? null : replicas.actorAt(call.slot());
+      if (actor != null
+          && call.neededSlots()
+              .intStream()
+              .allMatch(slot -> replicas.hasStateOf(slot, call.tick()))) {
         call.run().accept(actor);
       } else {
         world.counters().increment(NetCounter.UNRELIABLE_RPCS_DROPPED);
@@ -106,7 +110,10 @@ public final class PayloadReader {
       tick = in.readVarUnsigned();
       timeMillis = in.readVarUnsigned();
     }
-    if (tick <= 0 || tick > MAX_TICK_OR_MILLIS || timeMillis < 0 || timeMillis > MAX_TICK_OR_MILLIS) {
+    if (tick <= 0
+        || tick > MAX_TICK_OR_MILLIS
+        || timeMillis < 0
+        || timeMillis > MAX_TICK_OR_MILLIS) {
       throw new MalformedDataException("a payload's tick or time is impossible");
     }
     return referenceTick;
@@ -124,8 +131,13 @@ public final class PayloadReader {
         return;
       }
       if (kind == BunchKind.BASELINES) {
-        newerTick = tick - 1 - BitReader.atMost(in.readGamma(), StateHistory.WINDOW_TICKS, "a baseline's age");
-        olderTick = newerTick - BitReader.atMost(in.readGamma(), StateHistory.WINDOW_TICKS, "a baseline's age");
+        newerTick =
+            tick
+                - 1
+                - BitReader.atMost(in.readGamma(), StateHistory.WINDOW_TICKS, "a baseline's age");
+        olderTick =
+            newerTick
+                - BitReader.atMost(in.readGamma(), StateHistory.WINDOW_TICKS, "a baseline's age");
         kind = BunchKind.read(in);
       }
       bunches.add(reader.read(in, kind, slot, tick, olderTick, newerTick));

@@ -51,7 +51,8 @@ final class PayloadWriter {
     this.sent = sent;
     this.tick = tick;
     this.timeMillis = timeMillis;
-    gapOrder = Math.min((1 << ORDER_BITS) - 1, 31 - Integer.numberOfLeadingZeros(Math.max(1, meanGap)));
+    gapOrder =
+        Math.min((1 << ORDER_BITS) - 1, 31 - Integer.numberOfLeadingZeros(Math.max(1, meanGap)));
   }
 
   /** Adds a bunch. Slots must rise. */

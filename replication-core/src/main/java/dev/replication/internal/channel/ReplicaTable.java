@@ -18,8 +18,6 @@ public final class ReplicaTable {
   public interface Host {
     /** Returns a level's object, having bound the level, or null if that level is gone. */
     @Nullable ObjectState levelMember(int loadId, long firstGuid, int index);
-
-    
   }
 
   private final World world;
@@ -41,7 +39,11 @@ public final class ReplicaTable {
   /** Returns the live actor in a slot, or null. */
   public @Nullable ActorState actorAt(int slot) {
     Replica replica = bySlot.get(slot);
-    return replica != null && replica.actor.mirror instanceof ActorMirror live && !live.actor.isEnded() ? live.actor : null;
+    return replica != null
+            && replica.actor.mirror instanceof ActorMirror live
+            && !live.actor.isEnded()
+        ? live.actor
+        : null;
   }
 
   @Nullable Replica at(int slot) {
@@ -123,7 +125,11 @@ public final class ReplicaTable {
     bySlot.put(replica.slot, replica);
     RepLayout layout = replica.layout().declared();
     Bunch.Placement placement = bunch.placement;
-    ObjectState object = placement == null ? make(layout) : host.levelMember(placement.loadId(), replica.guid - placement.index(), placement.index());
+    ObjectState object =
+        placement == null
+            ? make(layout)
+            : host.levelMember(
+                placement.loadId(), replica.guid - placement.index(), placement.index());
     if (object instanceof ActorState actor && actor.layout() == layout && !actor.isEnded()) {
       mirrors.bind(actor, replica.guid);
       replica.actor.mirror = mirrors.of(actor);
@@ -160,7 +166,6 @@ public final class ReplicaTable {
       mirror.receive(bunch.relations);
     }
     mirrors.touch(mirror);
-    
   }
 
   private static void keepStaleParts(Bunch bunch) {

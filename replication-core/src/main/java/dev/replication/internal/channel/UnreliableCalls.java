@@ -36,7 +36,12 @@ public final class UnreliableCalls {
   UnreliableCalls() {}
 
   /** Queues a call, and returns false if there is no room. */
-  public boolean add(ActorChannel target, List<ActorChannel> arguments, byte[] source, int bitOffset, int bitCount) {
+  public boolean add(
+      ActorChannel target,
+      List<ActorChannel> arguments,
+      byte[] source,
+      int bitOffset,
+      int bitCount) {
     if (bits.byteLength() > MAX_QUEUED_BYTES) {
       return false;
     }

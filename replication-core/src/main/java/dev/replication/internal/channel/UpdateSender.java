@@ -64,10 +64,16 @@ public final class UpdateSender {
       chooseByPriority(table, stateBits, longestWaitNanos);
     }
     int span = chosenCount == 0 ? 0 : chosen[chosenCount - 1].slot + 1;
-    payloads.begin(link, sent, world.tick(), timeMillis, (span - chosenCount) * 3 / Math.max(1, 4 * chosenCount));
+    payloads.begin(
+        link,
+        sent,
+        world.tick(),
+        timeMillis,
+        (span - chosenCount) * 3 / Math.max(1, 4 * chosenCount));
     writeChosen(table.audience().pending());
     if (calls.count() > 0) {
-      writeCalls(calls, budgetBits <= 0 ? 0 : Math.max(1, budgetBits - Math.min(chosenBits, stateBits)));
+      writeCalls(
+          calls, budgetBits <= 0 ? 0 : Math.max(1, budgetBits - Math.min(chosenBits, stateBits)));
     }
     if (budgetBits > 0 && needsClockSync(table, sent)) {
       payloads.addNothing();
@@ -88,7 +94,9 @@ public final class UpdateSender {
     List<ActorChannel> needs = table.unreliableCalls().needs();
     for (int i = 0; i < needs.size(); i++) {
       ActorChannel channel = needs.get(i);
-      if (!channel.closed && (channel.gate != null || bunches.bitLength(bunches.unreliable(channel, table.audience())) > 0)) {
+      if (!channel.closed
+          && (channel.gate != null
+              || bunches.bitLength(bunches.unreliable(channel, table.audience())) > 0)) {
         behind.add(channel.slot);
         table.audience().pending().add(channel.slot);
       }
@@ -128,7 +136,9 @@ public final class UpdateSender {
     for (int slot = chosenSlots.next(0); slot >= 0; slot = chosenSlots.next(slot + 1)) {
       choose(table, slot);
     }
-    world.counters().add(NetCounter.UPDATES_DEFERRED, table.audience().pending().size() - chosenCount);
+    world
+        .counters()
+        .add(NetCounter.UPDATES_DEFERRED, table.audience().pending().size() - chosenCount);
   }
 
   private void choose(ChannelTable table, int slot) {

@@ -18,7 +18,9 @@ final class Vectors {
   private Vectors() {}
 
   static int width(long x, long y, long z) {
-    return 64 - Long.numberOfLeadingZeros(BitWriter.zigzag(x) | BitWriter.zigzag(y) | BitWriter.zigzag(z));
+    return 64
+        - Long.numberOfLeadingZeros(
+            BitWriter.zigzag(x) | BitWriter.zigzag(y) | BitWriter.zigzag(z));
   }
 
   static void write(BitWriter out, long x, long y, long z) {

@@ -20,9 +20,15 @@ record View(boolean owned, boolean autonomous, long withheld) {
   static View of(Shadow shadow, int conditions) {
     long withheld = 0;
     for (int i = 0; i < shadow.layout().predictedCount(); i++) {
-      withheld |= Conditions.holds(conditions, shadow.condition(shadow.layout().predictedField(i))) ? 0 : 1L << i;
+      withheld |=
+          Conditions.holds(conditions, shadow.condition(shadow.layout().predictedField(i)))
+              ? 0
+              : 1L << i;
     }
-    return new View(Conditions.holds(conditions, RepCondition.OWNER_ONLY), Conditions.holds(conditions, RepCondition.AUTONOMOUS_ONLY), withheld);
+    return new View(
+        Conditions.holds(conditions, RepCondition.OWNER_ONLY),
+        Conditions.holds(conditions, RepCondition.AUTONOMOUS_ONLY),
+        withheld);
   }
 
   static View read(BitReader in) {

@@ -29,7 +29,8 @@ final class WaitingLine {
     for (int slot = pending.next(0); slot >= 0; slot = pending.next(slot + 1)) {
       ActorChannel channel = table.channel(slot);
       if (channel.waitingSinceNanos == ActorChannel.NOT_WAITING) {
-        channel.waitingSinceNanos = nowNanos - (channel.ackedTick == 0 ? NEW_ACTOR_WAIT_NANOS : flushNanos);
+        channel.waitingSinceNanos =
+            nowNanos - (channel.ackedTick == 0 ? NEW_ACTOR_WAIT_NANOS : flushNanos);
       }
       longest = Math.max(longest, nowNanos - channel.waitingSinceNanos);
     }

@@ -58,7 +58,13 @@ public final class ClientCore extends DriverCore {
   private ClientCore(ClientSettings settings, Transport transport) {
     super(settings);
     this.transport = transport;
-    serverAddress = transport.serverAddress().orElseThrow(() -> new IllegalArgumentException("connect was given a server's transport. Pass a client's, such as UdpTransport.connect(host, port)."));
+    serverAddress =
+        transport
+            .serverAddress()
+            .orElseThrow(
+                () ->
+                    new IllegalArgumentException(
+                        "connect was given a server's transport. Pass a client's, such as UdpTransport.connect(host, port)."));
     settings.trust.check(serverAddress);
     // The server limits state by an estimate, so the wire may be somewhat larger.
     linkSettings = settings.link(3L * settings.limits.maxStateBytes() + (1 << 20));
@@ -130,7 +136,10 @@ public final class ClientCore extends DriverCore {
       inbox.run(() -> givenUp);
     } catch (MalformedDataException error) {
       world.counters().increment(NetCounter.PROTOCOL_ERRORS);
-      giveUp(new Disconnect(Disconnect.Cause.PROTOCOL_ERROR, "A message made no sense: " + error.getMessage() + "."));
+      giveUp(
+          new Disconnect(
+              Disconnect.Cause.PROTOCOL_ERROR,
+              "A message made no sense: " + error.getMessage() + "."));
     }
   }
 
@@ -140,8 +149,17 @@ public final class ClientCore extends DriverCore {
     }
     long lastHeardNanos = server == null ? firstTickNanos : server.link.lastHeardNanos();
     if (nowNanos - lastHeardNanos > linkSettings.timeoutNanos()) {
-      String advice = server == null ? " Check the address, and that the server runs and is ticked." : "";
-      end(new Disconnect(Disconnect.Cause.TIMED_OUT, "The client heard nothing from " + serverAddress + " for " + linkSettings.timeoutNanos() / 1_000_000 + " ms." + advice));
+      String advice =
+          server == null ? " Check the address, and that the server runs and is ticked." : "";
+      end(
+          new Disconnect(
+              Disconnect.Cause.TIMED_OUT,
+              "The client heard nothing from "
+                  + serverAddress
+                  + " for "
+                  + linkSettings.timeoutNanos() / 1_000_000
+                  + " ms."
+                  + advice));
     }
   }
 
@@ -161,7 +179,10 @@ public final class ClientCore extends DriverCore {
     disconnectReason = why;
     calls.setOutbox(null);
     if (server != null) {
-      server.link.close(why.cause() == Disconnect.Cause.CLOSED ? new Disconnect(Disconnect.Cause.CLOSED_BY_PEER, why.message()) : why);
+      server.link.close(
+          why.cause() == Disconnect.Cause.CLOSED
+              ? new Disconnect(Disconnect.Cause.CLOSED_BY_PEER, why.message())
+              : why);
     }
     transport.flush();
     transport.close();
@@ -175,7 +196,9 @@ public final class ClientCore extends DriverCore {
 
   private void control(ToClient message) {
     if (message instanceof ToClient.TypesDiffer differ) {
-      giveUp(new Disconnect(Disconnect.Cause.TYPES_DIFFER, world.layouts().differenceFrom(differ.description())));
+      giveUp(
+          new Disconnect(
+              Disconnect.Cause.TYPES_DIFFER, world.layouts().differenceFrom(differ.description())));
     } else if (message instanceof ToClient.Welcome welcome) {
       if (!MovementPrecision.isValid(welcome.locationPrecision())) {
         throw new MalformedDataException("the location precision is impossible");
@@ -193,8 +216,13 @@ public final class ClientCore extends DriverCore {
     } else if (message instanceof ToClient.LevelUnloaded unloaded) {
       levels.serverUnloaded(unloaded.loadId());
     } else if (message instanceof ToClient.PlayerRefused refused) {
-      Disconnect why = new Disconnect(refused.full() ? Disconnect.Cause.SERVER_FULL : Disconnect.Cause.LOGIN_REFUSED, refused.message());
-      guard("NetClient.Listener.localPlayerRefused", () -> listener.localPlayerRefused(handle(), why));
+      Disconnect why =
+          new Disconnect(
+              refused.full() ? Disconnect.Cause.SERVER_FULL : Disconnect.Cause.LOGIN_REFUSED,
+              refused.message());
+      guard(
+          "NetClient.Listener.localPlayerRefused",
+          () -> listener.localPlayerRefused(handle(), why));
     }
   }
 
@@ -206,7 +234,8 @@ public final class ClientCore extends DriverCore {
     try {
       CompletionStage<?> stage = listener.loadMap(handle(), load.map());
       CompletionStage<?> loading = stage != null ? stage : CompletableFuture.completedFuture(null);
-      CompletionStage<?> unused = loading.whenComplete((value, error) -> execute(() -> mapLoaded(load, error)));
+      CompletionStage<?> unused =
+          loading.whenComplete((value, error) -> execute(() -> mapLoaded(load, error)));
     } catch (Throwable error) {
       mapLoaded(load, error);
     }
@@ -217,7 +246,10 @@ public final class ClientCore extends DriverCore {
       send(new ToServer.MapLoaded(load.serial()));
     } else {
       world.errors().report(null, "NetClient.Listener.loadMap", error);
-      giveUp(new Disconnect(Disconnect.Cause.CLOSED, "The client could not load the map \"" + PeerText.escape(load.map()) + "\"."));
+      giveUp(
+          new Disconnect(
+              Disconnect.Cause.CLOSED,
+              "The client could not load the map \"" + PeerText.escape(load.map()) + "\"."));
     }
   }
 
@@ -274,7 +306,8 @@ public final class ClientCore extends DriverCore {
   /** Asks for one more player. */
   public void addLocalPlayer(Map<String, String> options, byte[] token) {
     if (controller() == null) {
-      throw new IllegalStateException("A further player can only join a connected client. Wait until isConnected().");
+      throw new IllegalStateException(
+          "A further player can only join a connected client. Wait until isConnected().");
     }
     send(new ToServer.AddPlayer(new Credentials(options, token).checked(world.limits())));
   }
@@ -282,7 +315,8 @@ public final class ClientCore extends DriverCore {
   /** Logs one player out. */
   public void removeLocalPlayer(PlayerController player) {
     if (!players.controllers().contains(player)) {
-      throw new IllegalArgumentException("That is not one of this client's players. Pass one from controllers().");
+      throw new IllegalArgumentException(
+          "That is not one of this client's players. Pass one from controllers().");
     }
     send(new ToServer.RemovePlayer(player.netGuid()));
   }
@@ -315,7 +349,8 @@ public final class ClientCore extends DriverCore {
   private final class Handshake implements ClientEndpoint.Listener {
     @Override
     public void established(Session session) {
-      server = new ServerLink(ClientCore.this, session, linkSettings, payloads, inbox, clock, nowNanos);
+      server =
+          new ServerLink(ClientCore.this, session, linkSettings, payloads, inbox, clock, nowNanos);
       calls.setOutbox(server.outbox);
       send(new ToServer.Hello(world.layouts().hash(), credentials));
       levels.announceAll();

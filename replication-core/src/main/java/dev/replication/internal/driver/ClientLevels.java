@@ -82,7 +82,11 @@ final class ClientLevels {
 
   @Nullable ObjectState member(int loadId, int index) {
     Level level = byLoadId.get(loadId);
-    return level == null ? null : level.members().get(BitReader.atMost(index, level.members().size() - 1, "a place in a level"));
+    return level == null
+        ? null
+        : level
+            .members()
+            .get(BitReader.atMost(index, level.members().size() - 1, "a place in a level"));
   }
 
   void memberGone(int loadId, int index) {
@@ -105,16 +109,29 @@ final class ClientLevels {
   void differs(int loadId, List<String> serverManifest) {
     Level level = byLoadId.get(loadId);
     if (level != null) {
-      world.errors().report(null, "loadLevel", new IllegalStateException(
-          "The level \"" + level.name() + "\" differs from the server's, so it gets no state. Only the server has "
-              + onlyIn(serverManifest, level.manifest()) + "; only this client has " + onlyIn(level.manifest(), serverManifest)
-              + ". Load the same names and classes on both ends."));
+      world
+          .errors()
+          .report(
+              null,
+              "loadLevel",
+              new IllegalStateException(
+                  "The level \""
+                      + level.name()
+                      + "\" differs from the server's, so it gets no state. Only the server has "
+                      + onlyIn(serverManifest, level.manifest())
+                      + "; only this client has "
+                      + onlyIn(level.manifest(), serverManifest)
+                      + ". Load the same names and classes on both ends."));
     }
   }
 
   private static List<String> onlyIn(List<String> manifest, List<String> other) {
     Set<String> known = new HashSet<>(other);
-    return manifest.stream().filter(line -> !known.contains(line)).limit(MAX_DIFFERENCES_NAMED).map(PeerText::escape).toList();
+    return manifest.stream()
+        .filter(line -> !known.contains(line))
+        .limit(MAX_DIFFERENCES_NAMED)
+        .map(PeerText::escape)
+        .toList();
   }
 
   private void announce(String name, int loadId) {

@@ -92,7 +92,8 @@ final class ClientLink implements NetConnection, PacketLink.Listener {
   }
 
   NetStats.Connection stats() {
-    return LinkStats.of(address(), link, channels.openCount(), audience.pending().size(), longestWaitNanos);
+    return LinkStats.of(
+        address(), link, channels.openCount(), audience.pending().size(), longestWaitNanos);
   }
 
   @Override
@@ -140,7 +141,9 @@ final class ClientLink implements NetConnection, PacketLink.Listener {
   @Override
   public PlayerController controller() {
     List<ActorState> players = audience.players();
-    return players.isEmpty() ? Objects.requireNonNull(lastController) : (PlayerController) players.get(0).object();
+    return players.isEmpty()
+        ? Objects.requireNonNull(lastController)
+        : (PlayerController) players.get(0).object();
   }
 
   @Override

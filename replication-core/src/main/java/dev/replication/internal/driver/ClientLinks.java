@@ -40,7 +40,11 @@ final class ClientLinks {
     this.server = server;
     world = server.world;
     NetLimits limits = settings.limits;
-    linkSettings = settings.link(Math.max(limits.maxClientRpcBytes(), (long) Credentials.MAX_EXPANSION * limits.maxLoginBytes()));
+    linkSettings =
+        settings.link(
+            Math.max(
+                limits.maxClientRpcBytes(),
+                (long) Credentials.MAX_EXPANSION * limits.maxLoginBytes()));
     maxConnections = settings.maxConnections;
     joinTimeoutNanos = settings.joinTimeoutNanos;
   }
@@ -54,7 +58,11 @@ final class ClientLinks {
           return null;
         }
         world.counters().increment(NetCounter.JOINS_REFUSED);
-        return new Disconnect(Disconnect.Cause.SERVER_FULL, full ? "The server is full. Try again later." : "Too many players are joining. Try again shortly.");
+        return new Disconnect(
+            Disconnect.Cause.SERVER_FULL,
+            full
+                ? "The server is full. Try again later."
+                : "Too many players are joining. Try again shortly.");
       }
 
       @Override
@@ -69,10 +77,16 @@ final class ClientLinks {
     for (int i = 0; i < all.size(); i++) {
       ClientLink link = all.get(i);
       if (nowNanos - link.link.lastHeardNanos() > linkSettings.timeoutNanos()) {
-        link.end(new Disconnect(Disconnect.Cause.TIMED_OUT, "The server heard nothing from the client for " + linkSettings.timeoutNanos() / 1_000_000 + " ms."));
+        link.end(
+            new Disconnect(
+                Disconnect.Cause.TIMED_OUT,
+                "The server heard nothing from the client for "
+                    + linkSettings.timeoutNanos() / 1_000_000
+                    + " ms."));
       } else if (!link.hasLoggedIn() && nowNanos - link.acceptedAtNanos > joinTimeoutNanos) {
         link.end(joinOverdue());
-      } else if (!link.joins.isEmpty() && nowNanos - link.joins.get(0).startedAtNanos > joinTimeoutNanos) {
+      } else if (!link.joins.isEmpty()
+          && nowNanos - link.joins.get(0).startedAtNanos > joinTimeoutNanos) {
         logins.refuse(link.joins.get(0), joinOverdue());
       }
     }
@@ -94,7 +108,10 @@ final class ClientLinks {
       if (worst == null || total <= world.limits().maxServerBytes()) {
         return;
       }
-      worst.end(new Disconnect(Disconnect.Cause.LIMIT_EXCEEDED, "The server holds too much data, most of it for this connection (NetLimits.maxServerBytes)."));
+      worst.end(
+          new Disconnect(
+              Disconnect.Cause.LIMIT_EXCEEDED,
+              "The server holds too much data, most of it for this connection (NetLimits.maxServerBytes)."));
     }
   }
 
@@ -117,7 +134,10 @@ final class ClientLinks {
   private void takeApart(ClientLink link, Disconnect why, Logins logins, Interest interest) {
     LOG.debug("{} ended: {} {}", link.address(), why.cause(), PeerText.escape(why.message()));
     link.outbox.flush();
-    link.link.close(why.cause() == Disconnect.Cause.CLOSED ? new Disconnect(Disconnect.Cause.CLOSED_BY_PEER, why.message()) : why);
+    link.link.close(
+        why.cause() == Disconnect.Cause.CLOSED
+            ? new Disconnect(Disconnect.Cause.CLOSED_BY_PEER, why.message())
+            : why);
     if (playing.remove(link)) {
       audiences.remove(link.audience);
       interest.removeAudience(link.audience);
@@ -132,6 +152,10 @@ final class ClientLinks {
   }
 
   private Disconnect joinOverdue() {
-    return new Disconnect(Disconnect.Cause.TIMED_OUT, "The join took longer than the server's joinTimeout of " + joinTimeoutNanos / 1_000_000 + " ms.");
+    return new Disconnect(
+        Disconnect.Cause.TIMED_OUT,
+        "The join took longer than the server's joinTimeout of "
+            + joinTimeoutNanos / 1_000_000
+            + " ms.");
   }
 }

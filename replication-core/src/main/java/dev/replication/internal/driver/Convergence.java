@@ -59,8 +59,13 @@ public final class Convergence {
   }
 
   /** Returns a sentence for each actor or field that differs. */
-  public static List<String> differences(NetServer server, NetConnection connection, NetClient client) {
-    Convergence check = new Convergence(((ClientLink) connection).audience, DriverAccess.get().coreOf(server).world, coreOf(client));
+  public static List<String> differences(
+      NetServer server, NetConnection connection, NetClient client) {
+    Convergence check =
+        new Convergence(
+            ((ClientLink) connection).audience,
+            DriverAccess.get().coreOf(server).world,
+            coreOf(client));
     check.compareAll();
     return check.differences;
   }
@@ -71,7 +76,9 @@ public final class Convergence {
 
   private void compareAll() {
     for (ActorState replica : client.objects().snapshot()) {
-      boolean held = server.objects().find(replica.guid()) instanceof ActorState original && (replica.level() != null || original.holders().slotAt(audience) >= 0);
+      boolean held =
+          server.objects().find(replica.guid()) instanceof ActorState original
+              && (replica.level() != null || original.holders().slotAt(audience) >= 0);
       if (replica.isProxy() && replica.guid() > 0 && !held) {
         differences.add(name(replica) + " is still on the client");
       }
@@ -80,7 +87,9 @@ public final class Convergence {
       if (actor.holders().slotAt(audience) >= 0) {
         int conditions = Conditions.of(actor, audience);
         compare(actor, conditions);
-        actor.allComponents().stream().filter(part -> part.isVisibleTo(audience, conditions)).forEach(part -> compare(part, conditions));
+        actor.allComponents().stream()
+            .filter(part -> part.isVisibleTo(audience, conditions))
+            .forEach(part -> compare(part, conditions));
       }
     }
   }
@@ -104,8 +113,17 @@ public final class Convergence {
     Sample expected = awake ? sample(original, layout, server) : lastFlushed(shadow);
     Sample actual = sample(replica, layout, client);
     for (int field = 0; field < layout.fieldCount(); field++) {
-      if (Conditions.holds(conditions, shadow.condition(field)) && !same(layout, field, expected, actual)) {
-        differences.add(name(original) + "." + layout.name(field) + " is " + show(layout, field, actual) + " on the client, and " + show(layout, field, expected) + " on the server");
+      if (Conditions.holds(conditions, shadow.condition(field))
+          && !same(layout, field, expected, actual)) {
+        differences.add(
+            name(original)
+                + "."
+                + layout.name(field)
+                + " is "
+                + show(layout, field, actual)
+                + " on the client, and "
+                + show(layout, field, expected)
+                + " on the server");
       }
     }
     if (original instanceof ActorState actor && replica instanceof ActorState proxy) {
@@ -117,12 +135,14 @@ public final class Convergence {
     for (Link link : Link.ALL) {
       ActorState expected = actor.linked(link);
       ActorState actual = proxy.linked(link);
-      if ((expected == null ? null : resolver.find(expected.guid())) != (actual == null ? null : actual.object())) {
+      if ((expected == null ? null : resolver.find(expected.guid()))
+          != (actual == null ? null : actual.object())) {
         differences.add(name(actor) + " has another " + link + " on the client");
       }
     }
     if (proxy.isLocallyOwned() != Conditions.holds(conditions, RepCondition.OWNER_ONLY)
-        || (proxy.role() == NetRole.AUTONOMOUS_PROXY) != Conditions.holds(conditions, RepCondition.AUTONOMOUS_ONLY)) {
+        || (proxy.role() == NetRole.AUTONOMOUS_PROXY)
+            != Conditions.holds(conditions, RepCondition.AUTONOMOUS_ONLY)) {
       differences.add(name(actor) + " has the wrong role or ownership on the client");
     }
   }
@@ -130,14 +150,24 @@ public final class Convergence {
   private boolean same(StateLayout layout, int field, Sample expected, Sample actual) {
     int word = layout.word(field);
     if (layout.isMovement(field)) {
-      return Arrays.equals(expected.words(), word, word + StateLayout.AXES, actual.words(), word, word + StateLayout.AXES);
+      return Arrays.equals(
+          expected.words(),
+          word,
+          word + StateLayout.AXES,
+          actual.words(),
+          word,
+          word + StateLayout.AXES);
     }
     RepField declared = layout.declared(field);
     if (declared.isWord()) {
-      return declared.isReference() ? resolver.find(expected.words()[word]) == resolver.find(actual.words()[word]) : expected.words()[word] == actual.words()[word];
+      return declared.isReference()
+          ? resolver.find(expected.words()[word]) == resolver.find(actual.words()[word])
+          : expected.words()[word] == actual.words()[word];
     }
     ValueCodec codec = declared.codec();
-    return codec.same(codec.resolve(expected.values()[declared.slot()], resolver), codec.resolve(actual.values()[declared.slot()], resolver));
+    return codec.same(
+        codec.resolve(expected.values()[declared.slot()], resolver),
+        codec.resolve(actual.values()[declared.slot()], resolver));
   }
 
   private String show(StateLayout layout, int field, Sample sample) {
@@ -145,7 +175,11 @@ public final class Convergence {
     int word = layout.word(field);
     if (layout.isMovement(field)) {
       return Arrays.stream(words, word, word + StateLayout.AXES)
-          .mapToObj(steps -> field == StateLayout.ROTATION ? MovementPrecision.restoreAngle(steps) : server.precision().restore(steps))
+          .mapToObj(
+              steps ->
+                  field == StateLayout.ROTATION
+                      ? MovementPrecision.restoreAngle(steps)
+                      : server.precision().restore(steps))
           .toList()
           .toString();
     }
@@ -154,14 +188,28 @@ public final class Convergence {
       return declared.describeWord(words[word]);
     }
     ValueCodec codec = declared.codec();
-    Object live = codec.thaw(codec.resolve(sample.values()[declared.slot()], resolver), null, callback -> {});
-    return PeerText.escape(Arrays.deepToString(new @Nullable Object[] {live}).replaceAll("(?s)^.|.$", ""));
+    Object live =
+        codec.thaw(codec.resolve(sample.values()[declared.slot()], resolver), null, callback -> {});
+    return PeerText.escape(
+        Arrays.deepToString(new @Nullable Object[] {live}).replaceAll("(?s)^.|.$", ""));
   }
 
   private static Sample sample(ObjectState object, StateLayout layout, World world) {
     int firstWord = layout.firstDeclaredWord();
-    Sample sample = new Sample(new long[firstWord + layout.declared().wordCount()], new Object[layout.declared().valueCount()]);
-    layout.declared().sample(object.object(), sample.words(), firstWord, sample.values(), true, world.freezer(), IGNORE);
+    Sample sample =
+        new Sample(
+            new long[firstWord + layout.declared().wordCount()],
+            new Object[layout.declared().valueCount()]);
+    layout
+        .declared()
+        .sample(
+            object.object(),
+            sample.words(),
+            firstWord,
+            sample.values(),
+            true,
+            world.freezer(),
+            IGNORE);
     if (object instanceof ActorState actor) {
       actor.movement().quantize(world.precision(), sample.words());
     }

@@ -27,7 +27,8 @@ public final class Credentials {
     while (in.readBit()) {
       options.put(in.readString(), in.readString());
     }
-    return new Credentials(options, in.readBytes(in.readCount(Integer.MAX_VALUE, "a token's length")));
+    return new Credentials(
+        options, in.readBytes(in.readCount(Integer.MAX_VALUE, "a token's length")));
   }
 
   /** Returns the options. */
@@ -44,7 +45,10 @@ public final class Credentials {
   public Credentials checked(NetLimits limits) {
     if (bytes() > limits.maxLoginBytes()) {
       throw new IllegalArgumentException(
-          "The login's options and token take " + bytes() + " bytes, and the limit is " + limits.maxLoginBytes()
+          "The login's options and token take "
+              + bytes()
+              + " bytes, and the limit is "
+              + limits.maxLoginBytes()
               + ". Send less, or first raise NetLimits.maxLoginBytes on both ends.");
     }
     return this;

@@ -28,7 +28,13 @@ public abstract sealed class DriverCore permits ServerCore, ClientCore {
 
   DriverCore(DriverSettings settings) {
     Counters counters = new Counters();
-    world = new World(settings instanceof ServerSettings, RepLayoutCache.of(settings.types), settings.limits, counters, new ErrorReporter(settings.onError, counters));
+    world =
+        new World(
+            settings instanceof ServerSettings,
+            RepLayoutCache.of(settings.types),
+            settings.limits,
+            counters,
+            new ErrorReporter(settings.onError, counters));
   }
 
   /** Returns the world. */
@@ -70,7 +76,8 @@ public abstract sealed class DriverCore permits ServerCore, ClientCore {
     }
     if (taskCount.incrementAndGet() > MAX_TASKS) {
       taskCount.decrementAndGet();
-      throw new RejectedExecutionException(MAX_TASKS + " tasks are waiting. Is the driver still being ticked?");
+      throw new RejectedExecutionException(
+          MAX_TASKS + " tasks are waiting. Is the driver still being ticked?");
     }
     tasks.add(task);
   }
@@ -123,7 +130,9 @@ public abstract sealed class DriverCore permits ServerCore, ClientCore {
 
   private boolean beginTurn(String method) {
     if (turn.isHeldByCurrentThread()) {
-      throw new IllegalStateException(method + "() was called from inside a callback of the same driver. Tick only from the game's loop.");
+      throw new IllegalStateException(
+          method
+              + "() was called from inside a callback of the same driver. Tick only from the game's loop.");
     }
     if (closeRequested) {
       return false;
@@ -134,7 +143,9 @@ public abstract sealed class DriverCore permits ServerCore, ClientCore {
     if (closeRequested) {
       return false;
     }
-    throw new IllegalStateException(method + "() was called while another thread is ticking this driver. Tick from one thread, and use execute() from others.");
+    throw new IllegalStateException(
+        method
+            + "() was called while another thread is ticking this driver. Tick from one thread, and use execute() from others.");
   }
 
   private boolean releaseUnused() {

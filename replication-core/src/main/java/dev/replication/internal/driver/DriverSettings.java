@@ -30,7 +30,9 @@ public abstract sealed class DriverSettings permits ServerSettings, ClientSettin
 
   /** Returns the settings of a link whose peer may send single operations of this size. */
   PacketLink.Settings link(long largestOperationBytes) {
-    int largestMessage = (int) Math.min(Integer.MAX_VALUE / 8, largestOperationBytes + 2 * Outbox.BATCH_BYTES);
-    return new PacketLink.Settings(maxBytesPerSecond, largestMessage, limits.maxConnectionBytes(), timeoutNanos);
+    int largestMessage =
+        (int) Math.min(Integer.MAX_VALUE / 8, largestOperationBytes + 2 * Outbox.BATCH_BYTES);
+    return new PacketLink.Settings(
+        maxBytesPerSecond, largestMessage, limits.maxConnectionBytes(), timeoutNanos);
   }
 }

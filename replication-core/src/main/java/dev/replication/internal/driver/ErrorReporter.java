@@ -32,8 +32,13 @@ final class ErrorReporter implements ErrorSink {
   @Override
   public void report(@Nullable Object subject, String member, Throwable error) {
     counters.increment(NetCounter.ERRORS_REPORTED);
-    String object = subject instanceof NetObject known ? " of " + ObjectState.behind(known).className() + "#" + known.netGuid() : "";
-    NetException named = DriverAccess.get().exception(member + object + " failed: " + PeerText.escape(error.toString()), error);
+    String object =
+        subject instanceof NetObject known
+            ? " of " + ObjectState.behind(known).className() + "#" + known.netGuid()
+            : "";
+    NetException named =
+        DriverAccess.get()
+            .exception(member + object + " failed: " + PeerText.escape(error.toString()), error);
     if (handler == null) {
       log(member, named);
       return;

@@ -37,7 +37,8 @@ final class LocalPlayers implements WorldListener {
   void begun(ActorState state) {
     if (state.object() instanceof Actor actor && !state.isEnded()) {
       appeared.add(state);
-      client.guard("NetClient.Listener.actorAppeared", () -> listener.actorAppeared(client.handle(), actor));
+      client.guard(
+          "NetClient.Listener.actorAppeared", () -> listener.actorAppeared(client.handle(), actor));
     }
   }
 
@@ -69,7 +70,9 @@ final class LocalPlayers implements WorldListener {
       ended.add(state);
       controllers.removeIf(controller -> controller == state.object());
       if (appeared.remove(state) && state.object() instanceof Actor actor) {
-        client.guard("NetClient.Listener.actorLeft", () -> listener.actorLeft(client.handle(), actor, reason));
+        client.guard(
+            "NetClient.Listener.actorLeft",
+            () -> listener.actorLeft(client.handle(), actor, reason));
       }
     }
   }

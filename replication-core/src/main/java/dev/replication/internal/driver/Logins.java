@@ -74,7 +74,9 @@ final class Logins {
       begin(link, credentials);
     } else {
       world.counters().increment(NetCounter.JOINS_REFUSED);
-      new ToClient.PlayerRefused(true, "A connection may have " + most + " players (NetLimits.maxLocalPlayers).").sendBy(link.outbox);
+      new ToClient.PlayerRefused(
+              true, "A connection may have " + most + " players (NetLimits.maxLocalPlayers).")
+          .sendBy(link.outbox);
     }
   }
 
@@ -129,12 +131,14 @@ final class Logins {
   }
 
   void logout(ClientLink link, ActorState controller, Disconnect why) {
-    server.guard("GameMode.logout", () -> gameMode.logout((PlayerController) controller.object(), why));
+    server.guard(
+        "GameMode.logout", () -> gameMode.logout((PlayerController) controller.object(), why));
     link.audience.removePlayer(controller);
     if (server.isShuttingDown()) {
       return;
     }
-    List<ActorState> doomed = Ownership.ownedTree(controller, actor -> actor.has(ActorFlag.KEPT_ON_LOGOUT));
+    List<ActorState> doomed =
+        Ownership.ownedTree(controller, actor -> actor.has(ActorFlag.KEPT_ON_LOGOUT));
     // From the leaves up, so that each endPlay still sees its owner.
     for (int i = doomed.size() - 1; i >= 0; i--) {
       if (doomed.get(i).isLive()) {
@@ -146,7 +150,10 @@ final class Logins {
   private void begin(ClientLink link, Credentials credentials) {
     int most = world.limits().maxLoginBytes();
     if (credentials.bytes() > most) {
-      link.end(new Disconnect(Disconnect.Cause.LIMIT_EXCEEDED, "The login is larger than " + most + " bytes (NetLimits.maxLoginBytes)."));
+      link.end(
+          new Disconnect(
+              Disconnect.Cause.LIMIT_EXCEEDED,
+              "The login is larger than " + most + " bytes (NetLimits.maxLoginBytes)."));
       return;
     }
     Join join = new Join((NetServer) world.driver(), link, credentials, server.nowNanos());
@@ -154,7 +161,8 @@ final class Logins {
     try {
       CompletionStage<?> stage = gameMode.preLogin(join);
       CompletionStage<?> decided = stage != null ? stage : CompletableFuture.completedFuture(null);
-      CompletionStage<?> unused = decided.whenComplete((value, error) -> answers.add(() -> answered(join, value, error)));
+      CompletionStage<?> unused =
+          decided.whenComplete((value, error) -> answers.add(() -> answered(join, value, error)));
     } catch (Throwable error) {
       answered(join, null, error);
     }
@@ -176,7 +184,8 @@ final class Logins {
       finish(join);
     } else if (link.isOpen()) {
       link.welcomed = true;
-      new ToClient.Welcome(world.precision().step(), server.serverTimeNanos() / 1_000_000).sendBy(link.outbox);
+      new ToClient.Welcome(world.precision().step(), server.serverTimeNanos() / 1_000_000)
+          .sendBy(link.outbox);
       server.levels().bindClaims(link);
       new ToClient.LoadMap(mapSerial, map).sendBy(link.outbox);
     }
@@ -213,7 +222,8 @@ final class Logins {
   private void seat(ClientLink link, ActorState controller) {
     Audience previous = controller.owningAudience();
     if (previous != null && previous.connection() instanceof ClientLink replaced) {
-      replaced.end(new Disconnect(Disconnect.Cause.REPLACED, "The player logged in again elsewhere."));
+      replaced.end(
+          new Disconnect(Disconnect.Cause.REPLACED, "The player logged in again elsewhere."));
       previous.removePlayer(controller);
     }
     server.seated(link, controller);
@@ -225,13 +235,15 @@ final class Logins {
 
   private Disconnect refusalFor(Throwable error, String member) {
     Throwable cause = error;
-    while ((cause instanceof CompletionException || cause instanceof ExecutionException) && cause.getCause() != null) {
+    while ((cause instanceof CompletionException || cause instanceof ExecutionException)
+        && cause.getCause() != null) {
       cause = cause.getCause();
     }
     if (cause instanceof LoginRefusedException refused) {
       return new Disconnect(Disconnect.Cause.LOGIN_REFUSED, String.valueOf(refused.getMessage()));
     }
     world.errors().report(null, member, cause);
-    return new Disconnect(Disconnect.Cause.LOGIN_REFUSED, "The server failed to handle the login. Try again later.");
+    return new Disconnect(
+        Disconnect.Cause.LOGIN_REFUSED, "The server failed to handle the login. Try again later.");
   }
 }

@@ -175,7 +175,10 @@ public final class ServerCore extends DriverCore {
     } else if (message instanceof ToServer.RemovePlayer remove
         && world.objects().find(remove.controllerGuid()) instanceof ActorState controller
         && link.audience.players().contains(controller)) {
-      logins.removePlayer(link, controller, new Disconnect(Disconnect.Cause.CLOSED_BY_PEER, "The local player left."));
+      logins.removePlayer(
+          link,
+          controller,
+          new Disconnect(Disconnect.Cause.CLOSED_BY_PEER, "The local player left."));
     }
   }
 
@@ -212,7 +215,9 @@ public final class ServerCore extends DriverCore {
     if (transports.isStandalone()) {
       return NetMode.STANDALONE;
     }
-    return links.all.stream().anyMatch(link -> link.local && link.isOpen()) ? NetMode.LISTEN_SERVER : NetMode.DEDICATED_SERVER;
+    return links.all.stream().anyMatch(link -> link.local && link.isOpen())
+        ? NetMode.LISTEN_SERVER
+        : NetMode.DEDICATED_SERVER;
   }
 
   @Override
@@ -237,7 +242,10 @@ public final class ServerCore extends DriverCore {
 
   /** Returns the open connections that have a player. */
   public List<NetConnection> connections() {
-    return links.playing.stream().filter(ClientLink::isOpen).map(NetConnection.class::cast).toList();
+    return links.playing.stream()
+        .filter(ClientLink::isOpen)
+        .map(NetConnection.class::cast)
+        .toList();
   }
 
   /** Returns a transport for one more client in this process. */
@@ -263,10 +271,12 @@ public final class ServerCore extends DriverCore {
   /** Explains how an actor stands at a connection. */
   public NetExplanation explain(ActorState actor, NetConnection connection) {
     if (!(connection instanceof ClientLink link) || !links.playing.contains(link)) {
-      throw new IllegalArgumentException("That connection has ended or is another server's. Pass one from connections().");
+      throw new IllegalArgumentException(
+          "That connection has ended or is another server's. Pass one from connections().");
     }
     if (actor.world() != null && actor.world() != world) {
-      throw new IllegalArgumentException("That " + actor.className() + " lives in another driver. Pass the server's own copy.");
+      throw new IllegalArgumentException(
+          "That " + actor.className() + " lives in another driver. Pass the server's own copy.");
     }
     return interest.explain(actor, link.audience);
   }

@@ -33,16 +33,24 @@ final class ServerLevels {
 
   static void checkNewName(String name, Map<String, ?> loaded) {
     if (loaded.containsKey(name)) {
-      throw new IllegalArgumentException("The level \"" + name + "\" is already loaded. Unload it first.");
+      throw new IllegalArgumentException(
+          "The level \"" + name + "\" is already loaded. Unload it first.");
     }
     if (name.length() > MAX_NAME_LENGTH || loaded.size() >= MAX_LOADED) {
       throw new IllegalArgumentException(
-          "Cannot load \"" + name + "\": at most " + MAX_LOADED + " levels may be loaded, with names of at most " + MAX_NAME_LENGTH + " characters.");
+          "Cannot load \""
+              + name
+              + "\": at most "
+              + MAX_LOADED
+              + " levels may be loaded, with names of at most "
+              + MAX_NAME_LENGTH
+              + " characters.");
     }
   }
 
   static IllegalArgumentException notLoaded(String name) {
-    return new IllegalArgumentException("The level \"" + name + "\" is not loaded. Check its name.");
+    return new IllegalArgumentException(
+        "The level \"" + name + "\" is not loaded. Check its name.");
   }
 
   void load(String name, Map<String, ? extends NetObject> objects) {
@@ -70,7 +78,9 @@ final class ServerLevels {
   }
 
   void claim(ClientLink link, ToServer.LevelLoaded claim) {
-    if (claim.name().length() > MAX_NAME_LENGTH || link.levelClaims.size() >= MAX_LOADED || link.levelClaims.putIfAbsent(claim.name(), claim) != null) {
+    if (claim.name().length() > MAX_NAME_LENGTH
+        || link.levelClaims.size() >= MAX_LOADED
+        || link.levelClaims.putIfAbsent(claim.name(), claim) != null) {
       throw new MalformedDataException("a level is loaded twice, or past the limits");
     }
     bind(link, claim.name());
@@ -78,7 +88,9 @@ final class ServerLevels {
 
   void release(ClientLink link, String name) {
     Loaded loaded = byName.get(name);
-    if (link.levelClaims.remove(name) == null || loaded == null || !link.audience.hasLoaded(loaded.level())) {
+    if (link.levelClaims.remove(name) == null
+        || loaded == null
+        || !link.audience.hasLoaded(loaded.level())) {
       return;
     }
     link.audience.removeLevel(loaded.level());
@@ -100,7 +112,10 @@ final class ServerLevels {
   void memberGone(ObjectState member) {
     Level level = Objects.requireNonNull(member.root()).level();
     Loaded loaded = level == null ? null : byName.get(level.name());
-    if (level == null || loaded == null || loaded.level() != level || !level.contains(member.guid())) {
+    if (level == null
+        || loaded == null
+        || loaded.level() != level
+        || !level.contains(member.guid())) {
       return;
     }
     int index = (int) (member.guid() - level.firstGuid());
@@ -137,13 +152,24 @@ final class ServerLevels {
     }
     if (claim.hash() != loaded.hash()) {
       new ToClient.LevelDiffers(claim.loadId(), loaded.level().manifest()).sendBy(link.outbox);
-      world.errors().report(null, "loadLevel", new IllegalStateException(
-          "The level \"" + name + "\" has other names or classes on the client at " + link.address()
-              + ", which gets none of its state. That client's error names the object."));
+      world
+          .errors()
+          .report(
+              null,
+              "loadLevel",
+              new IllegalStateException(
+                  "The level \""
+                      + name
+                      + "\" has other names or classes on the client at "
+                      + link.address()
+                      + ", which gets none of its state. That client's error names the object."));
       return;
     }
     link.audience.addLevel(loaded.level(), claim.loadId());
     new ToClient.LevelBound(claim.loadId(), loaded.level().firstGuid()).sendBy(link.outbox);
-    loaded.gone().forEach((int index) -> new ToClient.LevelMemberGone(claim.loadId(), index).sendBy(link.outbox));
+    loaded
+        .gone()
+        .forEach(
+            (int index) -> new ToClient.LevelMemberGone(claim.loadId(), index).sendBy(link.outbox));
   }
 }

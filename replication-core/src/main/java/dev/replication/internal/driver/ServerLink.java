@@ -19,7 +19,14 @@ final class ServerLink implements PacketLink.Listener {
   private final Inbox inbox;
   private final ServerClock clock;
 
-  ServerLink(ClientCore client, Session session, PacketLink.Settings settings, PayloadReader payloads, Inbox inbox, ServerClock clock, long nowNanos) {
+  ServerLink(
+      ClientCore client,
+      Session session,
+      PacketLink.Settings settings,
+      PayloadReader payloads,
+      Inbox inbox,
+      ServerClock clock,
+      long nowNanos) {
     this.client = client;
     this.payloads = payloads;
     this.inbox = inbox;
@@ -43,7 +50,12 @@ final class ServerLink implements PacketLink.Listener {
     long most = client.world.limits().maxConnectionBytes();
     if (inbox.waitingBytes() > most) {
       client.world.counters().increment(NetCounter.LIMIT_DISCONNECTS);
-      client.giveUp(new Disconnect(Disconnect.Cause.LIMIT_EXCEEDED, "More than " + most + " bytes wait to run on the client (NetLimits.maxConnectionBytes)."));
+      client.giveUp(
+          new Disconnect(
+              Disconnect.Cause.LIMIT_EXCEEDED,
+              "More than "
+                  + most
+                  + " bytes wait to run on the client (NetLimits.maxConnectionBytes)."));
     }
   }
 

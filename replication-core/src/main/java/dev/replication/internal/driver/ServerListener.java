@@ -11,7 +11,8 @@ import dev.replication.internal.state.WorldListener;
 import org.jspecify.annotations.Nullable;
 
 /** Passes what the game does to its objects on to the server's stages. */
-record ServerListener(Interest interest, ServerCalls calls, Departures departures) implements WorldListener {
+record ServerListener(Interest interest, ServerCalls calls, Departures departures)
+    implements WorldListener {
   @Override
   public void spawned(ActorState actor) {
     interest.spawned(actor);

@@ -25,17 +25,27 @@ final class ServerTransports {
   private @Nullable LocalHub hub;
 
   /** Takes the transports; {@code acceptors} gives the acceptor for local or for remote clients. */
-  ServerTransports(List<Transport> transports, @Nullable Path identityFile, Counters counters, Function<Boolean, ServerEndpoint.Acceptor> acceptors) {
+  ServerTransports(
+      List<Transport> transports,
+      @Nullable Path identityFile,
+      Counters counters,
+      Function<Boolean, ServerEndpoint.Acceptor> acceptors) {
     this.counters = counters;
     this.acceptors = acceptors;
     first = transports.isEmpty() ? null : transports.get(0);
     // A key that outlives the simulation, or meets a real network, must not come from its seed.
-    boolean seeded = identityFile == null && transports.stream().allMatch(SeededTransport.class::isInstance);
-    RandomGenerator random = first != null && seeded ? Randomness.of(first) : new java.security.SecureRandom();
-    identity = identityFile == null ? ServerIdentity.generate(random) : ServerIdentity.loadOrCreate(identityFile, random);
+    boolean seeded =
+        identityFile == null && transports.stream().allMatch(SeededTransport.class::isInstance);
+    RandomGenerator random =
+        first != null && seeded ? Randomness.of(first) : new java.security.SecureRandom();
+    identity =
+        identityFile == null
+            ? ServerIdentity.generate(random)
+            : ServerIdentity.loadOrCreate(identityFile, random);
     for (Transport transport : transports) {
       if (transport.serverAddress().isPresent()) {
-        throw new IllegalArgumentException("listen was given a client's transport. Pass a server's, such as UdpTransport.bind(port).");
+        throw new IllegalArgumentException(
+            "listen was given a client's transport. Pass a server's, such as UdpTransport.bind(port).");
       }
       add(transport, false);
     }
@@ -81,6 +91,8 @@ final class ServerTransports {
   }
 
   private void add(Transport transport, boolean local) {
-    ports.add(new Port(transport, new ServerEndpoint(transport, identity, counters, acceptors.apply(local))));
+    ports.add(
+        new Port(
+            transport, new ServerEndpoint(transport, identity, counters, acceptors.apply(local))));
   }
 }

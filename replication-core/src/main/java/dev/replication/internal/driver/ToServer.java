@@ -25,7 +25,9 @@ sealed interface ToServer {
     return switch ((int) in.readBits(3)) {
       case 0 -> new Hello(in.readBits(64), Credentials.read(in));
       case 1 -> new MapLoaded(in.readVarUnsigned());
-      case 2 -> new LevelLoaded(in.readString(), in.readCount(Integer.MAX_VALUE, "a load id"), in.readBits(64));
+      case 2 ->
+          new LevelLoaded(
+              in.readString(), in.readCount(Integer.MAX_VALUE, "a load id"), in.readBits(64));
       case 3 -> new LevelUnloaded(in.readString());
       case 4 -> new AddPlayer(Credentials.read(in));
       case 5 -> new RemovePlayer(in.readVarUnsigned());

@@ -46,7 +46,9 @@ final class CellGrid<C> {
     spare = cells.remove(key);
   }
 
-  /** Fills {@code found} with the cells that reach within {@code range} of either point, once each. */
+  /**
+   * Fills {@code found} with the cells that reach within {@code range} of either point, once each.
+   */
   void findNear(Point first, Point second, double range, List<C> found) {
     found.clear();
     long left = cellOf(first.x - range);

@@ -67,8 +67,15 @@ final class Explainer {
     text.append(pending ? " An update is waiting to be sent." : "");
     text.append(dormant ? " It is dormant, so plain writes wait for flushDormancy()." : "");
     text.append(withheld.isEmpty() ? "" : " Withheld: " + String.join(", ", withheld) + ".");
-    return new Explanation(reason, decidedBy.object(), held, pending, dormant,
-        Collections.unmodifiableMap(fields), List.copyOf(components), text.toString());
+    return new Explanation(
+        reason,
+        decidedBy.object(),
+        held,
+        pending,
+        dormant,
+        Collections.unmodifiableMap(fields),
+        List.copyOf(components),
+        text.toString());
   }
 
   private Reason judge() {
@@ -85,7 +92,10 @@ final class Explainer {
     }
     StateLayout layout = world.stateLayout(declared);
     for (int field = 0; field < layout.fieldCount(); field++) {
-      RepCondition condition = layout.isMovement(field) ? movementCondition() : object.fieldCondition(layout.name(field));
+      RepCondition condition =
+          layout.isMovement(field)
+              ? movementCondition()
+              : object.fieldCondition(layout.name(field));
       if (!Conditions.holds(conditions, condition)) {
         fields.put(prefix + layout.name(field), condition);
         withheld.add(prefix + layout.name(field) + " (" + condition + ")");
@@ -104,7 +114,9 @@ final class Explainer {
   }
 
   private RepCondition movementCondition() {
-    return actor.has(ActorFlag.MOVEMENT_WITHHELD) ? RepCondition.NEVER : actor.settings().movementCondition();
+    return actor.has(ActorFlag.MOVEMENT_WITHHELD)
+        ? RepCondition.NEVER
+        : actor.settings().movementCondition();
   }
 
   private @Nullable String obstacleTo(ComponentState component, int conditions) {
@@ -115,7 +127,9 @@ final class Explainer {
     if (group != null && !audience.isInGroup(group)) {
       return "group \"" + group + "\"";
     }
-    return Conditions.holds(conditions, component.condition()) ? null : component.condition().name();
+    return Conditions.holds(conditions, component.condition())
+        ? null
+        : component.condition().name();
   }
 
   private String describe(Reason reason, ActorState subject) {
@@ -132,9 +146,11 @@ final class Explainer {
       case HIDDEN -> "is hidden";
       case ONLY_RELEVANT_TO_OWNER -> "is only relevant to its owner";
       case NOT_IN_GROUP -> "is in the group \"" + subject.group() + "\" and the connection is not";
-      case LEVEL_NOT_LOADED -> "belongs to the level \"" + levelName(subject) + "\" and the client has not loaded that";
+      case LEVEL_NOT_LOADED ->
+          "belongs to the level \"" + levelName(subject) + "\" and the client has not loaded that";
       case NEVER_FLUSHED -> "has INITIAL dormancy and was never flushed";
-      case NOT_REPLICATED -> subject.has(ActorFlag.TORN_OFF) ? "was torn off" : "does not replicate";
+      case NOT_REPLICATED ->
+          subject.has(ActorFlag.TORN_OFF) ? "was torn off" : "does not replicate";
       case NOT_SPAWNED -> "was not spawned on this server";
       case DESTROYED -> "has been destroyed";
       case NO_PLAYER -> "has no player there to see it";
@@ -146,7 +162,12 @@ final class Explainer {
     for (Viewer viewer : watcher.viewers()) {
       nearest = Math.min(nearest, viewer.location().distanceTo(subject.movement().location()));
     }
-    return String.format(Locale.ROOT, "is %,.1f from the nearest viewer, %s its cull distance of %,.1f", nearest, side, subject.cullDistance());
+    return String.format(
+        Locale.ROOT,
+        "is %,.1f from the nearest viewer, %s its cull distance of %,.1f",
+        nearest,
+        side,
+        subject.cullDistance());
   }
 
   private static String describeHolding(Reason reason, boolean held) {

@@ -33,7 +33,11 @@ public final class Interest {
   private boolean judging;
 
   /** Makes the stage for a server's world. */
-  public Interest(World world, ShadowStates shadows, long relevantTimeoutNanos, @Nullable ReplicationGraph graph) {
+  public Interest(
+      World world,
+      ShadowStates shadows,
+      long relevantTimeoutNanos,
+      @Nullable ReplicationGraph graph) {
     this.world = world;
     this.graph = graph;
     schedule = new CompareSchedule(world, shadows, actors, watchers);
@@ -138,7 +142,9 @@ public final class Interest {
   /** Opens an actor that is merely out of range, to linger there. Returns its slot, or -1. */
   public int bringInRange(ActorState actor, Audience audience, long nowNanos) {
     Watcher watcher = watchers.find(audience);
-    return watcher == null || !actors.contains(actor) ? -1 : admission.bringInRange(actor, watcher, nowNanos);
+    return watcher == null || !actors.contains(actor)
+        ? -1
+        : admission.bringInRange(actor, watcher, nowNanos);
   }
 
   /** Returns an actor's rank at a connection, the highest over its viewers and never negative. */

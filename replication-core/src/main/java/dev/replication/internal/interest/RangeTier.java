@@ -167,7 +167,8 @@ final class RangeTier {
         double cull = anchors.cullDistance(index);
         Zone before = wasAnchored ? zone(anchors.squaredDistance(index, from), cull) : Zone.OUT;
         Zone after = zone(anchors.squaredDistance(index, anchor), cull);
-        boolean inRange = after == Zone.RIM ? sight.addToRim(actors.get(index), cull) : after == Zone.IN;
+        boolean inRange =
+            after == Zone.RIM ? sight.addToRim(actors.get(index), cull) : after == Zone.IN;
         if (before != Zone.RIM && inRange != (before == Zone.IN)) {
           sight.ask(index);
         }

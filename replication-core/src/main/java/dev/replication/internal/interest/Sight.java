@@ -5,8 +5,8 @@ import dev.replication.internal.state.Movement;
 import java.util.Arrays;
 
 /**
- * One viewer in one {@link RangeTier}: its anchor, and its rim, which is the actors so near the edge
- * of their range that anchors cannot tell which side they are on.
+ * One viewer in one {@link RangeTier}: its anchor, and its rim, which is the actors so near the
+ * edge of their range that anchors cannot tell which side they are on.
  */
 final class Sight {
   final Viewer viewer;

@@ -161,9 +161,14 @@ final class Viewer implements NetViewer {
   }
 
   private static Vec3 requireFinite(@Nullable Vec3 v) {
-    if (v == null || !Double.isFinite(v.x()) || !Double.isFinite(v.y()) || !Double.isFinite(v.z())) {
+    if (v == null
+        || !Double.isFinite(v.x())
+        || !Double.isFinite(v.y())
+        || !Double.isFinite(v.z())) {
       throw new IllegalStateException(
-          "It must return a finite vector, but returned " + v + ", so the last good one is used."
+          "It must return a finite vector, but returned "
+              + v
+              + ", so the last good one is used."
               + " Look for a division by zero.");
     }
     return v;

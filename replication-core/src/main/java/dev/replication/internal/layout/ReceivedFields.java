@@ -192,7 +192,10 @@ public final class ReceivedFields {
     }
     Object existing = field.access().get(target);
     Consumer<Runnable> callbacks = action -> queue(field, action);
-    Object live = field.access().isFinal() ? codec.thaw(resolved, existing, callbacks) : codec.thawInOrder(resolved, existing, callbacks);
+    Object live =
+        field.access().isFinal()
+            ? codec.thaw(resolved, existing, callbacks)
+            : codec.thawInOrder(resolved, existing, callbacks);
     if (live != existing) {
       if (field.access().isFinal()) {
         throw new ValueException(

@@ -28,7 +28,13 @@ final class Calls {
   }
 
   /** Writes a method and its arguments, or throws and leaves {@code out} as it was. */
-  void write(BitWriter out, RpcMethod method, @Nullable Object[] arguments, Freezer freezer, int maxBytes, String limitName) {
+  void write(
+      BitWriter out,
+      RpcMethod method,
+      @Nullable Object[] arguments,
+      Freezer freezer,
+      int maxBytes,
+      String limitName) {
     int start = out.bitLength();
     try {
       out.writeBits(method.id(), idBits);
@@ -36,8 +42,14 @@ final class Calls {
       int bytes = (out.bitLength() - start) / 8;
       if (bytes > maxBytes) {
         throw new IllegalArgumentException(
-            method.qualifiedName() + ": the arguments take " + bytes + " bytes, and the limit is " + maxBytes
-                + ". Send less in one call, or raise NetLimits." + limitName + " on both ends.");
+            method.qualifiedName()
+                + ": the arguments take "
+                + bytes
+                + " bytes, and the limit is "
+                + maxBytes
+                + ". Send less in one call, or raise NetLimits."
+                + limitName
+                + " on both ends.");
       }
     } catch (RuntimeException error) {
       out.truncate(start);
@@ -73,6 +85,7 @@ final class Calls {
   }
 
   boolean dropOnEnded(RpcMethod method) {
-    return drop(method, NetCounter.RPCS_DROPPED, "its object has ended. Check isDestroyed() first.");
+    return drop(
+        method, NetCounter.RPCS_DROPPED, "its object has ended. Check isDestroyed() first.");
   }
 }

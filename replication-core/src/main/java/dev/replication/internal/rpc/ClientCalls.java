@@ -63,17 +63,32 @@ public final class ClientCalls implements PayloadReader.CallDecoder {
     if (method.kind() != RpcKind.SERVER) {
       return calls.run(target, method, arguments);
     }
-    if (outbox == null || target.guid() <= 0 || !Objects.requireNonNull(target.root()).isLocallyOwned()) {
-      return calls.drop(method, NetCounter.RPCS_DROPPED, "this client does not own the actor. Call it on one that it owns, such as its controller.");
+    if (outbox == null
+        || target.guid() <= 0
+        || !Objects.requireNonNull(target.root()).isLocallyOwned()) {
+      return calls.drop(
+          method,
+          NetCounter.RPCS_DROPPED,
+          "this client does not own the actor. Call it on one that it owns, such as its controller.");
     }
     scratch.resetAndShrinkTo(1 << 12);
-    calls.write(scratch, method, arguments, world.freezer(), world.limits().maxClientRpcBytes(), "maxClientRpcBytes");
+    calls.write(
+        scratch,
+        method,
+        arguments,
+        world.freezer(),
+        world.limits().maxClientRpcBytes(),
+        "maxClientRpcBytes");
     if (method.isReliable() || scratch.bitLength() > MAX_PAYLOAD_BITS) {
       writeCall(outbox.begin(Op.CALL), target.guid(), lastOrderedTarget);
       lastOrderedTarget = target.guid();
       return true;
     }
-    return addToPayload(target.guid()) || calls.drop(method, NetCounter.UNRELIABLE_RPCS_DROPPED, "too many calls wait for the next flush. Call tickFlush() more often.");
+    return addToPayload(target.guid())
+        || calls.drop(
+            method,
+            NetCounter.UNRELIABLE_RPCS_DROPPED,
+            "too many calls wait for the next flush. Call tickFlush() more often.");
   }
 
   /** Sends the unreliable calls that fit into {@code budgetBytes}, and drops the rest. */
@@ -96,12 +111,16 @@ public final class ClientCalls implements PayloadReader.CallDecoder {
     long componentOffset = in.readBit() ? in.readVarUnsigned() : 0;
     RpcMethod method = calls.readMethod(in);
     if (method.kind() == RpcKind.SERVER) {
-      throw new MalformedDataException("the server called " + method.qualifiedName() + ", which is its own");
+      throw new MalformedDataException(
+          "the server called " + method.qualifiedName() + ", which is its own");
     }
     @Nullable Object[] frozen = method.readArguments(in, world.limits());
     return actor -> {
-      ObjectState target = componentOffset == 0 ? actor : world.objects().find(actor.guid() + componentOffset);
-      if (target != null && target.root() == actor && method.declaringType().isInstance(target.object())) {
+      ObjectState target =
+          componentOffset == 0 ? actor : world.objects().find(actor.guid() + componentOffset);
+      if (target != null
+          && target.root() == actor
+          && method.declaringType().isInstance(target.object())) {
         run(target, method, frozen);
       }
     };
@@ -119,7 +138,8 @@ public final class ClientCalls implements PayloadReader.CallDecoder {
   }
 
   private boolean addToPayload(long guid) {
-    if (payloads.isEmpty() || payloads.get(payloads.size() - 1).bitLength() + scratch.bitLength() > MAX_PAYLOAD_BITS) {
+    if (payloads.isEmpty()
+        || payloads.get(payloads.size() - 1).bitLength() + scratch.bitLength() > MAX_PAYLOAD_BITS) {
       if (payloads.size() == MAX_QUEUED_PAYLOADS) {
         return false;
       }

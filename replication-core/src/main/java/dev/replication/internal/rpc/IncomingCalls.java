@@ -34,7 +34,12 @@ public final class IncomingCalls {
   private long lastOrderedTarget;
 
   /** Makes the checks for one connection, which {@code end} disconnects. */
-  public IncomingCalls(World world, ChannelTable channels, Consumer<Disconnect> end, long timeoutNanos, long nowNanos) {
+  public IncomingCalls(
+      World world,
+      ChannelTable channels,
+      Consumer<Disconnect> end,
+      long timeoutNanos,
+      long nowNanos) {
     this.world = world;
     this.channels = channels;
     this.end = end;
@@ -62,7 +67,12 @@ public final class IncomingCalls {
       rate.tryTake(nowNanos);
       return true;
     }
-    end.accept(new Disconnect(Disconnect.Cause.LIMIT_EXCEEDED, "The client made more than " + world.limits().maxClientRpcsPerSecond() + " reliable calls a second (NetLimits.maxClientRpcsPerSecond)."));
+    end.accept(
+        new Disconnect(
+            Disconnect.Cause.LIMIT_EXCEEDED,
+            "The client made more than "
+                + world.limits().maxClientRpcsPerSecond()
+                + " reliable calls a second (NetLimits.maxClientRpcsPerSecond)."));
     return false;
   }
 
@@ -70,13 +80,21 @@ public final class IncomingCalls {
     long guid = in.readBit() ? lastTarget : in.readVarUnsigned();
     int start = in.bitPosition();
     RpcMethod method = calls.readMethod(in);
-    if (method.kind() != RpcKind.SERVER ) {
-      throw new MalformedDataException("a client may not call " + method.qualifiedName() );
+    if (method.kind() != RpcKind.SERVER) {
+      throw new MalformedDataException("a client may not call " + method.qualifiedName());
     }
     @Nullable Object[] frozen = method.readArguments(in, world.limits());
     if ((in.bitPosition() - start) / 8 > world.limits().maxClientRpcBytes()) {
-      end.accept(new Disconnect(Disconnect.Cause.LIMIT_EXCEEDED, method.qualifiedName() + " was larger than " + world.limits().maxClientRpcBytes() + " bytes (NetLimits.maxClientRpcBytes)."));
-    } else if (ordered && method.isReliable() ? admitReliable(nowNanos) : admitUnreliable(nowNanos)) {
+      end.accept(
+          new Disconnect(
+              Disconnect.Cause.LIMIT_EXCEEDED,
+              method.qualifiedName()
+                  + " was larger than "
+                  + world.limits().maxClientRpcBytes()
+                  + " bytes (NetLimits.maxClientRpcBytes)."));
+    } else if (ordered && method.isReliable()
+        ? admitReliable(nowNanos)
+        : admitUnreliable(nowNanos)) {
       run(guid, method, frozen);
     }
     return guid;
@@ -106,7 +124,10 @@ public final class IncomingCalls {
     } catch (Throwable error) {
       world.errors().report(target.object(), method.qualifiedName(), error);
     }
-    end.accept(new Disconnect(Disconnect.Cause.RPC_REJECTED, "The server rejected the arguments of " + method.qualifiedName() + "."));
+    end.accept(
+        new Disconnect(
+            Disconnect.Cause.RPC_REJECTED,
+            "The server rejected the arguments of " + method.qualifiedName() + "."));
   }
 
   private boolean isOwned(ObjectState target) {
@@ -120,7 +141,8 @@ public final class IncomingCalls {
       return null;
     }
     Level level = Objects.requireNonNull(object.root()).level();
-    boolean inLoadedLevel = level != null && channels.audience().hasLoaded(level) && level.contains(guid);
+    boolean inLoadedLevel =
+        level != null && channels.audience().hasLoaded(level) && level.contains(guid);
     return inLoadedLevel || isReplicated(object, true) ? object.object() : null;
   }
 
@@ -134,7 +156,9 @@ public final class IncomingCalls {
     }
     int conditions = channel.conditions() | Conditions.INITIAL;
     return component.shadow() != null
-        && (orOnlyNamed ? component.isKnownTo(channels.audience(), conditions) : component.isVisibleTo(channels.audience(), conditions));
+        && (orOnlyNamed
+            ? component.isKnownTo(channels.audience(), conditions)
+            : component.isVisibleTo(channels.audience(), conditions));
   }
 
   private boolean isOpen() {

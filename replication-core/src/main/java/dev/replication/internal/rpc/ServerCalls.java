@@ -32,7 +32,12 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public final class ServerCalls {
-  private record Queued(ObjectState target, RpcMethod method, int startBit, int endBit, List<ObjectState> mentioned) {}
+  private record Queued(
+      ObjectState target,
+      RpcMethod method,
+      int startBit,
+      int endBit,
+      List<ObjectState> mentioned) {}
 
   private final World world;
   private final Interest interest;
@@ -66,7 +71,11 @@ public final class ServerCalls {
           enqueue(actor, target, method, arguments);
         }
         calls.run(target, method, arguments);
-        yield !throttled || calls.drop(method, NetCounter.MULTICASTS_THROTTLED, "it was multicast too often in one update. Call it less, or raise NetLimits.maxMulticastsPerUpdate.");
+        yield !throttled
+            || calls.drop(
+                method,
+                NetCounter.MULTICASTS_THROTTLED,
+                "it was multicast too often in one update. Call it less, or raise NetLimits.maxMulticastsPerUpdate.");
       }
     };
   }
@@ -92,17 +101,24 @@ public final class ServerCalls {
     multicastCounts.clear();
   }
 
-  private boolean callOwner(ActorState actor, ObjectState target, RpcMethod method, @Nullable Object[] arguments) {
+  private boolean callOwner(
+      ActorState actor, ObjectState target, RpcMethod method, @Nullable Object[] arguments) {
     ActorState controller = actor.owningController();
     if (controller == null || !controller.has(ActorFlag.HAS_LOGGED_IN)) {
       return calls.run(target, method, arguments);
     }
     Audience owner = controller.owningAudience();
     if (owner == null || !owner.connection().isOpen()) {
-      return calls.drop(method, NetCounter.RPCS_DROPPED, "its player is not connected. Check owningConnection() first.");
+      return calls.drop(
+          method,
+          NetCounter.RPCS_DROPPED,
+          "its player is not connected. Check owningConnection() first.");
     }
     if (!Lifecycle.travels(target)) {
-      return calls.drop(method, NetCounter.RPCS_DROPPED, "its object does not replicate. Call it on one that does.");
+      return calls.drop(
+          method,
+          NetCounter.RPCS_DROPPED,
+          "its object does not replicate. Call it on one that does.");
     }
     enqueue(actor, target, method, arguments);
     return true;
@@ -110,10 +126,12 @@ public final class ServerCalls {
 
   private boolean isThrottled(ObjectState target, RpcMethod method) {
     long key = target.guid() * world.layouts().rpcCount() + method.id();
-    return !method.isReliable() && multicastCounts.addTo(key, 1) >= world.limits().maxMulticastsPerUpdate();
+    return !method.isReliable()
+        && multicastCounts.addTo(key, 1) >= world.limits().maxMulticastsPerUpdate();
   }
 
-  private void enqueue(ActorState actor, ObjectState target, RpcMethod method, @Nullable Object[] arguments) {
+  private void enqueue(
+      ActorState actor, ObjectState target, RpcMethod method, @Nullable Object[] arguments) {
     int start = bits.bitLength();
     bits.writeBit(target != actor);
     if (target != actor) {
@@ -139,7 +157,10 @@ public final class ServerCalls {
       if (owner != null && slot >= 0) {
         deliverTo(ChannelTable.of(owner), slot, call);
       } else {
-        calls.drop(call.method(), NetCounter.RPCS_DROPPED, "by the flush no client owned and held its actor.");
+        calls.drop(
+            call.method(),
+            NetCounter.RPCS_DROPPED,
+            "by the flush no client owned and held its actor.");
       }
       return;
     }
@@ -156,7 +177,8 @@ public final class ServerCalls {
 
   private void deliverTo(ChannelTable table, int slot, Queued call) {
     ActorChannel channel = table.channel(slot);
-    if (call.target() instanceof ComponentState component && !component.isVisibleTo(table.audience(), channel.conditions())) {
+    if (call.target() instanceof ComponentState component
+        && !component.isVisibleTo(table.audience(), channel.conditions())) {
       return;
     }
     int bitCount = call.endBit() - call.startBit();
@@ -166,7 +188,14 @@ public final class ServerCalls {
       BitWriter out = table.outbox().begin(Op.CALL);
       out.writeVarUnsigned(slot);
       out.append(bits.array(), call.startBit(), bitCount);
-    } else if (!table.unreliableCalls().add(channel, channelsOf(table, call.mentioned()), bits.array(), call.startBit(), bitCount)) {
+    } else if (!table
+        .unreliableCalls()
+        .add(
+            channel,
+            channelsOf(table, call.mentioned()),
+            bits.array(),
+            call.startBit(),
+            bitCount)) {
       world.counters().increment(NetCounter.UNRELIABLE_RPCS_DROPPED);
     }
   }

@@ -109,7 +109,8 @@ public final class ActorState extends ObjectState {
 
   /** Returns whether changes can only be found by comparing regularly. */
   public boolean needsPolling() {
-    return ShadowStates.needsPolling(this) || allComponents.stream().anyMatch(ShadowStates::needsPolling);
+    return ShadowStates.needsPolling(this)
+        || allComponents.stream().anyMatch(ShadowStates::needsPolling);
   }
 
   /** Returns the role on this end. */
@@ -277,7 +278,8 @@ public final class ActorState extends ObjectState {
   /** Sets the cull distance. */
   public void setCullDistance(double distance) {
     if (!(distance >= 0)) {
-      throw new IllegalArgumentException(className() + ".cullDistance must be zero or more, but is " + distance + ".");
+      throw new IllegalArgumentException(
+          className() + ".cullDistance must be zero or more, but is " + distance + ".");
     }
     if (distance != settings.cullDistance) {
       editSettings().cullDistance = distance;
@@ -336,7 +338,10 @@ public final class ActorState extends ObjectState {
   void requireAuthority(String action) {
     if (isProxy()) {
       throw new IllegalStateException(
-          className() + "." + action + "() was called on a replica, and only the server may do"
+          className()
+              + "."
+              + action
+              + "() was called on a replica, and only the server may do"
               + " that. Ask it with a @ServerRpc, or check hasAuthority() first.");
     }
   }

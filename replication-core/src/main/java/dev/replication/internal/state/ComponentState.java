@@ -99,7 +99,9 @@ public final class ComponentState extends ObjectState {
   /** Returns whether a connection can refer to it, as it can to a withheld default component. */
   public boolean isKnownTo(Audience audience, int conditions) {
     return isVisibleTo(audience, conditions)
-        || (isDefault && (!(parent instanceof ComponentState above) || above.isKnownTo(audience, conditions)));
+        || (isDefault
+            && (!(parent instanceof ComponentState above)
+                || above.isKnownTo(audience, conditions)));
   }
 
   /** Returns the actor, or explains that there is none. */
@@ -107,7 +109,9 @@ public final class ComponentState extends ObjectState {
     Actor actor = ActorState.actorOf(root());
     if (actor == null) {
       throw new IllegalStateException(
-          "This " + className() + " is not part of an actor. Add it with addComponent first, or"
+          "This "
+              + className()
+              + " is not part of an actor. Add it with addComponent first, or"
               + " move this call from the constructor to beginPlay().");
     }
     return actor;

@@ -56,7 +56,10 @@ public final class Components {
   public void remove(ComponentState component) {
     if (component.parent != parent) {
       throw new IllegalArgumentException(
-          "That " + component.className() + " is not a component of this " + parent.className()
+          "That "
+              + component.className()
+              + " is not a component of this "
+              + parent.className()
               + ". Remove it from the object that it was added to.");
     }
     ActorState root = parent.root();
@@ -80,7 +83,8 @@ public final class Components {
     Map<Object, Integer> counts = new HashMap<>();
     for (ComponentState component : defaults) {
       if (component.name == null) {
-        RepLayout layout = component.isEnded() ? Lifecycle.layoutOrNull(world, component) : component.layout();
+        RepLayout layout =
+            component.isEnded() ? Lifecycle.layoutOrNull(world, component) : component.layout();
         component.ordinal = layout == null ? -1 : counts.merge(layout, 1, Integer::sum) - 1;
       }
     }
@@ -121,7 +125,8 @@ public final class Components {
       }
     }
     if (name != null && current.stream().anyMatch(other -> name.equals(other.name))) {
-      throw new IllegalArgumentException(what + "the name \"" + name + "\" is taken. Choose another.");
+      throw new IllegalArgumentException(
+          what + "the name \"" + name + "\" is taken. Choose another.");
     }
   }
 }

@@ -2,10 +2,13 @@ package dev.replication.internal.state;
 
 import dev.replication.RepCondition;
 
-/** The conditions that hold for one actor at one connection, as one bit per {@link RepCondition}. */
+/**
+ * The conditions that hold for one actor at one connection, as one bit per {@link RepCondition}.
+ */
 public final class Conditions {
   /** Those that hold, beyond the rest, while a replica is being created. */
-  public static final int INITIAL = bit(RepCondition.INITIAL_ONLY) | bit(RepCondition.INITIAL_OR_OWNER);
+  public static final int INITIAL =
+      bit(RepCondition.INITIAL_ONLY) | bit(RepCondition.INITIAL_OR_OWNER);
 
   private static final RepCondition[] ALL = RepCondition.values();
 

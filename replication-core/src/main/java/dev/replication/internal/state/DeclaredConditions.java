@@ -20,13 +20,17 @@ final class DeclaredConditions {
     for (Class<?> type = object.object().getClass(); type != null; type = type.getSuperclass()) {
       for (Field field : type.getDeclaredFields()) {
         Replicated replicated = field.getAnnotation(Replicated.class);
-        if (field.getName().equals(name) && (replicated != null || field.isAnnotationPresent(RepNotify.class))) {
+        if (field.getName().equals(name)
+            && (replicated != null || field.isAnnotationPresent(RepNotify.class))) {
           return replicated == null ? RepCondition.NONE : replicated.condition();
         }
       }
     }
     throw new IllegalArgumentException(
-        object.className() + "." + name + " is not a replicated field. Check the name, and mark"
+        object.className()
+            + "."
+            + name
+            + " is not a replicated field. Check the name, and mark"
             + " the field with @Replicated.");
   }
 }

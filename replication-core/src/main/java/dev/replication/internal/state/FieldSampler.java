@@ -31,7 +31,16 @@ final class FieldSampler implements SampleListener {
     object = sampled;
     first = isFirst;
     changed = false;
-    layout.declared().sample(sampled.object(), shadow.words, layout.firstDeclaredWord(), shadow.values, includePush, world.freezer(), this);
+    layout
+        .declared()
+        .sample(
+            sampled.object(),
+            shadow.words,
+            layout.firstDeclaredWord(),
+            shadow.values,
+            includePush,
+            world.freezer(),
+            this);
     return changed;
   }
 
@@ -49,10 +58,21 @@ final class FieldSampler implements SampleListener {
       return;
     }
     RepField field =
-        shadow.layout().declared().firstUnmarkedChange(checked.object(), shadow.words, shadow.layout().firstDeclaredWord(), shadow.values, world.freezer());
+        shadow
+            .layout()
+            .declared()
+            .firstUnmarkedChange(
+                checked.object(),
+                shadow.words,
+                shadow.layout().firstDeclaredWord(),
+                shadow.values,
+                world.freezer());
     if (field != null) {
       object = checked;
-      failed(field, new IllegalStateException("this push field was written without markDirty(), so clients do not get it. Call markDirty() after the write."));
+      failed(
+          field,
+          new IllegalStateException(
+              "this push field was written without markDirty(), so clients do not get it. Call markDirty() after the write."));
     }
   }
 
@@ -85,13 +105,19 @@ final class FieldSampler implements SampleListener {
     }
   }
 
-  private boolean acceptValue(ObjectState sampled, Shadow shadow, RepField field, @Nullable Object previous) {
+  private boolean acceptValue(
+      ObjectState sampled, Shadow shadow, RepField field, @Nullable Object previous) {
     ActorState actor = Objects.requireNonNull(sampled.root());
     ValueCodec codec = field.codec();
     int limit = world.limits().maxStateBytes();
     if (codec.weight(shadow.value(field)) > codec.weight(previous) && weight(actor) > limit) {
       shadow.values[field.slot()] = previous;
-      failed(field, new ValueException("it takes the actor's state past the limit of " + limit + " bytes. Split the data over several actors, or raise NetLimits.maxStateBytes."));
+      failed(
+          field,
+          new ValueException(
+              "it takes the actor's state past the limit of "
+                  + limit
+                  + " bytes. Split the data over several actors, or raise NetLimits.maxStateBytes."));
       return false;
     }
     if (!first && codec.supportsDelta() && actor.holders().count() > 0) {

@@ -34,7 +34,8 @@ public enum Hook {
       };
 
   private static final Set<Class<?>> LIBRARY_CLASSES =
-      Set.of(NetObject.class, ActorComponent.class, Actor.class, Pawn.class, PlayerController.class);
+      Set.of(
+          NetObject.class, ActorComponent.class, Actor.class, Pawn.class, PlayerController.class);
 
   private final String method;
 

@@ -47,7 +47,10 @@ public final class Level {
     if (world.isServer()) {
       level.members.forEach(world.objects()::bindFresh);
       for (ActorState actor : level.actors) {
-        actor.setAllComponents(actor.allComponents().stream().sorted(Comparator.comparingLong(ObjectState::guid)).toList());
+        actor.setAllComponents(
+            actor.allComponents().stream()
+                .sorted(Comparator.comparingLong(ObjectState::guid))
+                .toList());
         actor.set(ActorFlag.UNFLUSHED, actor.settings().dormancy() == NetDormancy.INITIAL);
       }
     }
@@ -116,13 +119,18 @@ public final class Level {
       RepLayout childLayout = child.layout();
       if (childLayout != null) {
         String childName = child.name();
-        sorted.put(path + "/" + (childName != null ? childName : childLayout.name() + "#" + child.ordinal()), child);
+        sorted.put(
+            path
+                + "/"
+                + (childName != null ? childName : childLayout.name() + "#" + child.ordinal()),
+            child);
       }
     }
     sorted.forEach(this::list);
   }
 
-  private static Map<String, ActorState> check(World world, String name, Map<String, ? extends NetObject> objects) {
+  private static Map<String, ActorState> check(
+      World world, String name, Map<String, ? extends NetObject> objects) {
     Map<String, ActorState> sorted = new TreeMap<>();
     Set<ActorState> seen = new HashSet<>();
     objects.forEach(
@@ -132,10 +140,13 @@ public final class Level {
             throw new IllegalArgumentException(where + "names and objects must not be null.");
           }
           if (!(ObjectState.behind(object) instanceof ActorState actor) || actor.isController()) {
-            throw new IllegalArgumentException(where + "components and controllers cannot stand in a level. List an actor.");
+            throw new IllegalArgumentException(
+                where + "components and controllers cannot stand in a level. List an actor.");
           }
           if (actor.world() != null || !seen.add(actor)) {
-            throw new IllegalArgumentException(where + "it is already in use. Each end makes its own objects, anew for each load.");
+            throw new IllegalArgumentException(
+                where
+                    + "it is already in use. Each end makes its own objects, anew for each load.");
           }
           Lifecycle.checkNew(world, actor);
           Lifecycle.findLayouts(world, actor, true);

@@ -21,7 +21,9 @@ public final class Lifecycle {
     checkNew(world, actor);
     if (!world.isServer() && actor.replicates()) {
       throw new IllegalStateException(
-          "A client cannot spawn " + actor.className() + ", because it replicates. Ask the server"
+          "A client cannot spawn "
+              + actor.className()
+              + ", because it replicates. Ask the server"
               + " with a @ServerRpc, or call setReplicates(false) to keep it local.");
     }
     findLayouts(world, actor, actor.replicates());
@@ -65,7 +67,8 @@ public final class Lifecycle {
     actor.requireAuthority("tearOff");
     World world = actor.requireWorld();
     if (actor.isController()) {
-      throw new IllegalStateException("A PlayerController cannot be torn off. Kick its connection instead.");
+      throw new IllegalStateException(
+          "A PlayerController cannot be torn off. Kick its connection instead.");
     }
     if (!actor.ended && !actor.has(ActorFlag.TORN_OFF) && world.isServer()) {
       actor.set(ActorFlag.TORN_OFF, true);
@@ -91,7 +94,11 @@ public final class Lifecycle {
     checkNew(world, object);
     if (layoutOrNull(world, object) != layout) {
       throw new IllegalStateException(
-          "The factory of " + layout.name() + " made a " + object.className() + ", which travels as another"
+          "The factory of "
+              + layout.name()
+              + " made a "
+              + object.className()
+              + ", which travels as another"
               + " class. Make a subclass that is not registered and declares nothing replicated.");
     }
   }
@@ -137,15 +144,20 @@ public final class Lifecycle {
 
   /** Hands an exception from one of an object's methods to the error handler. */
   public static void report(ObjectState object, String method, Throwable error) {
-    object.requireWorld().errors().report(object.object(), object.className() + "." + method, error);
+    object
+        .requireWorld()
+        .errors()
+        .report(object.object(), object.className() + "." + method, error);
   }
 
   static void checkNew(World world, ObjectState object) {
     if (world.isClosed()) {
-      throw new IllegalStateException("Cannot spawn " + object.className() + ": the driver is closed. Make a new driver.");
+      throw new IllegalStateException(
+          "Cannot spawn " + object.className() + ": the driver is closed. Make a new driver.");
     }
     if (object.world() != null) {
-      throw new IllegalArgumentException("This " + object.className() + " was already spawned once. Make a new one.");
+      throw new IllegalArgumentException(
+          "This " + object.className() + " was already spawned once. Make a new one.");
     }
   }
 
@@ -157,13 +169,16 @@ public final class Lifecycle {
     }
     if (object instanceof ActorState actor) {
       if (!world.isServer() && on && !actor.isProxy()) {
-        throw new IllegalStateException("A client's own " + actor.className() + " cannot replicate. Spawn it on the server.");
+        throw new IllegalStateException(
+            "A client's own " + actor.className() + " cannot replicate. Spawn it on the server.");
       }
       if (on && actor.has(ActorFlag.TORN_OFF)) {
-        throw new IllegalStateException("This " + actor.className() + " was torn off for good. Spawn a new one.");
+        throw new IllegalStateException(
+            "This " + actor.className() + " was torn off for good. Spawn a new one.");
       }
       if (!on && actor.isController() && actor.owningAudience() != null) {
-        throw new IllegalStateException("A connected PlayerController must replicate. Kick its connection instead.");
+        throw new IllegalStateException(
+            "A connected PlayerController must replicate. Kick its connection instead.");
       }
     }
     if (on && world.isServer()) {
@@ -202,7 +217,10 @@ public final class Lifecycle {
   private static void lookUpLayout(World world, ObjectState object) {
     Class<? extends NetObject> type = object.object().getClass();
     // A component or plain object that declares nothing replicated may go unregistered.
-    object.setLayout(object.object() instanceof Actor ? world.layouts().layoutOf(type) : world.layouts().find(type));
+    object.setLayout(
+        object.object() instanceof Actor
+            ? world.layouts().layoutOf(type)
+            : world.layouts().find(type));
   }
 
   static void enter(World world, ActorState actor) {

@@ -59,7 +59,15 @@ public final class Movement {
   static void requireFinite(ObjectState actor, String member, double a, double b, double c) {
     if (!Double.isFinite(a) || !Double.isFinite(b) || !Double.isFinite(c)) {
       throw new IllegalArgumentException(
-          actor.className() + "." + member + " must be finite, but is (" + a + ", " + b + ", " + c
+          actor.className()
+              + "."
+              + member
+              + " must be finite, but is ("
+              + a
+              + ", "
+              + b
+              + ", "
+              + c
               + "). Look for a division by zero.");
     }
   }

@@ -35,7 +35,8 @@ public final class NetSettings {
   /** Sets the weight. */
   public void setPriority(double priority) {
     if (!(priority > 0) || Double.isInfinite(priority)) {
-      throw new IllegalArgumentException("netPriority must be finite and above zero, but is " + priority + ".");
+      throw new IllegalArgumentException(
+          "netPriority must be finite and above zero, but is " + priority + ".");
     }
     this.priority = priority;
   }

@@ -79,7 +79,9 @@ public abstract sealed class ObjectState permits ActorState, ComponentState {
   public final World requireWorld() {
     if (world == null) {
       throw new IllegalStateException(
-          "This " + className() + " is not spawned yet. Spawn it first, or move this call from"
+          "This "
+              + className()
+              + " is not spawned yet. Spawn it first, or move this call from"
               + " the constructor to beginPlay().");
     }
     return world;
@@ -184,17 +186,23 @@ public abstract sealed class ObjectState permits ActorState, ComponentState {
   public final boolean callByName(String name, @Nullable Object @Nullable [] arguments) {
     RpcMethod method = rpcNamed(name);
     @Nullable Object[] checked =
-        arguments == null ? new Object[1] : Arrays.copyOf(arguments, arguments.length, Object[].class);
+        arguments == null
+            ? new Object[1]
+            : Arrays.copyOf(arguments, arguments.length, Object[].class);
     method.checkArguments(checked);
     return requireWorld().listener().call(this, method, checked);
   }
 
   private RpcMethod rpcNamed(String name) {
-    RepLayout known = layout != null ? layout : requireWorld().layouts().layoutOf(object.getClass());
+    RepLayout known =
+        layout != null ? layout : requireWorld().layouts().layoutOf(object.getClass());
     RpcMethod method = known.rpc(name);
     if (method == null) {
       throw new IllegalArgumentException(
-          className() + "." + name + " is not an RPC. Check the name, and mark the method with"
+          className()
+              + "."
+              + name
+              + " is not an RPC. Check the name, and mark the method with"
               + " @ServerRpc, @ClientRpc or @MulticastRpc.");
     }
     return method;

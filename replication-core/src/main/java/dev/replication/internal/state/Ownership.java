@@ -25,7 +25,8 @@ public final class Ownership {
   public static void possess(ActorState controller, ActorState pawn) {
     controller.requireAuthority("possess");
     if (pawn.isEnded()) {
-      throw new IllegalArgumentException("This " + pawn.className() + " is destroyed and cannot be possessed. Spawn a new one.");
+      throw new IllegalArgumentException(
+          "This " + pawn.className() + " is destroyed and cannot be possessed. Spawn a new one.");
     }
     if (controller.linked(Link.POSSESSION) != pawn) {
       check(pawn, Link.OWNER, controller);
@@ -72,7 +73,9 @@ public final class Ownership {
     linkChanged(actor, link);
   }
 
-  /** Returns an actor and all that it owns, owners first, without those that {@code stop} passes. */
+  /**
+   * Returns an actor and all that it owns, owners first, without those that {@code stop} passes.
+   */
   public static List<ActorState> ownedTree(ActorState top, Predicate<ActorState> stop) {
     List<ActorState> tree = new ArrayList<>();
     if (!stop.test(top)) {
@@ -81,7 +84,9 @@ public final class Ownership {
     for (int i = 0; i < tree.size(); i++) {
       ActorState owner = tree.get(i);
       for (ActorState dependent : owner.dependents()) {
-        if (dependent.rawLink(Link.OWNER) == owner && !dependent.isController() && !stop.test(dependent)) {
+        if (dependent.rawLink(Link.OWNER) == owner
+            && !dependent.isController()
+            && !stop.test(dependent)) {
           tree.add(dependent);
         }
       }
@@ -154,13 +159,22 @@ public final class Ownership {
   private static void check(ActorState actor, Link link, ActorState target) {
     if (actor.world() != null && target.world() != null && actor.world() != target.world()) {
       throw new IllegalArgumentException(
-          "This " + actor.className() + " and that " + target.className() + " live in different"
+          "This "
+              + actor.className()
+              + " and that "
+              + target.className()
+              + " live in different"
               + " drivers. Pass the copy from the same driver, which find(netGuid) returns.");
     }
     if (closesCycle(actor, link, target)) {
       throw new IllegalArgumentException(
-          "Making " + target.className() + " the " + (link == Link.OWNER ? "owner" : "attach parent")
-              + " of " + actor.className() + " would close a cycle. Clear the opposite link first.");
+          "Making "
+              + target.className()
+              + " the "
+              + (link == Link.OWNER ? "owner" : "attach parent")
+              + " of "
+              + actor.className()
+              + " would close a cycle. Clear the opposite link first.");
     }
   }
 

@@ -25,7 +25,9 @@ public final class Relations {
       guids[link.ordinal()] = target == null || target.world() != actor.world() ? 0 : target.guid();
     }
     boolean physics = actor.has(ActorFlag.SIMULATES_PHYSICS);
-    return physics == previous.physics && Arrays.equals(guids, previous.guids) ? previous : new Relations(guids, physics);
+    return physics == previous.physics && Arrays.equals(guids, previous.guids)
+        ? previous
+        : new Relations(guids, physics);
   }
 
   /** Reads what {@link #write} wrote. */

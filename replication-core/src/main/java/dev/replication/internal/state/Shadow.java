@@ -92,7 +92,8 @@ public sealed class Shadow permits ActorShadow {
     if (versions == null) {
       versions = new ValueVersion[values.length];
     }
-    ValueVersion newest = new ValueVersion(frozen, changedAt(layout.fieldOf(field)), tick, versions[field.slot()]);
+    ValueVersion newest =
+        new ValueVersion(frozen, changedAt(layout.fieldOf(field)), tick, versions[field.slot()]);
     versions[field.slot()] = ValueVersion.prune(newest, holders, ValueVersion.MAX_IN_FLIGHT);
   }
 

@@ -1,8 +1,6 @@
 package dev.replication.internal.state;
 
 import dev.replication.RepCondition;
-import dev.replication.Rotator;
-import dev.replication.Vec3;
 import dev.replication.internal.layout.RepLayout;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -101,7 +99,8 @@ public final class ShadowStates {
     RepLayout layout = object.layout();
     return layout != null
         && object.replicates()
-        && (layout.hasPolledFields() || (object.overrides(Hook.PRE_REPLICATION) && !layout.hasPushFields()));
+        && (layout.hasPolledFields()
+            || (object.overrides(Hook.PRE_REPLICATION) && !layout.hasPushFields()));
   }
 
   private static void runPreReplication(ActorState actor) {
@@ -129,7 +128,9 @@ public final class ShadowStates {
     boolean changed = false;
     for (int field = StateLayout.LOCATION; field <= StateLayout.VELOCITY; field++) {
       int x = field * StateLayout.AXES;
-      if (words[x] != movement[x] || words[x + 1] != movement[x + 1] || words[x + 2] != movement[x + 2]) {
+      if (words[x] != movement[x]
+          || words[x + 1] != movement[x + 1]
+          || words[x + 2] != movement[x + 2]) {
         words[x] = movement[x];
         words[x + 1] = movement[x + 1];
         words[x + 2] = movement[x + 2];
@@ -149,7 +150,10 @@ public final class ShadowStates {
     for (int field = 0; field < layout.fieldCount(); field++) {
       RepCondition condition;
       if (layout.isMovement(field) && object instanceof ActorState actor) {
-        condition = actor.has(ActorFlag.MOVEMENT_WITHHELD) ? RepCondition.NEVER : actor.settings().movementCondition();
+        condition =
+            actor.has(ActorFlag.MOVEMENT_WITHHELD)
+                ? RepCondition.NEVER
+                : actor.settings().movementCondition();
       } else {
         condition = object.fieldCondition(layout.name(field));
       }

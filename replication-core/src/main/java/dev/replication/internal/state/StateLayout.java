@@ -52,7 +52,9 @@ public final class StateLayout {
       conditions[field] = movement ? RepCondition.NONE : declared(field).condition();
       wordOfField[field] = movement ? field * AXES : firstDeclaredWord() + declared(field).slot();
       columnOfField[field] = -1;
-      if (!component && predicted.size() < MAX_PREDICTED_FIELDS && (movement || declared(field).isPredictable())) {
+      if (!component
+          && predicted.size() < MAX_PREDICTED_FIELDS
+          && (movement || declared(field).isPredictable())) {
         predicted.add(field);
         columnOfField[field] = columns.size();
         for (int axis = 0; axis < width(field); axis++) {

@@ -12,7 +12,8 @@ public final class ValueVersion {
   private final long untilTick;
   private @Nullable ValueVersion older;
 
-  ValueVersion(@Nullable Object frozen, long fromTick, long untilTick, @Nullable ValueVersion older) {
+  ValueVersion(
+      @Nullable Object frozen, long fromTick, long untilTick, @Nullable ValueVersion older) {
     this.frozen = frozen;
     this.fromTick = fromTick;
     this.untilTick = untilTick;
@@ -33,7 +34,8 @@ public final class ValueVersion {
   }
 
   /** Keeps each holder's baseline, and up to {@code inFlight} versions that may become one. */
-  static @Nullable ValueVersion prune(@Nullable ValueVersion newest, Holders holders, int inFlight) {
+  static @Nullable ValueVersion prune(
+      @Nullable ValueVersion newest, Holders holders, int inFlight) {
     long oldestBaseline = Long.MAX_VALUE;
     for (int i = 0; i < holders.count(); i++) {
       oldestBaseline = Math.min(oldestBaseline, baseline(holders, i));
@@ -41,7 +43,9 @@ public final class ValueVersion {
     ValueVersion head = null;
     ValueVersion tail = null;
     int age = 0;
-    for (ValueVersion version = newest; version != null && version.untilTick > oldestBaseline; version = version.older) {
+    for (ValueVersion version = newest;
+        version != null && version.untilTick > oldestBaseline;
+        version = version.older) {
       if (age++ < inFlight || version.isBaselineOfAny(holders)) {
         if (tail == null) {
           head = version;

@@ -30,7 +30,12 @@ public final class World {
   private boolean closed;
 
   /** Makes an empty world. */
-  public World(boolean server, RepLayoutCache layouts, NetLimits limits, Counters counters, ErrorSink errors) {
+  public World(
+      boolean server,
+      RepLayoutCache layouts,
+      NetLimits limits,
+      Counters counters,
+      ErrorSink errors) {
     this.server = server;
     this.layouts = layouts;
     this.limits = limits;

@@ -36,7 +36,9 @@ public final class WorldFreezer implements Freezer {
       return 0;
     }
     throw new ValueException(
-        "it refers to a " + state.className() + " that was never spawned on this server."
+        "it refers to a "
+            + state.className()
+            + " that was never spawned on this server."
             + " Spawn that object first, or clear the reference.");
   }
 

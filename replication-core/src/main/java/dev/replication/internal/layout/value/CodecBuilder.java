@@ -166,8 +166,7 @@ final class CodecBuilder {
   }
 
   private static boolean isNetObject(@Nullable Class<?> type) {
-    return type != null
-        && NetObject.class.isAssignableFrom(type);
+    return type != null && NetObject.class.isAssignableFrom(type);
   }
 
   static boolean isFromJdk(Class<?> type) {
