@@ -88,6 +88,7 @@ public final class SimulatedLink implements Transport, SeededTransport {
     long nowNanos = nowNanos();
     port.open(nowNanos);
     if (to.equals(network.serverAddress())) {
+      network.noteSent(data, offset, length);
       bytesToServer += length;
       largestDatagram = Math.max(largestDatagram, length);
       toServer.carry(nowNanos, address, data, offset, length);
@@ -108,6 +109,10 @@ public final class SimulatedLink implements Transport, SeededTransport {
   @Override
   public RandomGenerator newRandom() {
     return network.newRandom();
+  }
+
+  void unplug() {
+    network.releaseAddress(address);
   }
 
   void carryToClient(byte[] data, int offset, int length) {

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
+import java.util.zip.CRC32C;
 
 /**
  * One server and any number of clients, joined in memory on virtual time. The same seed and the
@@ -39,6 +40,7 @@ public final class SimulatedNetwork {
   private final SimulatedPort serverPort = new SimulatedPort();
   private final Transport serverTransport = new ServerTransport();
   private final Map<SocketAddress, SimulatedLink> links = new HashMap<>();
+  private final CRC32C sent = new CRC32C();
   private int lastHost = 1;
 
   /** Volatile because a listen server's host may read the clock from its own thread. */
@@ -71,6 +73,15 @@ public final class SimulatedNetwork {
           "advance needs a time of zero or more, but got " + time + ": the clock never runs back.");
     }
     nowNanos = Math.addExact(nowNanos, time.toNanos());
+  }
+
+  /** Returns a checksum of every datagram sent so far, to tell whether two runs were the same. */
+  public long checksum() {
+    return sent.getValue();
+  }
+
+  void noteSent(byte[] data, int offset, int length) {
+    sent.update(data, offset, length);
   }
 
   long nowNanos() {
@@ -119,6 +130,7 @@ public final class SimulatedNetwork {
     public void send(SocketAddress to, byte[] data, int offset, int length) {
       Objects.checkFromIndexSize(offset, length, data.length);
       serverPort.open(nowNanos);
+      noteSent(data, offset, length);
       SimulatedLink link = links.get(to);
       if (link != null) {
         link.carryToClient(data, offset, length);

@@ -70,7 +70,7 @@ public final class TestWorld implements AutoCloseable {
     return network;
   }
 
-  /** Returns every client made so far, disconnected ones too. */
+  /** Returns every client, disconnected ones too, except those passed to {@link #leave}. */
   public List<TestClient> clients() {
     return List.copyOf(clients);
   }
@@ -100,6 +100,13 @@ public final class TestWorld implements AutoCloseable {
     TestClient client = new TestClient(server, builder.connect(link), link);
     clients.add(client);
     return client;
+  }
+
+  /** Closes a client and forgets it, so that a long test does not pile up departed clients. */
+  public void leave(TestClient client) {
+    client.client().close();
+    client.link().unplug();
+    clients.remove(client);
   }
 
   /** Sets the conditions of every link, and of those made later. */
