@@ -1,5 +1,10 @@
 package dev.replication.examples;
 
+import dev.replication.examples.arena.BotsCommand;
+import dev.replication.examples.arena.ClientCommand;
+import dev.replication.examples.arena.DemoCommand;
+import dev.replication.examples.arena.HostCommand;
+import dev.replication.examples.arena.ServerCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.HelpCommand;
@@ -11,6 +16,11 @@ import picocli.CommandLine.HelpCommand;
     mixinStandardHelpOptions = true,
     version = "replication 0.1.0",
     subcommands = {
+      DemoCommand.class,
+      HostCommand.class,
+      ServerCommand.class,
+      ClientCommand.class,
+      BotsCommand.class,
       HelpCommand.class,
     })
 public final class Main {
@@ -18,9 +28,20 @@ public final class Main {
 
   private Main() {}
 
+  /** Returns the commands, set up to report a bad argument in one line. */
+  public static CommandLine commandLine() {
+    return new CommandLine(new Main())
+        .setParameterExceptionHandler(
+            (mistake, args) -> {
+              CommandLine command = mistake.getCommandLine();
+              command.getErr().println(mistake.getMessage() + " (see --help)");
+              return CommandLine.ExitCode.USAGE;
+            });
+  }
+
   /** Runs one command, and exits with its status if it fails. */
   public static void main(String[] args) {
-    int status = new CommandLine(new Main()).execute(args.length == 0 ? DEFAULT_ARGUMENTS : args);
+    int status = commandLine().execute(args.length == 0 ? DEFAULT_ARGUMENTS : args);
     // Under exec:java this JVM is Maven's, which should finish normally after a success.
     if (status != 0) {
       System.exit(status);

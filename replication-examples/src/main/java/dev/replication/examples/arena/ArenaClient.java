@@ -1,0 +1,85 @@
+package dev.replication.examples.arena;
+
+import dev.replication.Actor;
+import dev.replication.NetClient;
+import dev.replication.PlayerController;
+import dev.replication.Transport;
+import dev.replication.Vec3;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
+/** A client of the arena, for a person, a bot or a replay: where things are, and how to act. */
+final class ArenaClient implements AutoCloseable {
+  /** Makes the level's chests when the server names its map. */
+  static final NetClient.Listener MAP_LOADER =
+      new NetClient.Listener() {
+        @Override
+        public CompletionStage<?> loadMap(NetClient client, String map) {
+          ArenaMap.load(client);
+          return CompletableFuture.completedFuture(null);
+        }
+      };
+
+  final NetClient net;
+  boolean interpolates = true;
+  boolean predicts = true;
+  private double nextShotAt;
+
+  ArenaClient(NetClient net) {
+    this.net = net;
+  }
+
+  /** Starts joining a server. */
+  static ArenaClient join(NetClient.Builder builder, String name, Transport transport) {
+    return new ArenaClient(
+        builder.option(Arena.NAME_OPTION, name).listener(MAP_LOADER).connect(transport));
+  }
+
+  /** Runs one frame: reads the news, lets the player act on it, and sends. */
+  void tick(Runnable player) {
+    net.tickDispatch();
+    net.actors(Effect.class).stream().filter(effect -> effect.age() >= 1).forEach(Effect::destroy);
+    player.run();
+    net.tickFlush();
+  }
+
+  /** Returns this player's fighter, or null while joining and in a replay. */
+  @Nullable Fighter fighter() {
+    PlayerController player = net.controller();
+    return player != null && player.pawn() instanceof Fighter fighter ? fighter : null;
+  }
+
+  /** Returns where to draw an actor, and so where to aim at it. */
+  Vec3 locationOf(Actor actor) {
+    return actor.location();
+  }
+
+  double yawOf(Actor actor) {
+    return actor.rotation().yaw();
+  }
+
+  void move(Fighter fighter, Move move) {
+    fighter.rpc(fighter::move, move);
+  }
+
+  /** Fires if the rifle is ready. The server checks the same again. */
+  void fire(Fighter fighter, double aim) {
+    double now = Arena.seconds(net);
+    if (now >= nextShotAt && fighter.ammo > 0) {
+      nextShotAt = now + Rifle.RELOAD_SECONDS;
+      fighter.rpc(fighter::fire, aim);
+    }
+  }
+
+  void say(String text) {
+    if (net.controller() instanceof ArenaPlayer player) {
+      player.rpc(player::say, text);
+    }
+  }
+
+  @Override
+  public void close() {
+    net.close();
+  }
+}

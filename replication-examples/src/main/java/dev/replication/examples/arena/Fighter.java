@@ -1,0 +1,146 @@
+package dev.replication.examples.arena;
+
+import dev.replication.MulticastRpc;
+import dev.replication.Pawn;
+import dev.replication.Quantize;
+import dev.replication.RepCondition;
+import dev.replication.RepNotify;
+import dev.replication.Replicated;
+import dev.replication.ReplicatedList;
+import dev.replication.Rotator;
+import dev.replication.ServerRpc;
+import dev.replication.Vec3;
+import org.jspecify.annotations.Nullable;
+
+/** A player's body: how it moves, what it carries, and what its owner may ask of the server. */
+final class Fighter extends Pawn {
+  static final double RADIUS = 20;
+  static final double SPEED = 300;
+  static final int MAX_HEALTH = 100;
+  static final int MAX_AMMO = 40;
+  static final int MAX_ITEMS = 4;
+  private static final double RESPAWN_SECONDS = 2;
+
+  @Replicated(condition = RepCondition.INITIAL_ONLY)
+  String name = "";
+
+  @Replicated(condition = RepCondition.INITIAL_ONLY)
+  Team team = Team.RED;
+
+  @RepNotify
+  @Quantize(min = 0, max = MAX_HEALTH)
+  int health = MAX_HEALTH;
+
+  @Replicated int kills;
+  @Replicated int deaths;
+
+  // Secrets: other players are never sent these, so no modified client can show them.
+  @Replicated(condition = RepCondition.OWNER_ONLY)
+  int ammo = MAX_AMMO;
+
+  @Replicated(condition = RepCondition.OWNER_ONLY)
+  final ReplicatedList<Item> inventory = new ReplicatedList<>();
+
+  private double nextShotAt;
+  private double respawnAt;
+
+  Fighter() {
+    // Far below the frame rate: interpolation fills the gaps.
+    setNetUpdateFrequency(20);
+  }
+
+  boolean isAlive() {
+    return health > 0;
+  }
+
+  /** The one rule of movement. The owner runs it to predict, and the server to decide. */
+  void step(Move move, double seconds) {
+    if (!isAlive()) {
+      return;
+    }
+    Vec3 direction = new Vec3(move.right(), move.down(), 0);
+    Vec3 stride = direction.times(SPEED * seconds / Math.max(1, direction.length()));
+    setLocation(ArenaMap.slide(location(), stride, RADIUS));
+    setRotation(new Rotator(move.aim(), 0, 0));
+  }
+
+  @ServerRpc(reliable = false)
+  void move(Move move) {
+    step(move, 1 / 60.0);
+  }
+
+  @ServerRpc
+  void fire(@Quantize(min = -180, max = 180, step = 0.05) double aim) {
+    if (ammo > 0 && pullTrigger()) {
+      ammo--;
+      rpc(this::showShot, Rifle.shoot(this, aim));
+    }
+  }
+
+  @ServerRpc
+  void use(@Nullable Item item) {
+    if (!isAlive() || !inventory.remove(item)) {
+      return;
+    }
+    if (item == Item.MEDKIT) {
+      health = MAX_HEALTH;
+    } else {
+      netDriver().spawn(Rocket.firedBy(this));
+    }
+  }
+
+  /** Unreliable, since a tracer that comes late is worse than none. */
+  @MulticastRpc(reliable = false)
+  void showShot(Vec3 end) {
+    Effect.show(Effect.Kind.TRACER, this, team, end);
+  }
+
+  void onRepHealth(int old) {
+    if (health < old) {
+      Effect.show(Effect.Kind.WOUND, this, team, location());
+    }
+  }
+
+  // The rest runs on the server.
+
+  /** Allows two shots at once, as a resent call comes late, but never a higher rate of fire. */
+  private boolean pullTrigger() {
+    double now = Arena.seconds(netDriver());
+    if (!isAlive() || now < nextShotAt - Rifle.RELOAD_SECONDS) {
+      return false;
+    }
+    nextShotAt = Math.max(now, nextShotAt) + Rifle.RELOAD_SECONDS;
+    return true;
+  }
+
+  boolean canHurt(Fighter other) {
+    return other.team != team && other.isAlive();
+  }
+
+  void hurt(int damage, Fighter attacker) {
+    health = Math.max(0, health - damage);
+    if (!isAlive()) {
+      respawnAt = Arena.seconds(netDriver()) + RESPAWN_SECONDS;
+      Match.of(netDriver()).countKill(attacker, this);
+    }
+  }
+
+  void loot(Item item) {
+    ammo = MAX_AMMO;
+    if (inventory.size() < MAX_ITEMS) {
+      inventory.add(item);
+    }
+  }
+
+  boolean isDueToRespawn(double now) {
+    return !isAlive() && now >= respawnAt;
+  }
+
+  void respawn(Vec3 at) {
+    health = MAX_HEALTH;
+    ammo = MAX_AMMO;
+    inventory.clear();
+    inventory.add(Item.ROCKET);
+    setLocation(at);
+  }
+}

@@ -1,0 +1,7 @@
+package dev.replication.examples.arena;
+
+/** A side in the match. */
+enum Team {
+  RED,
+  BLUE
+}
