@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>replication-netty</artifactId>
-  <description>The UDP transport, on Netty.</description>
+  <description>The UDP transport and the inspector, on Netty.</description>
 
   <dependencies>
     <dependency>
@@ -29,6 +29,14 @@
     <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-common</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-handler</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

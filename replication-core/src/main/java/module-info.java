@@ -1,5 +1,6 @@
 /** Actor replication: everything that decides or encodes, with no socket or thread of its own. */
-@SuppressWarnings("requires-automatic") // fastutil has no module descriptor.
+// fastutil has no module descriptor, and dev.replication.netty is compiled later.
+@SuppressWarnings({"requires-automatic", "module"})
 module dev.replication {
   requires it.unimi.dsi.fastutil.core;
   requires org.slf4j;
@@ -8,4 +9,6 @@ module dev.replication {
 
   exports dev.replication;
   exports dev.replication.testing;
+  exports dev.replication.internal.driver to
+      dev.replication.netty;
 }

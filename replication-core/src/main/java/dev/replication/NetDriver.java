@@ -15,8 +15,8 @@ import java.util.Optional;
  * #tickFlush()} once per frame.
  *
  * <p>A driver has no thread of its own. All of the game's callbacks run inside the tick, on the
- * calling thread, and the driver and its objects belong to that thread. Only {@link #execute} and
- * {@link #close} are safe from others.
+ * calling thread, and the driver and its objects belong to that thread. Only {@link #execute},
+ * {@link #stats} and {@link #close} are safe from others.
  */
 public abstract sealed class NetDriver implements AutoCloseable permits NetServer, NetClient {
   static {
@@ -122,10 +122,12 @@ public abstract sealed class NetDriver implements AutoCloseable permits NetServe
     core.unloadLevel(name);
   }
 
-  /** Returns the current figures. */
+  /**
+   * Returns the current figures. Safe from any thread: during another thread's tick it waits for
+   * that to end, and if that takes more than a second it returns the figures last taken.
+   */
   public final NetStats stats() {
-    return new NetStats(
-        core.world().counters(), core.world().objects().actorCount(), core.connectionStats());
+    return new NetStats(core.stats());
   }
 
   final DriverCore core() {

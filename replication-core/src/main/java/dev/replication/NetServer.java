@@ -51,6 +51,20 @@ public final class NetServer extends NetDriver {
     return core.explain(actor.actorState(), connection);
   }
 
+  /** Returns whether the game has asked for bytes per class, field and RPC. */
+  public boolean measuresCosts() {
+    return core.world().costs().isWantedByGame();
+  }
+
+  /**
+   * Starts or stops counting bytes for {@link NetStats#bytesByClass()}, {@link
+   * NetStats#bytesByField()} and {@link NetStats#bytesByRpc()}, from the next flush on. It slows
+   * sending somewhat. Default off.
+   */
+  public void setMeasuresCosts(boolean on) {
+    core.world().costs().setWantedByGame(on);
+  }
+
   /** Sets up a server. Every setting has a default. */
   public static final class Builder {
     private final ServerSettings settings;

@@ -1,44 +1,88 @@
 package dev.replication;
 
-import dev.replication.internal.support.Counters;
+import dev.replication.internal.driver.DriverStats;
 import java.net.SocketAddress;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 
-/** A driver's figures at one moment. Immutable, so it may be handed to another thread. */
+/**
+ * A driver's figures at one moment. Immutable, so any thread may read it.
+ *
+ * <p>Counts and byte totals only grow. Rates and frame times are <em>recent</em>: they cover the
+ * last one to two seconds of the transport's clock, however often the figures are asked for.
+ */
 public final class NetStats {
-  private final long[] counts = new long[NetCounter.values().length];
-  private final int actorCount;
-  private final List<Connection> connections;
+  private final DriverStats figures;
 
-  NetStats(Counters counters, int actorCount, List<Connection> connections) {
-    for (NetCounter counter : NetCounter.values()) {
-      counts[counter.ordinal()] = counters.get(counter);
-    }
-    this.actorCount = actorCount;
-    this.connections = List.copyOf(connections);
+  NetStats(DriverStats figures) {
+    this.figures = figures;
   }
 
-  /** Returns how often something has happened since the driver started. */
+  /** {@return how often something has happened since the driver started} */
   public long count(NetCounter counter) {
-    return counts[counter.ordinal()];
+    return figures.counts().get(counter.ordinal());
   }
 
-  /** Returns how many actors are live on this end. */
+  /** {@return how many actors are live on this end} */
   public int actorCount() {
-    return actorCount;
+    return figures.actorCount();
   }
 
-  /** Returns a server's players' connections in the order of joining, or a client's one. */
+  /** {@return a server's players' connections in the order of joining, or a client's one} */
   public List<Connection> connections() {
-    return connections;
+    return figures.connections();
+  }
+
+  /** {@return the mean time that recent frames spent in the library; zero on a client} */
+  public Duration frameTime() {
+    return figures.frames().stages().stream().reduce(Duration.ZERO, Duration::plus);
+  }
+
+  /** {@return the mean time that recent frames spent in one stage; zero on a client} */
+  public Duration frameTime(Stage stage) {
+    return figures.frames().stages().get(stage.ordinal());
+  }
+
+  /** {@return the time of the slowest recent frame; zero on a client} */
+  public Duration longestFrameTime() {
+    return figures.frames().longest();
+  }
+
+  /**
+   * Returns the bytes of state sent for each actor class, costliest first. Its components, spawns
+   * and every recipient count; packet headers and the resending of reliable data do not. Bytes are
+   * only counted while {@link NetServer#setMeasuresCosts} is on.
+   */
+  public Map<String, Long> bytesByClass() {
+    return figures.costs().classes();
+  }
+
+  /**
+   * Returns the part of {@link #bytesByClass()} that is due to each field, named as in {@code
+   * "Soldier.health"} or {@code "Soldier.location"}, costliest first.
+   */
+  public Map<String, Long> bytesByField() {
+    return figures.costs().fields();
+  }
+
+  /**
+   * Returns the bytes of each RPC, named as in {@code "Soldier.shoot"}, costliest first: those
+   * received for a server RPC, and those queued for all recipients for any other. Bytes are only
+   * counted while {@link NetServer#setMeasuresCosts} is on.
+   */
+  public Map<String, Long> bytesByRpc() {
+    return figures.costs().rpcs();
   }
 
   @Override
   public String toString() {
     StringJoiner text = new StringJoiner(", ", "NetStats[", "]");
-    text.add("actors=" + actorCount).add("connections=" + connections.size());
+    text.add("actors=" + actorCount()).add("connections=" + connections().size());
+    if (!frameTime().isZero()) {
+      text.add("frame=" + frameTime().toNanos() / 1_000 + "us");
+    }
     for (NetCounter counter : NetCounter.values()) {
       if (count(counter) > 0) {
         text.add(counter + "=" + count(counter));
@@ -47,36 +91,59 @@ public final class NetStats {
     return text.toString();
   }
 
+  /** The stages of a server's frame, in order. Each includes the game's code that it calls. */
+  public enum Stage {
+    /** Running tasks, reading packets, logins and the clients' RPCs. */
+    DISPATCH,
+    /** Finding out which fields changed. */
+    COMPARE,
+    /** Deciding which connection holds which actor. */
+    RELEVANCY,
+    /** Queueing RPCs, new players and the ends of actors for their recipients. */
+    CALLS,
+    /** Prioritizing, encoding, encrypting and handing datagrams to the transports. */
+    SEND
+  }
+
   /** One connection's figures. Only the library implements this. */
   public interface Connection {
-    /** Returns the other end's address. */
+    /** {@return the other end's address} */
     SocketAddress address();
 
-    /** Returns the smoothed round trip. */
+    /** {@return the smoothed round trip} */
     Duration roundTripTime();
 
-    /** Returns the share of recent packets that were lost, from 0 to 1. */
+    /** {@return the share of recent packets that were lost, from 0 to 1} */
     double loss();
 
-    /** Returns the UDP payload sent so far. */
+    /** {@return the UDP payload sent so far} */
     long bytesSent();
 
-    /** Returns the UDP payload received so far. */
+    /** {@return the UDP payload received so far} */
     long bytesReceived();
 
-    /** Returns the byte budget in force, which is lower while the path is congested. */
+    /** {@return the recent rate of {@link #bytesSent()}} */
+    double bytesSentPerSecond();
+
+    /** {@return the recent rate of {@link #bytesReceived()}} */
+    double bytesReceivedPerSecond();
+
+    /** {@return the byte budget in force, which is lower while the path is congested} */
     int budgetBytesPerSecond();
 
-    /** Returns the reliable data that is unacknowledged or being reassembled. */
+    /** {@return the sending rate as a share of the budget; a burst can take it past 1} */
+    double budgetUse();
+
+    /** {@return the reliable data that is unacknowledged or being reassembled} */
     long heldBytes();
 
-    /** Returns how many actors the client holds. 0 on a client. */
+    /** {@return how many actors the client holds; 0 on a client} */
     int heldActors();
 
-    /** Returns how many of them wait for room in the budget. 0 on a client. */
+    /** {@return how many of them wait for room in the budget; 0 on a client} */
     int pendingActors();
 
-    /** Returns the longest that any of those has been waiting. */
+    /** {@return the longest that any of those has been waiting} */
     Duration longestWait();
   }
 }

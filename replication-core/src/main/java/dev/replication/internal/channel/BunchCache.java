@@ -49,6 +49,7 @@ public final class BunchCache {
   public void clear() {
     bits.resetAndShrinkTo(KEPT_BYTES);
     end = 0;
+    world.costs().forgetBunches();
   }
 
   /** Bounds the memory of a flush with many large bunches. No handle may be in use. */
@@ -79,6 +80,7 @@ public final class BunchCache {
   }
 
   void copy(int bunch, BitWriter out) {
+    world.costs().bunchSent(bunch);
     int length = bitLength(bunch);
     if (length <= INLINE_BITS) {
       out.writeBits(table[bunch + BITS_OR_START], length);
@@ -132,6 +134,7 @@ public final class BunchCache {
     int bunch = end;
     end += ROW;
     int length = bits.bitLength() - start;
+    world.costs().bunchEncoded(bunch, channel.actor, length);
     table[bunch + LENGTH] = length;
     table[bunch + OLDER_USED] = writer.olderTickUsed();
     table[bunch + BITS_OR_START] =

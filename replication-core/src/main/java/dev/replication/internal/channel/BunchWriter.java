@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class BunchWriter {
   private final World world;
-  private final Changelist changes = new Changelist();
+  private final Changelist changes;
   private final Extrapolation line = new Extrapolation();
   private final ComponentWriter components;
   private final BitWriter componentBits = new BitWriter();
@@ -34,6 +34,7 @@ final class BunchWriter {
 
   BunchWriter(World world) {
     this.world = world;
+    changes = new Changelist(world.costs());
     components = new ComponentWriter(world);
   }
 
@@ -71,7 +72,9 @@ final class BunchWriter {
       BunchKind.AS_PREDICTED.write(out);
     } else if (predicted && !hasExtras && changes.isOnly(StateLayout.LOCATION)) {
       BunchKind.STEERED.write(out);
+      int start = out.bitLength();
       line.writeCorrection(out, shadow.layout(), StateLayout.LOCATION, shadow.words());
+      world.costs().fieldEncoded(shadow.layout(), StateLayout.LOCATION, out.bitLength() - start);
     } else {
       (predicted ? BunchKind.CORRECTED : BunchKind.CHANGED).write(out);
       changes.write(out, shadow, world.tick(), predicted ? line : null);

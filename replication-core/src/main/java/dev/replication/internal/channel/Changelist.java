@@ -5,6 +5,7 @@ import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.layout.RepField;
 import dev.replication.internal.layout.value.ValueCodec;
 import dev.replication.internal.state.Conditions;
+import dev.replication.internal.state.CostMeter;
 import dev.replication.internal.state.Shadow;
 import dev.replication.internal.state.StateLayout;
 import dev.replication.internal.state.ValueVersion;
@@ -14,8 +15,13 @@ import org.jspecify.annotations.Nullable;
 /** Picks the fields of one object that a connection lacks, and writes them. Reused for each. */
 final class Changelist {
   private final IntArrayList fields = new IntArrayList();
+  private final CostMeter costs;
   private int unsettled;
   private long baseline;
+
+  Changelist(CostMeter costs) {
+    this.costs = costs;
+  }
 
   /** Picks the permitted fields that changed after {@code since}; all of them if that is 0. */
   void pickChanged(Shadow shadow, int conditions, int unsettledConditions, long since) {
@@ -77,6 +83,7 @@ final class Changelist {
     int previous = FieldIndexes.NONE;
     for (int i = 0; i < fields.size(); i++) {
       int field = fields.getInt(i);
+      int start = out.bitLength();
       FieldIndexes.write(out, layout.fieldCount(), previous, field);
       previous = field;
       int word = layout.word(field);
@@ -89,6 +96,7 @@ final class Changelist {
       } else {
         writeValue(out, shadow, field, tick);
       }
+      costs.fieldEncoded(layout, field, out.bitLength() - start);
     }
     FieldIndexes.writeEnd(out, layout.fieldCount(), previous);
   }

@@ -23,10 +23,11 @@ import java.util.Objects;
  */
 final class ComponentWriter {
   private final World world;
-  private final Changelist changes = new Changelist();
+  private final Changelist changes;
 
   ComponentWriter(World world) {
     this.world = world;
+    changes = new Changelist(world.costs());
   }
 
   /** Writes what the client lacks, and returns whether that was anything. */

@@ -112,6 +112,9 @@ public final class ClientCore extends DriverCore {
     nowNanos = transport.nowNanos();
     endpoint.tick(nowNanos);
     sendPending();
+    if (server != null) {
+      server.meter.advance(nowNanos);
+    }
     transport.flush();
     finishIfEnded();
   }
@@ -342,8 +345,10 @@ public final class ClientCore extends DriverCore {
   }
 
   @Override
-  public List<NetStats.Connection> connectionStats() {
-    return server == null ? List.of() : List.of(LinkStats.of(serverAddress, server.link, 0, 0, 0));
+  DriverStats takeStats() {
+    List<NetStats.Connection> connections =
+        server == null ? List.of() : List.of(server.meter.stats(serverAddress, nowNanos, 0, 0, 0));
+    return DriverStats.of(world, connections, DriverStats.Frames.NONE);
   }
 
   private final class Handshake implements ClientEndpoint.Listener {

@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** One client as the server deals with it, from its first packet to its end. */
 final class ClientLink implements NetConnection, PacketLink.Listener {
   final PacketLink link;
+  final LinkMeter meter;
   final Outbox outbox;
   final Audience audience;
   final ChannelTable channels;
@@ -61,6 +62,7 @@ final class ClientLink implements NetConnection, PacketLink.Listener {
     acceptedAtNanos = server.nowNanos();
     maxBytesPerSecond = settings.maxBytesPerSecond();
     link = new PacketLink(session, this, world.counters(), settings, acceptedAtNanos);
+    meter = new LinkMeter(link, acceptedAtNanos);
     outbox = new Outbox(link);
     audience = new Audience(world, this, false);
     channels = new ChannelTable(world, audience, link, outbox, server.bunches());
@@ -92,8 +94,12 @@ final class ClientLink implements NetConnection, PacketLink.Listener {
   }
 
   NetStats.Connection stats() {
-    return LinkStats.of(
-        address(), link, channels.openCount(), audience.pending().size(), longestWaitNanos);
+    return meter.stats(
+        address(),
+        server.nowNanos(),
+        channels.openCount(),
+        audience.pending().size(),
+        longestWaitNanos);
   }
 
   @Override

@@ -67,7 +67,9 @@ final class ClientLinks {
 
       @Override
       public void accepted(Session session) {
-        all.add(new ClientLink(server, session, linkSettings, local));
+        ClientLink link = new ClientLink(server, session, linkSettings, local);
+        all.add(link);
+        FlightEvents.connected(link);
       }
     };
   }
@@ -133,6 +135,7 @@ final class ClientLinks {
 
   private void takeApart(ClientLink link, Disconnect why, Logins logins, Interest interest) {
     LOG.debug("{} ended: {} {}", link.address(), why.cause(), PeerText.escape(why.message()));
+    FlightEvents.disconnected(link, why);
     link.outbox.flush();
     link.link.close(
         why.cause() == Disconnect.Cause.CLOSED

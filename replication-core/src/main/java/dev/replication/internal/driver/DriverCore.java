@@ -2,11 +2,9 @@ package dev.replication.internal.driver;
 
 import dev.replication.NetMode;
 import dev.replication.NetObject;
-import dev.replication.NetStats;
 import dev.replication.internal.layout.RepLayoutCache;
 import dev.replication.internal.state.World;
 import dev.replication.internal.support.Counters;
-import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -20,6 +18,7 @@ public abstract sealed class DriverCore permits ServerCore, ClientCore {
 
   final World world;
   private final ReentrantLock turn = new ReentrantLock();
+  private final StatsGate statsGate = new StatsGate();
   private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
   private final AtomicInteger taskCount = new AtomicInteger();
   private volatile boolean closeRequested;
@@ -102,8 +101,12 @@ public abstract sealed class DriverCore permits ServerCore, ClientCore {
   /** Unloads a level. */
   public abstract void unloadLevel(String name);
 
-  /** Returns the figures of each connection. */
-  public abstract List<NetStats.Connection> connectionStats();
+  /** Returns the figures. Safe from any thread. */
+  public final DriverStats stats() {
+    return statsGate.read(this::takeStats);
+  }
+
+  abstract DriverStats takeStats();
 
   abstract void dispatch();
 
@@ -138,6 +141,7 @@ public abstract sealed class DriverCore permits ServerCore, ClientCore {
       return false;
     }
     if (turn.tryLock()) {
+      statsGate.tickBegins();
       return !closed || releaseUnused();
     }
     if (closeRequested) {
@@ -149,11 +153,13 @@ public abstract sealed class DriverCore permits ServerCore, ClientCore {
   }
 
   private boolean releaseUnused() {
+    statsGate.tickEnded();
     turn.unlock();
     return false;
   }
 
   private void endTurn() {
+    statsGate.tickEnded();
     turn.unlock();
     // Asked after letting go, so that a request which found the turn taken is never missed.
     if (closeRequested) {
@@ -163,6 +169,7 @@ public abstract sealed class DriverCore permits ServerCore, ClientCore {
 
   private void closeIfNobodyTicks() {
     if (turn.tryLock()) {
+      statsGate.tickBegins();
       try {
         if (!closed) {
           closed = true;
@@ -170,6 +177,7 @@ public abstract sealed class DriverCore permits ServerCore, ClientCore {
           shutDown();
         }
       } finally {
+        statsGate.tickEnded();
         turn.unlock();
       }
     }

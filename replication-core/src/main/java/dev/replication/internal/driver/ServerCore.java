@@ -6,6 +6,7 @@ import dev.replication.NetExplanation;
 import dev.replication.NetMode;
 import dev.replication.NetObject;
 import dev.replication.NetStats;
+import dev.replication.NetStats.Stage;
 import dev.replication.PlayerController;
 import dev.replication.Transport;
 import dev.replication.internal.bits.MalformedDataException;
@@ -34,6 +35,7 @@ public final class ServerCore extends DriverCore {
   private final ServerCalls calls;
   private final Departures departures;
   private final UpdateSender sender;
+  private final FrameTimer timer;
   private final List<ActorState> newPlayers = new ArrayList<>();
   private final int maxConnectionsPerFlush;
   private final boolean checkPushFields;
@@ -61,6 +63,7 @@ public final class ServerCore extends DriverCore {
     world.setListener(new ServerListener(interest, calls, departures));
     startNanos = transports.nowNanos();
     nowNanos = startNanos;
+    timer = new FrameTimer(startNanos);
   }
 
   /** Starts a server. If that fails, the transports are closed, as no one else will. */
@@ -75,16 +78,19 @@ public final class ServerCore extends DriverCore {
 
   @Override
   void dispatch() {
+    timer.enter(Stage.DISPATCH);
     nowNanos = transports.nowNanos();
     runTasks();
     transports.receive(nowNanos);
     logins.takeAnswers();
     links.expire(nowNanos, logins);
     links.removeEnded(false, logins, interest);
+    timer.leave();
   }
 
   @Override
   void flush() {
+    timer.enter(Stage.COMPARE);
     nowNanos = transports.nowNanos();
     world.advanceTick();
     bunches.clear();
@@ -93,15 +99,19 @@ public final class ServerCore extends DriverCore {
       shadows.checkPushFields();
     }
     interest.compare(nowNanos);
+    timer.enter(Stage.RELEVANCY);
     interest.updateRelevancy(nowNanos);
+    timer.enter(Stage.CALLS);
     streamNewPlayers();
     calls.flush(links.audiences, nowNanos);
     departures.finishFlush();
+    timer.enter(Stage.SEND);
     send();
     links.shedLoad();
     links.removeEnded(true, logins, interest);
     transports.flush();
     shadows.releaseIdleHistory();
+    timer.endFrame(nowNanos);
   }
 
   @Override
@@ -152,6 +162,7 @@ public final class ServerCore extends DriverCore {
       } else {
         sender.skip(link.channels);
       }
+      link.meter.advance(nowNanos);
     }
     nextToServe = count == 0 ? 0 : (nextToServe + served) % count;
   }
@@ -236,8 +247,10 @@ public final class ServerCore extends DriverCore {
   }
 
   @Override
-  public List<NetStats.Connection> connectionStats() {
-    return links.playing.stream().filter(ClientLink::isOpen).map(ClientLink::stats).toList();
+  DriverStats takeStats() {
+    List<NetStats.Connection> connections =
+        links.playing.stream().filter(ClientLink::isOpen).map(ClientLink::stats).toList();
+    return DriverStats.of(world, connections, timer.recent());
   }
 
   /** Returns the open connections that have a player. */

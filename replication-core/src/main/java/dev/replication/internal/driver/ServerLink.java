@@ -13,6 +13,7 @@ import dev.replication.internal.session.Session;
 /** The server as a client deals with it, once there is a session. */
 final class ServerLink implements PacketLink.Listener {
   final PacketLink link;
+  final LinkMeter meter;
   final Outbox outbox;
   private final ClientCore client;
   private final PayloadReader payloads;
@@ -32,6 +33,7 @@ final class ServerLink implements PacketLink.Listener {
     this.inbox = inbox;
     this.clock = clock;
     link = new PacketLink(session, this, client.world.counters(), settings, nowNanos);
+    meter = new LinkMeter(link, nowNanos);
     outbox = new Outbox(link);
   }
 

@@ -84,6 +84,7 @@ public final class IncomingCalls {
       throw new MalformedDataException("a client may not call " + method.qualifiedName());
     }
     @Nullable Object[] frozen = method.readArguments(in, world.limits());
+    world.costs().call(method, in.bitPosition() - start);
     if ((in.bitPosition() - start) / 8 > world.limits().maxClientRpcBytes()) {
       end.accept(
           new Disconnect(

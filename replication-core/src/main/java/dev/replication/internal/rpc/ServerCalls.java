@@ -182,6 +182,7 @@ public final class ServerCalls {
       return;
     }
     int bitCount = call.endBit() - call.startBit();
+    world.costs().call(call.method(), bitCount);
     if (needsOrderedLane(call, bitCount)) {
       table.streamState(channel);
       streamArguments(table, call.mentioned());

@@ -22,6 +22,7 @@ public final class World {
   private final NetworkObjectList objects;
   private final WorldFreezer freezer = new WorldFreezer(this);
   private final @Nullable StateLayout[] stateLayouts;
+  private final CostMeter costs = new CostMeter();
   private @Nullable Object driver;
   private WorldListener listener = new WorldListener() {};
   private MovementPrecision precision = MovementPrecision.DEFAULT;
@@ -88,6 +89,11 @@ public final class World {
   /** Returns what freezes this world's values. */
   public WorldFreezer freezer() {
     return freezer;
+  }
+
+  /** Returns the count of bytes per class, field and RPC. */
+  public CostMeter costs() {
+    return costs;
   }
 
   /** Returns the public driver, whose type the stages may not name. */

@@ -1,0 +1,42 @@
+package dev.replication.internal.driver;
+
+import dev.replication.NetCounter;
+import dev.replication.NetStats;
+import dev.replication.internal.state.CostMeter;
+import dev.replication.internal.state.World;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/** What stands behind a {@link NetStats}. Immutable throughout. */
+public record DriverStats(
+    List<Long> counts,
+    int actorCount,
+    List<NetStats.Connection> connections,
+    Frames frames,
+    CostMeter.Totals costs) {
+  static final DriverStats NONE =
+      new DriverStats(
+          Collections.nCopies(NetCounter.values().length, 0L),
+          0,
+          List.of(),
+          Frames.NONE,
+          CostMeter.Totals.NONE);
+
+  /** The mean time of each stage in recent frames, and the slowest of those frames. */
+  public record Frames(List<Duration> stages, Duration longest) {
+    static final Frames NONE =
+        new Frames(
+            Collections.nCopies(NetStats.Stage.values().length, Duration.ZERO), Duration.ZERO);
+  }
+
+  static DriverStats of(World world, List<NetStats.Connection> connections, Frames frames) {
+    return new DriverStats(
+        Arrays.stream(NetCounter.values()).map(world.counters()::get).toList(),
+        world.objects().actorCount(),
+        connections,
+        frames,
+        world.costs().totals());
+  }
+}
