@@ -123,6 +123,15 @@ public abstract class Actor extends NetObject {
     setLocation(location.x(), location.y(), location.z());
   }
 
+  /**
+   * Sets the location and marks the move as a jump, which {@link Interpolation} and {@link
+   * LagCompensation} do not slide across. The actor is due in the next flush.
+   */
+  public final void netTeleport(Vec3 location) {
+    setLocation(location);
+    actorState().teleported();
+  }
+
   /** Returns the rotation. */
   public final Rotator rotation() {
     return actorState().movement().rotation();

@@ -34,6 +34,8 @@ public enum NetCounter {
   MULTICASTS_THROTTLED,
   /** Unreliable RPCs dropped for lack of budget, or because the state they needed was lost. */
   UNRELIABLE_RPCS_DROPPED,
+  /** Inputs of a {@link Prediction} that were lost, made no sense or ran ahead of real time. */
+  INPUTS_DROPPED,
   /** Joins refused because the server was full. */
   JOINS_REFUSED,
   /** Connections ended for passing a limit. */

@@ -21,6 +21,7 @@ class ArchitectureTest {
           "interest",
           "channel",
           "rpc",
+          "smooth",
           "driver");
   private static final String INTERNAL = "dev.replication.internal..";
   private static final JavaClasses CORE =

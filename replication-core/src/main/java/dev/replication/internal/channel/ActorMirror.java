@@ -26,14 +26,15 @@ final class ActorMirror extends Mirror {
   private static final int AXES = StateLayout.AXES;
 
   final ActorState actor;
-  private final long[] movement = new long[3 * AXES];
-  private Relations relations = Relations.NONE;
+  final long[] movement = new long[3 * AXES];
+  Relations relations = Relations.NONE;
   private boolean relationsChanged;
 
   /** One bit for each movement field that was received since the last apply. */
   private int movementReceived;
 
-  private boolean hasMovement;
+  boolean hasMovement;
+  boolean movementWithheld;
   private boolean movementDiffers;
   private @Nullable ActorState notifiedOwner;
   private @Nullable NetRole notifiedRole;
@@ -66,6 +67,7 @@ final class ActorMirror extends Mirror {
   }
 
   void receive(View view) {
+    movementWithheld = (view.withheld() & (1L << StateLayout.LOCATION)) != 0;
     actor.setRole(
         view.autonomous() ? NetRole.AUTONOMOUS_PROXY : NetRole.SIMULATED_PROXY, view.owned());
   }
@@ -132,6 +134,12 @@ final class ActorMirror extends Mirror {
   /** Notes that the game has seen the current role, so that the next change is reported. */
   void roleSeen() {
     notifiedRole = actor.role();
+  }
+
+  /** Writes the movement last received over whatever the game has set. */
+  void restoreMovement(MovementPrecision precision) {
+    movementReceived = (1 << (StateLayout.VELOCITY + 1)) - 1;
+    applyMovement(precision);
   }
 
   private void runBuiltInNotifies(Actor handle) {

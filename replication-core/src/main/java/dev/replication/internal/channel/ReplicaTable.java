@@ -27,6 +27,7 @@ public final class ReplicaTable {
   private final Int2ObjectOpenHashMap<Replica> bySlot = new Int2ObjectOpenHashMap<>();
   private final LongOpenHashSet guids = new LongOpenHashSet();
   private final Long2LongOpenHashMap closedAtBySlot = new Long2LongOpenHashMap();
+  private ReceivedState.@Nullable Observer observer;
 
   /** Makes an empty table. */
   public ReplicaTable(World world, Mirrors mirrors, Host host) {
@@ -34,6 +35,11 @@ public final class ReplicaTable {
     this.mirrors = mirrors;
     this.host = host;
     components = new ComponentBinder(world, mirrors);
+  }
+
+  /** Names who hears of each newest state. */
+  public void setObserver(ReceivedState.Observer observer) {
+    this.observer = observer;
   }
 
   /** Returns the live actor in a slot, or null. */
@@ -67,7 +73,8 @@ public final class ReplicaTable {
   /** Keeps a bunch as a baseline, and passes it on to the game's objects if it is the newest. */
   void commit(Bunch bunch) {
     Replica replica = bunch.replica;
-    if (replica.appliedTick == 0) {
+    boolean first = replica.appliedTick == 0;
+    if (first) {
       open(bunch);
     }
     int row = replica.history.insert(bunch.tick);
@@ -82,6 +89,9 @@ public final class ReplicaTable {
       receive(mirror, bunch);
     }
     components.apply(bunch);
+    if (observer != null && replica.actor.mirror instanceof ActorMirror mirror) {
+      observer.updated(mirror.actor, bunch.tick, first);
+    }
   }
 
   void close(int slot, long tick, CloseReason reason) {

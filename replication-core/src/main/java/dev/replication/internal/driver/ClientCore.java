@@ -13,11 +13,13 @@ import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.channel.Inbox;
 import dev.replication.internal.channel.Mirrors;
 import dev.replication.internal.channel.PayloadReader;
+import dev.replication.internal.channel.ReceivedState;
 import dev.replication.internal.channel.ReplicaTable;
 import dev.replication.internal.packet.PacketLink;
 import dev.replication.internal.rpc.ClientCalls;
 import dev.replication.internal.session.ClientEndpoint;
 import dev.replication.internal.session.Session;
+import dev.replication.internal.smooth.SmoothPlay;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Lifecycle;
 import dev.replication.internal.state.MovementPrecision;
@@ -42,6 +44,7 @@ public final class ClientCore extends DriverCore {
   private final Mirrors mirrors;
   private final ClientLevels levels;
   private final ClientCalls calls;
+  private final ReplicaTable replicas;
   private final PayloadReader payloads;
   private final Inbox inbox;
   private final ServerClock clock = new ServerClock();
@@ -74,7 +77,7 @@ public final class ClientCore extends DriverCore {
     mirrors = new Mirrors(world, players::begun, players::settled);
     levels = new ClientLevels(world, mirrors, this::send);
     calls = new ClientCalls(world, mirrors.resolver());
-    ReplicaTable replicas = new ReplicaTable(world, mirrors, new ReplicaHost());
+    replicas = new ReplicaTable(world, mirrors, new ReplicaHost());
     payloads = new PayloadReader(world, replicas, calls);
     inbox = new Inbox(world, mirrors, replicas, calls, in -> control(ToClient.read(in)));
     endpoint = new ClientEndpoint(transport, settings.trust, world.counters(), new Handshake());
@@ -92,12 +95,24 @@ public final class ClientCore extends DriverCore {
   }
 
   @Override
+  SmoothPlay startSmoothPlay() {
+    SmoothPlay play =
+        new SmoothPlay(world, transport::nowNanos, new ReceivedState(mirrors, payloads));
+    replicas.setObserver(play);
+    clock.setListener(play::timeArrived);
+    return play;
+  }
+
+  @Override
   void dispatch() {
     runTasks();
     if (disconnectReason == null) {
       nowNanos = transport.nowNanos();
       endpoint.receive(nowNanos);
       runWhatArrived();
+      if (smoothPlay != null) {
+        smoothPlay.afterDispatch();
+      }
       judgeSilence();
       finishIfEnded();
     }
@@ -111,6 +126,9 @@ public final class ClientCore extends DriverCore {
     }
     nowNanos = transport.nowNanos();
     endpoint.tick(nowNanos);
+    if (smoothPlay != null) {
+      smoothPlay.beforeFlush();
+    }
     sendPending();
     if (server != null) {
       server.meter.advance(nowNanos);

@@ -3,6 +3,7 @@ package dev.replication.internal.driver;
 import dev.replication.NetMode;
 import dev.replication.NetObject;
 import dev.replication.internal.layout.RepLayoutCache;
+import dev.replication.internal.smooth.SmoothPlay;
 import dev.replication.internal.state.World;
 import dev.replication.internal.support.Counters;
 import java.util.Map;
@@ -11,12 +12,17 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 
 /** What the two ends share: one thread at a time in the tick, tasks from others, and closing. */
 public abstract sealed class DriverCore permits ServerCore, ClientCore {
   private static final int MAX_TASKS = 1_000_000;
 
   final World world;
+
+  /** Null until the game asks for interpolation, prediction or lag compensation. */
+  @Nullable SmoothPlay smoothPlay;
+
   private final ReentrantLock turn = new ReentrantLock();
   private final StatsGate statsGate = new StatsGate();
   private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
@@ -39,6 +45,14 @@ public abstract sealed class DriverCore permits ServerCore, ClientCore {
   /** Returns the world. */
   public final World world() {
     return world;
+  }
+
+  /** Returns the stage for smooth play, which runs in every frame from now on. */
+  public final SmoothPlay smoothPlay() {
+    if (smoothPlay == null) {
+      smoothPlay = startSmoothPlay();
+    }
+    return smoothPlay;
   }
 
   /** Dispatches. */
@@ -107,6 +121,8 @@ public abstract sealed class DriverCore permits ServerCore, ClientCore {
   }
 
   abstract DriverStats takeStats();
+
+  abstract SmoothPlay startSmoothPlay();
 
   abstract void dispatch();
 

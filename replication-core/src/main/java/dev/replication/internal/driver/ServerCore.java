@@ -16,6 +16,7 @@ import dev.replication.internal.channel.ChannelTable;
 import dev.replication.internal.channel.UpdateSender;
 import dev.replication.internal.interest.Interest;
 import dev.replication.internal.rpc.ServerCalls;
+import dev.replication.internal.smooth.SmoothPlay;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Audience;
 import dev.replication.internal.state.ShadowStates;
@@ -77,6 +78,11 @@ public final class ServerCore extends DriverCore {
   }
 
   @Override
+  SmoothPlay startSmoothPlay() {
+    return new SmoothPlay(world, this::serverTimeNanos, null);
+  }
+
+  @Override
   void dispatch() {
     timer.enter(Stage.DISPATCH);
     nowNanos = transports.nowNanos();
@@ -85,6 +91,9 @@ public final class ServerCore extends DriverCore {
     logins.takeAnswers();
     links.expire(nowNanos, logins);
     links.removeEnded(false, logins, interest);
+    if (smoothPlay != null) {
+      smoothPlay.afterDispatch();
+    }
     timer.leave();
   }
 
@@ -107,6 +116,9 @@ public final class ServerCore extends DriverCore {
     departures.finishFlush();
     timer.enter(Stage.SEND);
     send();
+    if (smoothPlay != null) {
+      smoothPlay.afterCompare(nowNanos - startNanos);
+    }
     links.shedLoad();
     links.removeEnded(true, logins, interest);
     transports.flush();

@@ -1,5 +1,7 @@
 package dev.replication.internal.layout;
 
+import dev.replication.ReplicatedList;
+import dev.replication.ReplicatedMap;
 import dev.replication.internal.layout.value.Freezer;
 import dev.replication.internal.layout.value.Resolver;
 import dev.replication.internal.layout.value.ValueCodec;
@@ -133,6 +135,37 @@ public final class ReceivedFields {
           }
         } catch (Throwable error) {
           errors.report(target, field.qualifiedName(), error);
+        }
+      }
+    }
+  }
+
+  /**
+   * Puts back what was last applied wherever the game has written something else, and runs no
+   * callback. Collections that have callbacks of their own are left alone.
+   */
+  @SuppressWarnings("ReferenceEquality") // Freezing returns the old value itself if it is equal.
+  public void undoLocalWrites(Freezer freezer) {
+    for (int i = 0; i < flags.length; i++) {
+      RepField field = layout.field(i);
+      if (!has(i, EVER_RECEIVED) || has(i, AWAITS_APPLY)) {
+        continue;
+      }
+      if (field.isReference()) {
+        field.access().set(target, applied[i]);
+      } else if (field.isWord() && field.wordCodec() instanceof EnumWord constants) {
+        field.access().set(target, constants.box(words[field.slot()]));
+      } else if (field.isWord()) {
+        field.access().setRaw(target, field.wordCodec().toRaw(words[field.slot()]));
+      } else {
+        Object live = field.access().get(target);
+        Object received = frozen[field.slot()];
+        if (!(live instanceof ReplicatedList<?> || live instanceof ReplicatedMap<?, ?>)
+            && field.codec().freeze(live, received, freezer) != received) {
+          Object restored = field.codec().thaw(applied[i], live, callback -> {});
+          if (!field.access().isFinal()) {
+            field.access().set(target, restored);
+          }
         }
       }
     }

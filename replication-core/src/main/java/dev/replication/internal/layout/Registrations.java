@@ -64,7 +64,7 @@ public final class Registrations {
               layouts.size(), type, instantiator, fields.scan(type), rpcs.scan(type), probes));
     }
     mistakes.throwIfAny();
-    return new RepLayoutCache(layouts, rpcs.methodsById());
+    return new RepLayoutCache(layouts, rpcs.methodsById(), codecs);
   }
 
   /** Ids follow the names, so that they do not depend on the order of registration. */

@@ -124,6 +124,29 @@ public final class RepField {
     return wordCodec().numberOf(word);
   }
 
+  /** Returns whether it is a word that holds a number. */
+  public boolean isNumber() {
+    return isQuantized() || (wordCodec instanceof PrimitiveWord primitive && primitive.isNumber());
+  }
+
+  /** Returns whether it is a word that is rounded to travel. */
+  public boolean isQuantized() {
+    return wordCodec instanceof QuantizedWord;
+  }
+
+  /** Returns the number that a numeric field holds now, unrounded. */
+  public double currentNumber(Object target) {
+    long raw = access.getRaw(target);
+    return wordCodec instanceof QuantizedWord quantized
+        ? quantized.numberOfRaw(raw)
+        : numberOf(raw);
+  }
+
+  /** Rounds a live numeric field to what a client would get. */
+  public void round(Object target, Freezer freezer) {
+    access.setRaw(target, wordCodec().toRaw(currentWord(target, freezer)));
+  }
+
   /** Returns the codec of a field that is a value. */
   public ValueCodec codec() {
     if (valueCodec == null) {

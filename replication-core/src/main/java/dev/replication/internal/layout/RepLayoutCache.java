@@ -2,6 +2,8 @@ package dev.replication.internal.layout;
 
 import dev.replication.NetTypeException;
 import dev.replication.NetTypes;
+import dev.replication.internal.layout.value.ValueCodec;
+import dev.replication.internal.layout.value.ValueCodecs;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +20,11 @@ public final class RepLayoutCache {
   private final Map<Class<?>, RepLayout> layoutsByType = new HashMap<>();
   private final List<RpcMethod> rpcs;
   private final TypesDescription description;
+  private final ValueCodecs codecs;
+  private final Map<Class<?>, ValueCodec> codecsByType = new HashMap<>();
 
-  RepLayoutCache(List<RepLayout> layouts, List<RpcMethod> rpcs) {
+  RepLayoutCache(List<RepLayout> layouts, List<RpcMethod> rpcs, ValueCodecs codecs) {
+    this.codecs = codecs;
     this.layouts = List.copyOf(layouts);
     this.rpcs = List.copyOf(rpcs);
     this.description = new TypesDescription(layouts);
@@ -76,6 +81,11 @@ public final class RepLayoutCache {
   /** Returns the layout with a class id, or null if a peer made the id up. */
   public @Nullable RepLayout byId(int classId) {
     return classId >= 0 && classId < layouts.size() ? layouts.get(classId) : null;
+  }
+
+  /** Returns the codec of a type that no field or RPC need mention, or throws as building does. */
+  public synchronized ValueCodec codecFor(Class<?> type) {
+    return codecsByType.computeIfAbsent(type, key -> codecs.codecFor(key, null, Names.of(key)));
   }
 
   /** Returns how many classes are registered; their ids count up from 0. */

@@ -205,6 +205,19 @@ public final class ActorState extends ObjectState {
     }
   }
 
+  /** Returns how often the server has teleported this actor; the count may wrap. */
+  public int teleports() {
+    return settings.teleports;
+  }
+
+  /** Marks the latest move as a jump. */
+  public void teleported() {
+    if (!isProxy()) {
+      editSettings().teleports++;
+      conditionsChanged();
+    }
+  }
+
   /** Sets the rotation. */
   public void setRotation(Rotator rotation) {
     Movement.requireFinite(this, "rotation", rotation.yaw(), rotation.pitch(), rotation.roll());

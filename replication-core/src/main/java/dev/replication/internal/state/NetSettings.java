@@ -15,6 +15,7 @@ public final class NetSettings {
   /** NaN stands for the server's default. */
   double cullDistance = Double.NaN;
 
+  int teleports;
   NetDormancy dormancy = NetDormancy.AWAKE;
   RepCondition movementCondition = RepCondition.NONE;
 

@@ -4,17 +4,19 @@ import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import java.util.Arrays;
 
-/** An actor's built-in references as guids, and whether it simulates physics. Immutable. */
+/** An actor's built-in references as guids, its physics switch and its teleports. Immutable. */
 public final class Relations {
   /** No references and no physics. */
-  public static final Relations NONE = new Relations(new long[Link.ALL.size()], false);
+  public static final Relations NONE = new Relations(new long[Link.ALL.size()], false, 0);
 
   private final long[] guids;
   private final boolean physics;
+  private final int teleports;
 
-  private Relations(long[] guids, boolean physics) {
+  private Relations(long[] guids, boolean physics, int teleports) {
     this.guids = guids;
     this.physics = physics;
+    this.teleports = teleports;
   }
 
   /** Returns an actor's relations now, which is {@code previous} itself if they are the same. */
@@ -25,22 +27,36 @@ public final class Relations {
       guids[link.ordinal()] = target == null || target.world() != actor.world() ? 0 : target.guid();
     }
     boolean physics = actor.has(ActorFlag.SIMULATES_PHYSICS);
-    return physics == previous.physics && Arrays.equals(guids, previous.guids)
+    return physics == previous.physics
+            && actor.teleports() == previous.teleports
+            && Arrays.equals(guids, previous.guids)
         ? previous
-        : new Relations(guids, physics);
+        : new Relations(guids, physics, actor.teleports());
   }
 
   /** Reads what {@link #write} wrote. */
   public static Relations read(BitReader in) {
     long[] guids = new long[Link.ALL.size()];
+    int teleports = 0;
     for (int i = 0; i < guids.length; i++) {
-      guids[i] = in.readBit() ? in.readVarUnsigned() : 0;
+      boolean present = in.readBit();
+      guids[i] = present ? in.readVarUnsigned() : 0;
+      if (i == 0 && present && guids[i] == 0) {
+        teleports = (int) in.readVarSigned();
+        guids[i] = in.readBit() ? in.readVarUnsigned() : 0;
+      }
     }
-    return new Relations(guids, in.readBit());
+    return new Relations(guids, in.readBit(), teleports);
   }
 
   /** Writes these relations. */
   public void write(BitWriter out) {
+    if (teleports != 0) {
+      // No link is written as present and 0, so that can announce the count at no cost to others.
+      out.writeBit(true);
+      out.writeVarUnsigned(0);
+      out.writeVarSigned(teleports);
+    }
     for (long guid : guids) {
       out.writeBit(guid != 0);
       if (guid != 0) {
@@ -53,6 +69,11 @@ public final class Relations {
   /** Returns the guid at the end of a link, or 0. */
   public long guid(Link link) {
     return guids[link.ordinal()];
+  }
+
+  /** Returns how often the actor has been teleported. */
+  public int teleports() {
+    return teleports;
   }
 
   /** Returns whether the actor simulates physics. */

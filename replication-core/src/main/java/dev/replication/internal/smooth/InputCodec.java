@@ -1,0 +1,122 @@
+package dev.replication.internal.smooth;
+
+import dev.replication.NetTypeException;
+import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.layout.value.ValueCodec;
+import dev.replication.internal.layout.value.ValueException;
+import dev.replication.internal.state.World;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes and reads runs of inputs. They go newest first, so that a full batch leaves out the
+ * oldest, and each costs little where it repeats the one before.
+ *
+ * <pre>
+ * batch = varUnsigned(newest number) (1 input)+ 0
+ * input = (0 | 1 value), (0 | 1 varUnsigned(micros)), varSigned(render ms - those before)
+ * </pre>
+ */
+final class InputCodec<I> {
+  private static final int MAX_INPUT_BYTES = 256;
+  private static final int FULL_BYTES = 640;
+  private static final int MAX_INPUTS = 256;
+
+  private final Class<I> type;
+  private final World world;
+  private final ValueCodec codec;
+  private final BitWriter out = new BitWriter();
+
+  InputCodec(Class<I> type, World world) {
+    this.type = type;
+    this.world = world;
+    try {
+      codec = world.layouts().codecFor(type);
+    } catch (ValueException mistake) {
+      throw new NetTypeException("The input of a Prediction: " + mistake.getMessage());
+    }
+    if (type.isPrimitive() || codec.hasReferences()) {
+      throw new NetTypeException(
+          type.getSimpleName()
+              + ": the input of a Prediction cannot be a primitive or refer to objects. Use a"
+              + " record, with a netGuid() in place of each object.");
+    }
+  }
+
+  int format() {
+    return codec.signature().hashCode();
+  }
+
+  /** Returns the frozen form, which is {@code previous} itself if the two are equal. */
+  Object freeze(I input, @Nullable Object previous) {
+    Object frozen;
+    try {
+      frozen = Objects.requireNonNull(codec.freeze(input, previous, world.freezer()));
+    } catch (ValueException mistake) {
+      throw new IllegalArgumentException(mistake.getMessage(), mistake);
+    }
+    out.reset();
+    codec.write(out, frozen);
+    if (out.byteLength() > MAX_INPUT_BYTES) {
+      throw new IllegalArgumentException(
+          "%s: an input may take %d bytes, and this one takes %d. Send large values with an RPC."
+              .formatted(type.getSimpleName(), MAX_INPUT_BYTES, out.byteLength()));
+    }
+    return frozen;
+  }
+
+  I thaw(Input input) {
+    return type.cast(Objects.requireNonNull(codec.thaw(input.frozen(), null, callback -> {})));
+  }
+
+  /** Writes as many as fit of some consecutive inputs, which are given oldest first. */
+  @SuppressWarnings("ReferenceEquality") // See freeze.
+  byte[] write(List<Input> inputs) {
+    out.reset();
+    out.writeVarUnsigned(inputs.get(inputs.size() - 1).number());
+    Input before = null;
+    int oldest = Math.max(0, inputs.size() - MAX_INPUTS);
+    for (int i = inputs.size() - 1; i >= oldest && out.byteLength() < FULL_BYTES; i--) {
+      Input input = inputs.get(i);
+      out.writeBit(true);
+      boolean newValue = before == null || before.frozen() != input.frozen();
+      out.writeBit(newValue);
+      if (newValue) {
+        codec.write(out, input.frozen());
+      }
+      boolean newDuration = before == null || before.micros() != input.micros();
+      out.writeBit(newDuration);
+      if (newDuration) {
+        out.writeVarUnsigned(input.micros());
+      }
+      out.writeVarSigned(input.renderMillis() - (before == null ? 0 : before.renderMillis()));
+      before = input;
+    }
+    out.writeBit(false);
+    return out.toByteArray();
+  }
+
+  /** Returns a batch's inputs, oldest first. */
+  List<Input> read(byte[] batch) {
+    BitReader.atMost(batch.length, FULL_BYTES + 2 * MAX_INPUT_BYTES, "a batch of inputs");
+    BitReader in = new BitReader(batch);
+    List<Input> inputs = new ArrayList<>();
+    Object frozen = null;
+    int micros = 0;
+    long renderMillis = 0;
+    for (long number = in.readVarUnsigned(); in.readBit(); number--) {
+      frozen = in.readBit() ? codec.read(in, world.limits()) : frozen;
+      micros = in.readBit() ? in.readCount(Input.MAX_MICROS, "an input's duration") : micros;
+      renderMillis += in.readVarSigned();
+      if (frozen == null || number <= 0 || inputs.size() == MAX_INPUTS) {
+        throw new MalformedDataException("a batch of inputs is impossible");
+      }
+      inputs.add(0, new Input(number, frozen, micros, renderMillis));
+    }
+    return inputs;
+  }
+}

@@ -1,0 +1,69 @@
+package dev.replication.internal.smooth;
+
+import dev.replication.Prediction;
+import dev.replication.internal.layout.RepField;
+import dev.replication.internal.layout.RepLayout;
+import dev.replication.internal.state.ActorState;
+import dev.replication.internal.state.ComponentState;
+import dev.replication.internal.state.Lifecycle;
+import dev.replication.internal.state.ObjectState;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the game's step. A quantized field that the step writes is then rounded as it would travel,
+ * on both ends, so that going back to the server's state loses nothing.
+ */
+final class Stepper<I> {
+  private record Watched(Object target, RepField field, double before) {}
+
+  private final ActorState actor;
+  private final InputCodec<I> codec;
+  private final Prediction.Step<I> step;
+  private final List<Watched> watched = new ArrayList<>();
+  private @Nullable Input current;
+
+  Stepper(ActorState actor, InputCodec<I> codec, Prediction.Step<I> step) {
+    this.actor = actor;
+    this.codec = codec;
+    this.step = step;
+  }
+
+  /** Returns the input of the step under way, or null. */
+  @Nullable Input current() {
+    return current;
+  }
+
+  /** Runs a step, and reports what it throws. */
+  void run(Input input) {
+    watched.clear();
+    watch(actor);
+    for (ComponentState component : actor.allComponents()) {
+      watch(component);
+    }
+    current = input;
+    try {
+      step.run(codec.thaw(input), input.micros() / 1e6);
+    } catch (Throwable error) {
+      Lifecycle.report(actor, "the step of its Prediction", error);
+    } finally {
+      current = null;
+    }
+    for (Watched each : watched) {
+      if (each.field().currentNumber(each.target()) != each.before()) {
+        each.field().round(each.target(), actor.requireWorld().freezer());
+      }
+    }
+  }
+
+  private void watch(ObjectState object) {
+    RepLayout layout = object.layout();
+    for (int i = 0; layout != null && i < layout.fieldCount(); i++) {
+      RepField field = layout.field(i);
+      if (field.isQuantized()) {
+        watched.add(new Watched(object.object(), field, field.currentNumber(object.object())));
+      }
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package dev.replication.internal.smooth;
+
+import java.util.Arrays;
+
+/** How often something changes while it is not at rest, and the delay that this calls for. */
+final class UpdateRate {
+  /** A longer silence is a rest. */
+  private static final long MAX_INTERVAL_NANOS = 1_100_000_000;
+
+  /** A lost state is sent again after about this long, however rarely the actor updates. */
+  private static final long RESEND_NANOS = 200_000_000;
+
+  private static final int WINDOW = 5;
+
+  /** For each recent interval, how much longer it was than one tick. */
+  private final long[] waits = new long[WINDOW];
+
+  private long count;
+  private long waitNanos;
+
+  void changedAfter(long ticks, long nanos) {
+    if (ticks <= 0 || nanos > MAX_INTERVAL_NANOS) {
+      return;
+    }
+    waits[(int) (count++ % WINDOW)] = nanos - nanos / ticks;
+    if (count >= 2) {
+      // The second shortest: losses and rests lengthen intervals, and a forced update shortens one.
+      long[] sorted = Arrays.copyOf(waits, (int) Math.min(count, WINDOW));
+      Arrays.sort(sorted);
+      waitNanos = count == 2 ? sorted[0] : sorted[1];
+    }
+  }
+
+  /** Returns how much further behind to draw this than what changes in every tick. */
+  long extraDelayNanos() {
+    return waitNanos + Math.min(waitNanos, RESEND_NANOS);
+  }
+}
