@@ -30,6 +30,7 @@ class BandwidthTest {
   @Test
   void fiveTimesTheBudgetInChangesFillsItAndWhatIsInViewStaysFreshest() {
     Scene.Player alice = scene.join();
+    alice.connection().setMaxBytesPerSecond(1_000_000);
     Prop inView = spawn(100, 3_000, 0);
     Prop toTheSide = spawn(50, 0, 2_500);
     Prop behind = spawn(50, -5_000, 0);

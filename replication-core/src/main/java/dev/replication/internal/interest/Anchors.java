@@ -1,63 +1,52 @@
 package dev.replication.internal.interest;
 
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.Movement;
 import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** Where each actor was when it was last put into the grid, and with which cull distance. */
+/** Finds each actor's anchor: the grid cell that lists it, and its row there. */
 final class Anchors {
-  private static final int X = 0;
-  private static final int Y = 1;
-  private static final int Z = 2;
-  private static final int CULL = 3;
-  private static final int STRIDE = 4;
+  /** The actors that have moved lately. Every other one stands exactly on its anchor. */
+  final IndexSet restless = new IndexSet();
 
-  private double[] rows = new double[0];
-  private int[] placeInCell = new int[0];
+  private @Nullable AnchorList[] cells = new AnchorList[0];
+  private int[] rows = new int[0];
 
-  /** Anchors an actor where it is now. */
-  void drop(ActorState actor, double cullDistance) {
-    int index = actor.index();
-    if (index >= placeInCell.length) {
-      placeInCell = Arrays.copyOf(placeInCell, ActorTable.capacityFor(index));
-      rows = Arrays.copyOf(rows, placeInCell.length * STRIDE);
+  boolean contains(int index) {
+    return index < cells.length && cells[index] != null;
+  }
+
+  void add(int index, AnchorList cell, Point anchor, double cullDistance) {
+    if (index >= rows.length) {
+      rows = Arrays.copyOf(rows, ActorTable.capacityFor(index));
+      cells = Arrays.copyOf(cells, rows.length);
     }
-    Movement place = actor.movement();
-    rows[index * STRIDE + X] = place.x();
-    rows[index * STRIDE + Y] = place.y();
-    rows[index * STRIDE + Z] = place.z();
-    rows[index * STRIDE + CULL] = cullDistance;
+    cells[index] = cell;
+    rows[index] = cell.add(index, anchor, cullDistance);
+  }
+
+  /** Takes an actor out of its cell, and returns whether that is now empty. */
+  boolean remove(int index) {
+    AnchorList cell = cellOf(index);
+    rows[cell.index(cell.size() - 1)] = rows[index];
+    cell.remove(rows[index]);
+    cells[index] = null;
+    return cell.size() == 0;
   }
 
   void read(int index, Point into) {
-    int row = index * STRIDE;
-    into.set(rows[row + X], rows[row + Y], rows[row + Z]);
+    cellOf(index).readAnchor(rows[index], into);
+  }
+
+  void moveWithinCell(int index, Point anchor) {
+    cellOf(index).setAnchor(rows[index], anchor);
   }
 
   double cullDistance(int index) {
-    return rows[index * STRIDE + CULL];
+    return cellOf(index).cullDistance(rows[index]);
   }
 
-  double squaredDistance(int index, Point from) {
-    int row = index * STRIDE;
-    return from.squaredDistanceTo(rows[row + X], rows[row + Y], rows[row + Z]);
-  }
-
-  /** Returns the square of how far an actor is from its anchor. */
-  double squaredDrift(ActorState actor) {
-    int row = actor.index() * STRIDE;
-    Movement place = actor.movement();
-    double dx = place.x() - rows[row + X];
-    double dy = place.y() - rows[row + Y];
-    double dz = place.z() - rows[row + Z];
-    return dx * dx + dy * dy + dz * dz;
-  }
-
-  int placeInCell(int index) {
-    return placeInCell[index];
-  }
-
-  void setPlaceInCell(int index, int place) {
-    placeInCell[index] = place;
+  private AnchorList cellOf(int index) {
+    return Objects.requireNonNull(cells[index]);
   }
 }

@@ -1,5 +1,7 @@
 package dev.replication.internal.interest;
 
+import dev.replication.internal.state.Movement;
+
 /** A point that can be overwritten, for loops that must make no garbage. */
 final class Point {
   double x;
@@ -10,6 +12,10 @@ final class Point {
     this.x = x;
     this.y = y;
     this.z = z;
+  }
+
+  void set(Movement place) {
+    set(place.x(), place.y(), place.z());
   }
 
   double squaredDistanceTo(double otherX, double otherY, double otherZ) {

@@ -1,9 +1,10 @@
 package dev.replication.internal.interest;
 
 import dev.replication.internal.state.ActorState;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import dev.replication.internal.state.Movement;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Notices when an actor comes into or goes out of a viewer's range, for the actors whose cull
@@ -35,7 +36,7 @@ final class RangeTier {
   private final boolean boundless;
   private final double squaredMargin;
   private final double rimHalfWidth;
-  private final CellGrid<IntArrayList> actorGrid;
+  private final CellGrid<AnchorList> actorGrid;
   private final CellGrid<List<Sight>> sightGrid;
   private final List<Sight> sights = new ArrayList<>();
   private double reach;
@@ -43,7 +44,7 @@ final class RangeTier {
 
   private final Point from = new Point();
   private final Point to = new Point();
-  private final List<IntArrayList> nearActors = new ArrayList<>();
+  private final List<AnchorList> nearActors = new ArrayList<>();
   private final List<List<Sight>> nearSights = new ArrayList<>();
 
   RangeTier(int number, ActorTable actors, Anchors anchors) {
@@ -56,7 +57,7 @@ final class RangeTier {
     squaredMargin = margin * margin;
     rimHalfWidth = 2.001 * margin; // Both ends may stray, and rounding must not matter.
     double cellSize = boundless ? Double.POSITIVE_INFINITY : range / 2;
-    actorGrid = new CellGrid<>(cellSize, () -> new IntArrayList(2));
+    actorGrid = new CellGrid<>(cellSize, AnchorList::new);
     sightGrid = new CellGrid<>(cellSize * 4, ArrayList::new);
   }
 
@@ -66,8 +67,8 @@ final class RangeTier {
     return Math.max(SMALLEST_EXPONENT, Math.min(BOUNDLESS_EXPONENT, exponent)) - SMALLEST_EXPONENT;
   }
 
-  boolean hasStrayed(ActorState actor) {
-    return anchors.squaredDrift(actor) > squaredMargin;
+  double squaredMargin() {
+    return squaredMargin;
   }
 
   /** Takes in an actor, and has it judged for every viewer in range. */
@@ -75,30 +76,32 @@ final class RangeTier {
     double cull = actor.cullDistance();
     reach = boundless ? 0 : Math.max(reach, cull + rimHalfWidth);
     actorCount++;
-    anchors.drop(actor, cull);
-    anchors.read(actor.index(), to);
-    enterCell(actor.index(), to);
-    rezone(actor, false, true);
+    to.set(actor.movement());
+    anchors.add(actor.index(), actorGrid.cell(actorGrid.keyAt(to.x, to.y)), to, cull);
+    rezoneViewers(actor.index(), cull, false, true);
   }
 
-  void remove(ActorState actor) {
+  void remove(int index) {
     actorCount--;
-    anchors.read(actor.index(), from);
-    leaveCell(actor.index(), from);
-    rezone(actor, true, false);
+    anchors.read(index, from);
+    rezoneViewers(index, anchors.cullDistance(index), true, false);
+    leaveCell(index, from);
   }
 
   /** Moves an actor's anchor to where it is now. */
   void reanchor(ActorState actor) {
     int index = actor.index();
+    double cull = anchors.cullDistance(index);
     anchors.read(index, from);
-    anchors.drop(actor, anchors.cullDistance(index));
-    anchors.read(index, to);
-    if (actorGrid.keyAt(from.x, from.y) != actorGrid.keyAt(to.x, to.y)) {
+    to.set(actor.movement());
+    long key = actorGrid.keyAt(to.x, to.y);
+    if (key == actorGrid.keyAt(from.x, from.y)) {
+      anchors.moveWithinCell(index, to);
+    } else {
       leaveCell(index, from);
-      enterCell(index, to);
+      anchors.add(index, actorGrid.cell(key), to, cull);
     }
-    rezone(actor, true, true);
+    rezoneViewers(index, cull, true, true);
   }
 
   /** Takes in a viewer, and has all judged that is in its range. */
@@ -130,9 +133,7 @@ final class RangeTier {
   }
 
   /** Updates the viewers near an actor whose anchor was at {@code from} or is at {@code to}. */
-  private void rezone(ActorState actor, boolean wasAnchored, boolean isAnchored) {
-    int index = actor.index();
-    double cull = anchors.cullDistance(index);
+  private void rezoneViewers(int index, double cull, boolean wasAnchored, boolean isAnchored) {
     sightGrid.findNear(wasAnchored ? from : to, isAnchored ? to : from, reach, nearSights);
     for (int c = 0; c < nearSights.size(); c++) {
       List<Sight> cell = nearSights.get(c);
@@ -140,12 +141,10 @@ final class RangeTier {
         Sight sight = cell.get(i);
         Zone before = wasAnchored ? zone(sight.anchor.squaredDistanceTo(from), cull) : Zone.OUT;
         Zone after = isAnchored ? zone(sight.anchor.squaredDistanceTo(to), cull) : Zone.OUT;
-        if (before != after) {
-          boolean wasInRange = before == Zone.RIM ? sight.removeFromRim(index) : before == Zone.IN;
-          boolean inRange = after == Zone.RIM ? sight.addToRim(actor, cull) : after == Zone.IN;
-          if (inRange != wasInRange && isAnchored) {
-            sight.ask(index);
-          }
+        boolean wasInRange = before == Zone.RIM ? sight.removeFromRim(index) : before == Zone.IN;
+        boolean inRange = after == Zone.RIM ? sight.addToRim(index, to, cull, placeIfRestless(index)) : after == Zone.IN;
+        if (inRange != wasInRange && isAnchored) {
+          sight.ask(index);
         }
       }
     }
@@ -159,21 +158,38 @@ final class RangeTier {
     sightGrid.cell(sightGrid.keyAt(anchor.x, anchor.y)).add(sight);
     sight.clearRim();
     actorGrid.findNear(anchor, wasAnchored ? from : anchor, reach, nearActors);
+    // An actor further than this from the edge is off the rim, and on the side that it was on.
+    double band = wasAnchored ? 1.001 * (rimHalfWidth + Math.sqrt(anchor.squaredDistanceTo(from))) : Double.POSITIVE_INFINITY;
     for (int c = 0; c < nearActors.size(); c++) {
-      IntArrayList cell = nearActors.get(c);
-      int[] indexes = cell.elements();
-      for (int i = cell.size() - 1; i >= 0; i--) {
-        int index = indexes[i];
-        double cull = anchors.cullDistance(index);
-        Zone before = wasAnchored ? zone(anchors.squaredDistance(index, from), cull) : Zone.OUT;
-        Zone after = zone(anchors.squaredDistance(index, anchor), cull);
-        boolean inRange =
-            after == Zone.RIM ? sight.addToRim(actors.get(index), cull) : after == Zone.IN;
-        if (before != Zone.RIM && inRange != (before == Zone.IN)) {
-          sight.ask(index);
+      AnchorList cell = nearActors.get(c);
+      for (int row = 0; row < cell.size(); row++) {
+        if (boundless || !isClearOfEdge(cell.squaredDistance(row, anchor), cell.cullDistance(row), band)) {
+          rezoneActor(sight, wasAnchored, cell, row);
         }
       }
     }
+  }
+
+  /** Updates one actor for a viewer whose anchor was at {@code from}. */
+  private void rezoneActor(Sight sight, boolean wasAnchored, AnchorList cell, int row) {
+    int index = cell.index(row);
+    double cull = cell.cullDistance(row);
+    cell.readAnchor(row, to);
+    Zone before = wasAnchored ? zone(from.squaredDistanceTo(to), cull) : Zone.OUT;
+    Zone after = zone(sight.anchor.squaredDistanceTo(to), cull);
+    boolean inRange = after == Zone.RIM ? sight.addToRim(index, to, cull, placeIfRestless(index)) : after == Zone.IN;
+    if (before != Zone.RIM && inRange != (before == Zone.IN)) {
+      sight.ask(index);
+    }
+  }
+
+  private @Nullable Movement placeIfRestless(int index) {
+    return anchors.restless.contains(index) ? actors.get(index).movement() : null;
+  }
+
+  /** One comparison that is nearly always true, where two would each be hard to predict. */
+  private static boolean isClearOfEdge(double squaredDistance, double cull, double band) {
+    return Math.abs(squaredDistance - cull * cull) > band * (2 * cull + band);
   }
 
   private Zone zone(double squaredDistance, double cull) {
@@ -185,21 +201,9 @@ final class RangeTier {
     return inner > 0 && squaredDistance < inner * inner ? Zone.IN : Zone.RIM;
   }
 
-  private void enterCell(int index, Point anchor) {
-    IntArrayList cell = actorGrid.cell(actorGrid.keyAt(anchor.x, anchor.y));
-    anchors.setPlaceInCell(index, cell.size());
-    cell.add(index);
-  }
-
   private void leaveCell(int index, Point anchor) {
-    long key = actorGrid.keyAt(anchor.x, anchor.y);
-    IntArrayList cell = actorGrid.cell(key);
-    int last = cell.popInt();
-    if (last != index) {
-      cell.set(anchors.placeInCell(index), last);
-      anchors.setPlaceInCell(last, anchors.placeInCell(index));
-    } else if (cell.isEmpty()) {
-      actorGrid.release(key);
+    if (anchors.remove(index)) {
+      actorGrid.release(actorGrid.keyAt(anchor.x, anchor.y));
     }
   }
 

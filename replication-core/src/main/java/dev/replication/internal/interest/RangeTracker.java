@@ -10,13 +10,18 @@ import java.util.List;
  * not widen the search for all the others.
  */
 final class RangeTracker {
+  /** How many updates apart actors that have come to rest are looked for. */
+  private static final int UPDATES_BETWEEN_SETTLING = 64;
+
   private final ActorTable actors;
   private final Anchors anchors = new Anchors();
+  private final Leashes leashes = new Leashes();
   private final Int2ObjectOpenHashMap<RangeTier> tiersByNumber = new Int2ObjectOpenHashMap<>();
   private final List<RangeTier> tiers = new ArrayList<>();
   private final List<Viewer> viewers = new ArrayList<>();
-  private final IndexSet anchored = new IndexSet();
   private final IndexSet strayed = new IndexSet();
+  private final IndexSet movedLately = new IndexSet();
+  private int updates;
 
   RangeTracker(ActorTable actors) {
     this.actors = actors;
@@ -25,7 +30,13 @@ final class RangeTracker {
   /** Only takes a note. Most moves stay within the margin, and need not even that. */
   void moved(ActorState actor) {
     int index = actor.index();
-    if (anchored.contains(index) && tierFor(anchors.cullDistance(index)).hasStrayed(actor)) {
+    movedLately.add(index);
+    if (!anchors.restless.contains(index)) {
+      if (anchors.contains(index)) {
+        anchors.restless.add(index);
+        strayed.add(index);
+      }
+    } else if (!strayed.contains(index) && leashes.hasStrayed(actor)) {
       strayed.add(index);
     }
   }
@@ -34,14 +45,14 @@ final class RangeTracker {
   void place(ActorState actor) {
     remove(actor);
     tierFor(actor.cullDistance()).add(actor);
-    anchored.add(actor.index());
   }
 
   void remove(ActorState actor) {
     int index = actor.index();
-    if (anchored.remove(index)) {
+    if (anchors.contains(index)) {
       strayed.remove(index);
-      tierFor(anchors.cullDistance(index)).remove(actor);
+      anchors.restless.remove(index);
+      tierFor(anchors.cullDistance(index)).remove(index);
     }
   }
 
@@ -60,12 +71,28 @@ final class RangeTracker {
 
   /** Has every pair judged that has come into range or gone out of it. */
   void update() {
+    if (++updates % UPDATES_BETWEEN_SETTLING == 0) {
+      settle();
+    }
     for (int index = strayed.next(0); index >= 0; index = strayed.next(index + 1)) {
       strayed.remove(index);
-      tierFor(anchors.cullDistance(index)).reanchor(actors.get(index));
+      RangeTier tier = tierFor(anchors.cullDistance(index));
+      tier.reanchor(actors.get(index));
+      leashes.tie(actors.get(index), tier.squaredMargin());
     }
     for (int i = 0; i < tiers.size(); i++) {
       tiers.get(i).update();
+    }
+  }
+
+  /** Anchors the actors that have come to rest where they stand, which makes them cheap again. */
+  private void settle() {
+    IndexSet restless = anchors.restless;
+    for (int index = restless.next(0); index >= 0; index = restless.next(index + 1)) {
+      if (!movedLately.remove(index)) {
+        restless.remove(index);
+        strayed.add(index);
+      }
     }
   }
 

@@ -1,8 +1,8 @@
 package dev.replication.internal.interest;
 
-import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Movement;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One viewer in one {@link RangeTier}: its anchor, and its rim, which is the actors so near the
@@ -12,11 +12,11 @@ final class Sight {
   final Viewer viewer;
   final Point anchor = new Point();
 
-  private int[] indexes = new int[0];
-  private Movement[] places = new Movement[0];
-  private double[] ranges = new double[0];
+  private final AnchorList rim = new AnchorList();
   private boolean[] inRange = new boolean[0];
-  private int rimSize;
+
+  /** Where each restless actor really is; null for one that stands on its anchor. */
+  private @Nullable Movement[] places = new Movement[0];
 
   Sight(Viewer viewer) {
     this.viewer = viewer;
@@ -28,46 +28,47 @@ final class Sight {
 
   /** Measures the rim, and has each actor judged that has crossed the edge. */
   void checkRim() {
-    for (int i = 0; i < rimSize; i++) {
-      if (viewer.reaches(places[i], ranges[i]) != inRange[i]) {
-        inRange[i] = !inRange[i];
-        ask(indexes[i]);
+    for (int row = 0; row < rim.size(); row++) {
+      if (measure(row) != inRange[row]) {
+        inRange[row] = !inRange[row];
+        ask(rim.index(row));
       }
     }
   }
 
   /** Puts an actor on the rim, and returns whether it is in range. */
-  boolean addToRim(ActorState actor, double range) {
-    if (rimSize == indexes.length) {
-      int capacity = rimSize + rimSize / 2 + 8;
-      indexes = Arrays.copyOf(indexes, capacity);
-      places = Arrays.copyOf(places, capacity);
-      ranges = Arrays.copyOf(ranges, capacity);
-      inRange = Arrays.copyOf(inRange, capacity);
+  boolean addToRim(int index, Point actorAnchor, double cullDistance, @Nullable Movement place) {
+    int row = rim.add(index, actorAnchor, cullDistance);
+    if (row == places.length) {
+      places = Arrays.copyOf(places, row + row / 2 + 8);
+      inRange = Arrays.copyOf(inRange, places.length);
     }
-    indexes[rimSize] = actor.index();
-    places[rimSize] = actor.movement();
-    ranges[rimSize] = range;
-    inRange[rimSize] = viewer.reaches(actor.movement(), range);
-    return inRange[rimSize++];
+    places[row] = place;
+    inRange[row] = measure(row);
+    return inRange[row];
   }
 
   /** Takes an actor off the rim, and returns whether it was last found in range. */
   boolean removeFromRim(int index) {
-    int i = 0;
-    while (indexes[i] != index) {
-      i++;
+    int row = 0;
+    while (rim.index(row) != index) {
+      row++;
     }
-    boolean wasInRange = inRange[i];
-    rimSize--;
-    indexes[i] = indexes[rimSize];
-    places[i] = places[rimSize];
-    ranges[i] = ranges[rimSize];
-    inRange[i] = inRange[rimSize];
+    boolean wasInRange = inRange[row];
+    rim.remove(row);
+    places[row] = places[rim.size()];
+    inRange[row] = inRange[rim.size()];
     return wasInRange;
   }
 
   void clearRim() {
-    rimSize = 0;
+    rim.clear();
+  }
+
+  private boolean measure(int row) {
+    Movement place = places[row];
+    return place == null
+        ? viewer.reaches(rim.x(row), rim.y(row), rim.z(row), rim.cullDistance(row))
+        : viewer.reaches(place, rim.cullDistance(row));
   }
 }

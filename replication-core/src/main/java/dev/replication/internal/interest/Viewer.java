@@ -85,9 +85,13 @@ final class Viewer implements NetViewer {
 
   /** Returns whether a place is within {@code range}, inclusive. */
   boolean reaches(Movement place, double range) {
-    double dx = place.x() - x;
-    double dy = place.y() - y;
-    double dz = place.z() - z;
+    return reaches(place.x(), place.y(), place.z(), range);
+  }
+
+  boolean reaches(double placeX, double placeY, double placeZ, double range) {
+    double dx = placeX - x;
+    double dy = placeY - y;
+    double dz = placeZ - z;
     double squared = dx * dx + dy * dy + dz * dz;
     return squared == Double.POSITIVE_INFINITY
         ? Math.hypot(Math.hypot(dx, dy), dz) <= range

@@ -1,0 +1,41 @@
+package dev.replication.internal.interest;
+
+import dev.replication.internal.state.ActorState;
+import dev.replication.internal.state.Movement;
+import java.util.Arrays;
+
+/**
+ * How far each restless actor may go before its anchor must move. This repeats the anchors in one
+ * flat array, because every {@code setLocation} looks at it.
+ */
+final class Leashes {
+  private static final int X = 0;
+  private static final int Y = 1;
+  private static final int Z = 2;
+  private static final int SQUARED_LENGTH = 3;
+  private static final int STRIDE = 4;
+
+  private double[] rows = new double[0];
+
+  /** Ties an actor to where it is now. */
+  void tie(ActorState actor, double squaredLength) {
+    int row = actor.index() * STRIDE;
+    if (row >= rows.length) {
+      rows = Arrays.copyOf(rows, ActorTable.capacityFor(actor.index()) * STRIDE);
+    }
+    Movement place = actor.movement();
+    rows[row + X] = place.x();
+    rows[row + Y] = place.y();
+    rows[row + Z] = place.z();
+    rows[row + SQUARED_LENGTH] = squaredLength;
+  }
+
+  boolean hasStrayed(ActorState actor) {
+    int row = actor.index() * STRIDE;
+    Movement place = actor.movement();
+    double dx = place.x() - rows[row + X];
+    double dy = place.y() - rows[row + Y];
+    double dz = place.z() - rows[row + Z];
+    return dx * dx + dy * dy + dz * dz > rows[row + SQUARED_LENGTH];
+  }
+}
