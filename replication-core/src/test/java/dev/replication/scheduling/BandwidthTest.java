@@ -16,7 +16,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class BandwidthTest {
-  private static final LinkConditions INTERNET = LinkConditions.PERFECT.withLatency(Duration.ofMillis(40));
+  private static final LinkConditions INTERNET =
+      LinkConditions.PERFECT.withLatency(Duration.ofMillis(40));
 
   private final Scene scene = new Scene();
   private final Random random = new Random(1);
@@ -41,19 +42,23 @@ class BandwidthTest {
     int budget = demand / 5;
     alice.connection().setMaxBytesPerSecond(budget);
     churn(alice, 2);
-    assertThat(bytesPerSecondWhileChurning(alice, 10)).isBetween(budget * 95 / 100, budget * 105 / 100);
+    assertThat(bytesPerSecondWhileChurning(alice, 10))
+        .isBetween(budget * 95 / 100, budget * 105 / 100);
     assertThat(alice.connection().isSaturated()).isTrue();
 
     int[] freshTicks = new int[4];
     for (int tick = 0; tick < 250; tick++) {
       churnOnce(alice);
-      assertThat(scene.server.stats().connections().get(0).longestWait()).isBetween(Duration.ofMillis(20), Duration.ofSeconds(1));
+      assertThat(scene.server.stats().connections().get(0).longestWait())
+          .isBetween(Duration.ofMillis(20), Duration.ofSeconds(1));
       freshTicks[0] += alice.replicaOf(alice.pawn()).value == alice.pawn().value ? 1 : 0;
       freshTicks[1] += alice.replicaOf(inView).value == inView.value ? 1 : 0;
       freshTicks[2] += alice.replicaOf(toTheSide).value == toTheSide.value ? 1 : 0;
       freshTicks[3] += alice.replicaOf(behind).value == behind.value ? 1 : 0;
     }
-    assertThat(IntStream.of(freshTicks).boxed().toList()).isSortedAccordingTo(Comparator.reverseOrder()).doesNotHaveDuplicates();
+    assertThat(IntStream.of(freshTicks).boxed().toList())
+        .isSortedAccordingTo(Comparator.reverseOrder())
+        .doesNotHaveDuplicates();
     assertThat(freshTicks[0]).isGreaterThan(240);
     assertThat(freshTicks[3]).isGreaterThanOrEqualTo(4);
   }
@@ -142,7 +147,8 @@ class BandwidthTest {
       for (int tick = 1; tick <= 30; tick++) {
         prop.value = tick;
         capped.tick(1);
-        List<Long> lags = players.stream().map(player -> prop.value - player.replicaOf(prop).value).toList();
+        List<Long> lags =
+            players.stream().map(player -> prop.value - player.replicaOf(prop).value).toList();
         assertThat(lags).filteredOn(lag -> lag == 0).hasSize(2);
         assertThat(lags).allMatch(lag -> lag <= 2);
       }

@@ -1,6 +1,5 @@
 package dev.replication.scheduling;
 
-
 import dev.replication.Actor;
 import dev.replication.PlayerController;
 import dev.replication.Vec3;
@@ -16,7 +15,11 @@ final class BruteForceRelevancy {
   private final Set<Actor> addedByGraph;
   private final Scene.Player player;
 
-  BruteForceRelevancy(Scene.Player player, Map<Actor, String> groupOfActor, Set<String> joinedGroups, Set<Actor> addedByGraph) {
+  BruteForceRelevancy(
+      Scene.Player player,
+      Map<Actor, String> groupOfActor,
+      Set<String> joinedGroups,
+      Set<Actor> addedByGraph) {
     this.player = player;
     this.groupOfActor = groupOfActor;
     this.joinedGroups = joinedGroups;
@@ -39,7 +42,9 @@ final class BruteForceRelevancy {
       return actor == player.controller();
     }
     Actor target = player.controller().viewTarget();
-    if (isOrBelongsTo(actor, player.controller()) || isOrBelongsTo(actor, target) || actor.instigator() == target) {
+    if (isOrBelongsTo(actor, player.controller())
+        || isOrBelongsTo(actor, target)
+        || actor.instigator() == target) {
       return true;
     }
     return !vetoed.contains(actor) && answerBeforeVeto(actor, vetoed, met);

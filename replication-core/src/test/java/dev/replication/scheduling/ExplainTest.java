@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.entry;
 
 import dev.replication.Actor;
 import dev.replication.NetDormancy;
-import dev.replication.NetExplanation.Reason;
 import dev.replication.NetExplanation;
+import dev.replication.NetExplanation.Reason;
 import dev.replication.RepCondition;
 import dev.replication.scheduling.Scene.Pouch;
 import dev.replication.scheduling.Scene.Prop;
@@ -31,7 +31,9 @@ class ExplainTest {
     assertThat(explain(prop).reason()).isEqualTo(Reason.OUT_OF_RANGE);
     assertThat(explain(prop))
         .hasToString(
-            "Prop#" + prop.netGuid() + " is not relevant to this connection, because it is 20,000.0 from the nearest viewer, beyond its cull distance of 15,000.0. It is not being sent. Withheld: secret (OWNER_ONLY).");
+            "Prop#"
+                + prop.netGuid()
+                + " is not relevant to this connection, because it is 20,000.0 from the nearest viewer, beyond its cull distance of 15,000.0. It is not being sent. Withheld: secret (OWNER_ONLY).");
   }
 
   @Test
@@ -54,7 +56,9 @@ class ExplainTest {
     stash.setNetGroup("thieves");
     scene.tick(1);
 
-    assertThat(explain(prop).withheldFields()).containsExactly(entry("secret", RepCondition.OWNER_ONLY), entry("belt.gold", RepCondition.OWNER_ONLY));
+    assertThat(explain(prop).withheldFields())
+        .containsExactly(
+            entry("secret", RepCondition.OWNER_ONLY), entry("belt.gold", RepCondition.OWNER_ONLY));
     assertThat(explain(prop).withheldComponents()).containsExactly(stash);
 
     prop.setOwner(alice.controller());

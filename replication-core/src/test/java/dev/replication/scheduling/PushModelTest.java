@@ -57,7 +57,10 @@ class PushModelTest {
 
       prop.charge = 2;
       checked.tick(1);
-      assertThat(checked.takeErrors()).singleElement().asString().contains("PushProp.charge", "markDirty");
+      assertThat(checked.takeErrors())
+          .singleElement()
+          .asString()
+          .contains("PushProp.charge", "markDirty");
     }
   }
 }

@@ -25,7 +25,9 @@ final class RandomWorld implements AutoCloseable {
   record Shape(String name, double centre, double radius, double height) {}
 
   private static final int ACTORS = 120;
-  private static final double[] CULL_DISTANCES = {0, 15, 2_000, 15_000, 16_384, 15_000_000, Double.POSITIVE_INFINITY};
+  private static final double[] CULL_DISTANCES = {
+    0, 15, 2_000, 15_000, 16_384, 15_000_000, Double.POSITIVE_INFINITY
+  };
   private static final List<String> GROUPS = List.of("red", "blue");
 
   final Scene scene;
@@ -41,7 +43,8 @@ final class RandomWorld implements AutoCloseable {
   RandomWorld(long seed, Shape shape, Duration relevantTimeout) {
     this.shape = shape;
     random = new Random(seed);
-    ReplicationGraph graph = (viewer, candidates) -> setOf(added, viewer.controller()).forEach(candidates);
+    ReplicationGraph graph =
+        (viewer, candidates) -> setOf(added, viewer.controller()).forEach(candidates);
     scene = new Scene(server -> server.relevantTimeout(relevantTimeout).replicationGraph(graph));
     for (int i = 0; i < 3; i++) {
       players.add(scene.join());
@@ -54,7 +57,8 @@ final class RandomWorld implements AutoCloseable {
 
   boolean isRelevant(Actor actor, Scene.Player player) {
     PlayerController key = player.controller();
-    return new BruteForceRelevancy(player, groupOfActor, setOf(joined, key), setOf(added, key)).isRelevant(actor, setOf(vetoed, key));
+    return new BruteForceRelevancy(player, groupOfActor, setOf(joined, key), setOf(added, key))
+        .isRelevant(actor, setOf(vetoed, key));
   }
 
   /** Moves the pawns and a third of the props, and makes a few other changes. */
@@ -172,7 +176,10 @@ final class RandomWorld implements AutoCloseable {
   }
 
   private Vec3 anywhere() {
-    return new Vec3(shape.centre() + upTo(shape.radius()), shape.centre() + upTo(shape.radius()), upTo(shape.height()));
+    return new Vec3(
+        shape.centre() + upTo(shape.radius()),
+        shape.centre() + upTo(shape.radius()),
+        upTo(shape.height()));
   }
 
   private double upTo(double limit) {

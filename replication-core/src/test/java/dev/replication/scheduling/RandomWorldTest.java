@@ -27,34 +27,46 @@ class RandomWorldTest {
 
   @TestFactory
   Stream<DynamicTest> everyFlushHoldsExactlyWhatTheRulesSay() {
-    return inEachWorld(Duration.ZERO, world -> {
-      for (int tick = 0; tick < 400; tick++) {
-        world.change();
-        world.scene.tick(1);
-        for (Scene.Player player : world.players) {
-          assertHeldAsTheRulesSay(world, player, tick);
-        }
-      }
-    });
+    return inEachWorld(
+        Duration.ZERO,
+        world -> {
+          for (int tick = 0; tick < 400; tick++) {
+            world.change();
+            world.scene.tick(1);
+            for (Scene.Player player : world.players) {
+              assertHeldAsTheRulesSay(world, player, tick);
+            }
+          }
+        });
   }
 
   @TestFactory
   Stream<DynamicTest> clientsConvergeDespiteDormancyFrequenciesLossAndATightBudget() {
-    return inEachWorld(Duration.ofSeconds(1), world -> {
-      for (Scene.Player player : world.players) {
-        player.connection().setMaxBytesPerSecond(4_000);
-        player.link().setConditions(LinkConditions.PERFECT.withLatency(Duration.ofMillis(40)).withJitter(Duration.ofMillis(40)).withLoss(0.1));
-      }
-      for (int tick = 0; tick < 300; tick++) {
-        world.change();
-        world.changeState();
-        world.scene.tick(1);
-      }
-      world.props.stream().filter(prop -> prop.dormancy() != NetDormancy.AWAKE).forEach(Prop::flushDormancy);
-      world.scene.run(8);
-      world.players.forEach(player -> assertConverged(world, player));
-      world.scene.assertConverged();
-    });
+    return inEachWorld(
+        Duration.ofSeconds(1),
+        world -> {
+          for (Scene.Player player : world.players) {
+            player.connection().setMaxBytesPerSecond(4_000);
+            player
+                .link()
+                .setConditions(
+                    LinkConditions.PERFECT
+                        .withLatency(Duration.ofMillis(40))
+                        .withJitter(Duration.ofMillis(40))
+                        .withLoss(0.1));
+          }
+          for (int tick = 0; tick < 300; tick++) {
+            world.change();
+            world.changeState();
+            world.scene.tick(1);
+          }
+          world.props.stream()
+              .filter(prop -> prop.dormancy() != NetDormancy.AWAKE)
+              .forEach(Prop::flushDormancy);
+          world.scene.run(8);
+          world.players.forEach(player -> assertConverged(world, player));
+          world.scene.assertConverged();
+        });
   }
 
   private static void assertHeldAsTheRulesSay(RandomWorld world, Scene.Player player, int tick) {
@@ -66,32 +78,39 @@ class RandomWorldTest {
       }
       NetExplanation actual = world.scene.server.explain(prop, player.connection());
       if (actual.isHeld() != expected || actual.reason().isRelevant() != expected) {
-        throw new AssertionError("At tick " + tick + " the rules say " + expected + ", but: " + actual);
+        throw new AssertionError(
+            "At tick " + tick + " the rules say " + expected + ", but: " + actual);
       }
     }
   }
 
   private static void assertConverged(RandomWorld world, Scene.Player player) {
-    List<Prop> relevant = world.props.stream().filter(prop -> world.isRelevant(prop, player)).toList();
+    List<Prop> relevant =
+        world.props.stream().filter(prop -> world.isRelevant(prop, player)).toList();
     assertThat(player.client().actors(Prop.class).stream().map(Prop::netGuid))
         .containsExactlyInAnyOrderElementsOf(relevant.stream().map(Prop::netGuid).toList());
     for (Prop prop : relevant) {
-      assertThat(player.replicaOf(prop).value).as(() -> world.scene.server.explain(prop, player.connection()).toString()).isEqualTo(prop.value);
+      assertThat(player.replicaOf(prop).value)
+          .as(() -> world.scene.server.explain(prop, player.connection()).toString())
+          .isEqualTo(prop.value);
     }
   }
 
   private static Stream<DynamicTest> inEachWorld(Duration timeout, Consumer<RandomWorld> check) {
     return IntStream.range(0, SEEDS * SHAPES.size())
-        .mapToObj(seed -> {
-          RandomWorld.Shape shape = SHAPES.get(seed % SHAPES.size());
-          String name = shape.name() + ", seed " + seed;
-          return DynamicTest.dynamicTest(name, () -> {
-            try (RandomWorld world = new RandomWorld(seed, shape, timeout)) {
-              check.accept(world);
-            } catch (AssertionError | RuntimeException failure) {
-              throw new AssertionError(name + ": " + failure.getMessage(), failure);
-            }
-          });
-        });
+        .mapToObj(
+            seed -> {
+              RandomWorld.Shape shape = SHAPES.get(seed % SHAPES.size());
+              String name = shape.name() + ", seed " + seed;
+              return DynamicTest.dynamicTest(
+                  name,
+                  () -> {
+                    try (RandomWorld world = new RandomWorld(seed, shape, timeout)) {
+                      check.accept(world);
+                    } catch (AssertionError | RuntimeException failure) {
+                      throw new AssertionError(name + ": " + failure.getMessage(), failure);
+                    }
+                  });
+            });
   }
 }

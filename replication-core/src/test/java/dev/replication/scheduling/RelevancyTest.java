@@ -95,7 +95,10 @@ class RelevancyTest {
   @Test
   void vetoThatThrowsHidesTheActorAndIsReported() {
     Guarded prop = scene.spawnAt(new Guarded(), 0, 0);
-    prop.visibleTo = viewer -> { throw new IllegalStateException("no walls loaded"); };
+    prop.visibleTo =
+        viewer -> {
+          throw new IllegalStateException("no walls loaded");
+        };
     scene.tick(1);
 
     assertThat(alice.has(prop)).isFalse();
@@ -178,9 +181,16 @@ class RelevancyTest {
   void badLocationsDistancesAndFrequenciesAreRefusedAtTheCall() {
     Prop prop = scene.spawnAt(new Prop(), 0, 0);
 
-    assertThatIllegalArgumentException().isThrownBy(() -> prop.setLocation(Double.NaN, 0, 0)).withMessageContaining("Prop.location");
-    assertThatIllegalArgumentException().isThrownBy(() -> prop.setLocation(0, 0, Double.NEGATIVE_INFINITY));
-    assertThatIllegalArgumentException().isThrownBy(() -> prop.setCullDistance(-1)).withMessageContaining("cullDistance");
-    assertThatIllegalArgumentException().isThrownBy(() -> prop.setNetUpdateFrequency(0)).withMessageContaining("setDormancy");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> prop.setLocation(Double.NaN, 0, 0))
+        .withMessageContaining("Prop.location");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> prop.setLocation(0, 0, Double.NEGATIVE_INFINITY));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> prop.setCullDistance(-1))
+        .withMessageContaining("cullDistance");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> prop.setNetUpdateFrequency(0))
+        .withMessageContaining("setDormancy");
   }
 }

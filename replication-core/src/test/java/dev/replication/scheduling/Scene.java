@@ -34,7 +34,14 @@ import org.jspecify.annotations.Nullable;
 final class Scene implements AutoCloseable {
   static final int TICKS_PER_SECOND = 50;
   private static final NetTypes TYPES =
-      NetTypes.of(Avatar.class, Prop.class, Guarded.class, PushProp.class, Ranked.class, Pouch.class, Camera.class);
+      NetTypes.of(
+          Avatar.class,
+          Prop.class,
+          Guarded.class,
+          PushProp.class,
+          Ranked.class,
+          Pouch.class,
+          Camera.class);
 
   /** A player's pawn. */
   static class Avatar extends Pawn {

@@ -142,7 +142,10 @@ final class RangeTier {
         Zone before = wasAnchored ? zone(sight.anchor.squaredDistanceTo(from), cull) : Zone.OUT;
         Zone after = isAnchored ? zone(sight.anchor.squaredDistanceTo(to), cull) : Zone.OUT;
         boolean wasInRange = before == Zone.RIM ? sight.removeFromRim(index) : before == Zone.IN;
-        boolean inRange = after == Zone.RIM ? sight.addToRim(index, to, cull, placeIfRestless(index)) : after == Zone.IN;
+        boolean inRange =
+            after == Zone.RIM
+                ? sight.addToRim(index, to, cull, placeIfRestless(index))
+                : after == Zone.IN;
         if (inRange != wasInRange && isAnchored) {
           sight.ask(index);
         }
@@ -159,11 +162,15 @@ final class RangeTier {
     sight.clearRim();
     actorGrid.findNear(anchor, wasAnchored ? from : anchor, reach, nearActors);
     // An actor further than this from the edge is off the rim, and on the side that it was on.
-    double band = wasAnchored ? 1.001 * (rimHalfWidth + Math.sqrt(anchor.squaredDistanceTo(from))) : Double.POSITIVE_INFINITY;
+    double band =
+        wasAnchored
+            ? 1.001 * (rimHalfWidth + Math.sqrt(anchor.squaredDistanceTo(from)))
+            : Double.POSITIVE_INFINITY;
     for (int c = 0; c < nearActors.size(); c++) {
       AnchorList cell = nearActors.get(c);
       for (int row = 0; row < cell.size(); row++) {
-        if (boundless || !isClearOfEdge(cell.squaredDistance(row, anchor), cell.cullDistance(row), band)) {
+        if (boundless
+            || !isClearOfEdge(cell.squaredDistance(row, anchor), cell.cullDistance(row), band)) {
           rezoneActor(sight, wasAnchored, cell, row);
         }
       }
@@ -177,7 +184,10 @@ final class RangeTier {
     cell.readAnchor(row, to);
     Zone before = wasAnchored ? zone(from.squaredDistanceTo(to), cull) : Zone.OUT;
     Zone after = zone(sight.anchor.squaredDistanceTo(to), cull);
-    boolean inRange = after == Zone.RIM ? sight.addToRim(index, to, cull, placeIfRestless(index)) : after == Zone.IN;
+    boolean inRange =
+        after == Zone.RIM
+            ? sight.addToRim(index, to, cull, placeIfRestless(index))
+            : after == Zone.IN;
     if (before != Zone.RIM && inRange != (before == Zone.IN)) {
       sight.ask(index);
     }
