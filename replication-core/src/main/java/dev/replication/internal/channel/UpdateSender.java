@@ -151,6 +151,9 @@ public final class UpdateSender {
       if (bits > 0) {
         table.queueForBulk(channel);
         chosenBits += ChannelTable.MAX_UNRELIABLE_BITS;
+      } else if (channel.gate == null) {
+        // What was sent since the acknowledged state only repeated it, so it may stay lost.
+        channel.lastSentTick = Math.min(channel.lastSentTick, channel.ackedTick);
       }
       return;
     }
