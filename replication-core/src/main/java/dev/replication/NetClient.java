@@ -169,5 +169,18 @@ public final class NetClient extends NetDriver {
       return new NetClient(
           ClientCore.start(settings, Objects.requireNonNull(transport, "transport")));
     }
+
+    /**
+     * Makes a client that plays a recording, which it owns from now on. It gets replicas, callbacks
+     * and multicasts as a spectator would, but has no controller and is never {@link
+     * NetClient#isConnected()}. Its {@link NetDriver#serverTime()} is the recorded one, and follows
+     * seeks. If the file turns out to be damaged, it is disconnected and told where.
+     *
+     * @throws IllegalStateException if the replay was given to a client before
+     */
+    public NetClient play(Replay replay) {
+      Objects.requireNonNull(replay, "replay").playhead.claim();
+      return new NetClient(ClientCore.play(settings, replay.file, replay.playhead));
+    }
   }
 }

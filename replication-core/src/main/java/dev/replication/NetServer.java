@@ -1,5 +1,7 @@
 package dev.replication;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import dev.replication.internal.driver.ServerCore;
 import dev.replication.internal.driver.ServerSettings;
 import dev.replication.internal.state.MovementPrecision;
@@ -44,6 +46,23 @@ public final class NetServer extends NetDriver {
    */
   public void changeMap(String map) {
     core.changeMap(Objects.requireNonNull(map, "map"));
+  }
+
+  /**
+   * Records every flush from the next one on, for {@link Replay}. The file gets every replicated
+   * actor but the controllers, whatever its relevancy, as a connection that owns nothing and to
+   * which the replay conditions apply. It is written on a thread of its own.
+   *
+   * @throws java.nio.file.FileAlreadyExistsException if the file exists; it is left as it is
+   * @throws IOException if the file cannot be made
+   */
+  public Recording record(Path file) throws IOException {
+    return new Recording(core.record(Objects.requireNonNull(file, "file")));
+  }
+
+  /** Like {@link #record(Path)}, into a stream. The recording owns it, and closes it at its end. */
+  public Recording record(OutputStream out) {
+    return new Recording(core.record(Objects.requireNonNull(out, "out")));
   }
 
   /** Says why a client does or does not have an actor, and which of its fields are withheld. */

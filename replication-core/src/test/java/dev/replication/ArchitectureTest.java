@@ -22,6 +22,7 @@ class ArchitectureTest {
           "channel",
           "rpc",
           "smooth",
+          "replay",
           "driver");
   private static final String INTERNAL = "dev.replication.internal..";
   private static final JavaClasses CORE =

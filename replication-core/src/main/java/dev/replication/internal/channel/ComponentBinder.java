@@ -35,7 +35,7 @@ final class ComponentBinder {
       object.keep(part.changes(), bunch.tick);
       Bunch.Description description = part.description();
       if (description != null && object.mirror == null && actor != null) {
-        ComponentState component = findOrMake(actor, part, description);
+        ComponentState component = findOrMake(actor, part.layout().declared(), part.guid(), description);
         object.mirror = component == null ? null : mirrors.of(component);
       }
       receive(object, part);
@@ -63,10 +63,9 @@ final class ComponentBinder {
     mirrors.touch(mirror);
   }
 
-  private @Nullable ComponentState findOrMake(
-      ActorState actor, Bunch.Part part, Bunch.Description description) {
-    RepLayout layout = part.layout().declared();
-    if (world.objects().find(part.guid()) instanceof ComponentState known
+  @Nullable ComponentState findOrMake(
+      ActorState actor, RepLayout layout, long guid, Bunch.Description description) {
+    if (world.objects().find(guid) instanceof ComponentState known
         && known.root() == actor
         && known.layout() == layout) {
       return known;
@@ -81,7 +80,7 @@ final class ComponentBinder {
       component = make(parent, layout, description.name());
     }
     if (component != null) {
-      mirrors.bind(component, part.guid());
+      mirrors.bind(component, guid);
     }
     return component;
   }

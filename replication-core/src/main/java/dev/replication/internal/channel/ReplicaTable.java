@@ -119,7 +119,7 @@ public final class ReplicaTable {
     }
   }
 
-  private void tearOff(ActorState actor) {
+  void tearOff(ActorState actor) {
     Mirror mirror = mirrors.of(actor);
     mirrors.forget(actor);
     actor.allComponents().forEach(mirrors::forget);
@@ -146,7 +146,7 @@ public final class ReplicaTable {
     }
   }
 
-  private @Nullable ActorState make(RepLayout layout) {
+  @Nullable ActorState make(RepLayout layout) {
     try {
       ActorState actor = (ActorState) ObjectState.behind(layout.newInstance());
       Lifecycle.checkMadeAs(world, actor, layout);

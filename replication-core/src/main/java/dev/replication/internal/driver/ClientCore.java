@@ -1,5 +1,9 @@
 package dev.replication.internal.driver;
 
+import dev.replication.internal.replay.Playback;
+import dev.replication.internal.replay.Playhead;
+import dev.replication.internal.replay.ReplayFile;
+import dev.replication.internal.channel.ReplicaFeed;
 import dev.replication.Disconnect;
 import dev.replication.EndPlayReason;
 import dev.replication.NetClient;
@@ -49,6 +53,7 @@ public final class ClientCore extends DriverCore {
   private final Inbox inbox;
   private final ServerClock clock = new ServerClock();
   private @Nullable ServerLink server;
+  private @Nullable Playback playback;
   private @Nullable Long firstTickNanos;
   private long nowNanos;
 
@@ -94,6 +99,15 @@ public final class ClientCore extends DriverCore {
     }
   }
 
+  /** Starts a client that follows a file in the place of a server. */
+  public static ClientCore play(ClientSettings settings, ReplayFile file, Playhead playhead) {
+    ClientCore client = start(settings, new ReplayTransport(file));
+    ReplicaFeed feed = new ReplicaFeed(client.world, client.mirrors, client.replicas);
+    ReplayHost host = new ReplayHost(client, client.listener, client.players);
+    client.playback = new Playback(client.world, feed, file, playhead, host);
+    return client;
+  }
+
   @Override
   SmoothPlay startSmoothPlay() {
     SmoothPlay play =
@@ -106,7 +120,10 @@ public final class ClientCore extends DriverCore {
   @Override
   void dispatch() {
     runTasks();
-    if (disconnectReason == null) {
+    if (disconnectReason == null && playback != null) {
+      playback.run(transport.nowNanos()).ifPresent(this::end);
+      finishIfEnded();
+    } else if (disconnectReason == null) {
       nowNanos = transport.nowNanos();
       endpoint.receive(nowNanos);
       runWhatArrived();
@@ -121,7 +138,7 @@ public final class ClientCore extends DriverCore {
 
   @Override
   void flush() {
-    if (disconnectReason != null) {
+    if (disconnectReason != null || playback != null) {
       return;
     }
     nowNanos = transport.nowNanos();
@@ -349,17 +366,28 @@ public final class ClientCore extends DriverCore {
 
   @Override
   public long serverTimeNanos() {
+    if (playback != null) {
+      return playback.serverTimeNanos();
+    }
     return clock.read(transport.nowNanos(), server == null ? 0 : server.link.minRoundTripNanos());
   }
 
   @Override
   public void loadLevel(String name, Map<String, ? extends NetObject> objects) {
-    levels.load(name, objects);
+    if (playback != null) {
+      playback.loadLevel(name, objects);
+    } else {
+      levels.load(name, objects);
+    }
   }
 
   @Override
   public void unloadLevel(String name) {
-    levels.unload(name);
+    if (playback != null) {
+      playback.unloadLevel(name);
+    } else {
+      levels.unload(name);
+    }
   }
 
   @Override

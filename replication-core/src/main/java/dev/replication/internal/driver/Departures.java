@@ -1,5 +1,6 @@
 package dev.replication.internal.driver;
 
+import dev.replication.internal.state.Holdings;
 import dev.replication.internal.channel.ChannelTable;
 import dev.replication.internal.interest.Interest;
 import dev.replication.internal.state.ActorFlag;
@@ -57,11 +58,11 @@ final class Departures {
     }
     boolean tornOff = actor.has(ActorFlag.TORN_OFF);
     while (actor.holders().count() > 0) {
-      ChannelTable table = ChannelTable.of(actor.holders().audience(0));
-      if (tornOff) {
+      Holdings holdings = actor.holders().audience(0).holdings();
+      if (tornOff && holdings instanceof ChannelTable table) {
         table.tearOff(actor.holders().slot(0));
       } else {
-        table.close(actor.holders().slot(0));
+        holdings.close(actor.holders().slot(0));
       }
     }
     if (!tornOff || actor.replicates()) {

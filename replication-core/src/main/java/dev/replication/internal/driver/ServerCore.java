@@ -1,5 +1,9 @@
 package dev.replication.internal.driver;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import dev.replication.internal.replay.RecordingWriter;
 import dev.replication.Disconnect;
 import dev.replication.NetConnection;
 import dev.replication.NetExplanation;
@@ -36,6 +40,7 @@ public final class ServerCore extends DriverCore {
   private final ServerCalls calls;
   private final Departures departures;
   private final UpdateSender sender;
+  private final Recordings recordings;
   private final FrameTimer timer;
   private final List<ActorState> newPlayers = new ArrayList<>();
   private final int maxConnectionsPerFlush;
@@ -61,6 +66,7 @@ public final class ServerCore extends DriverCore {
     calls = new ServerCalls(world, interest);
     departures = new Departures(interest, levels);
     sender = new UpdateSender(world, interest, bunches);
+    recordings = new Recordings(world, interest, levels);
     world.setListener(new ServerListener(interest, calls, departures));
     startNanos = transports.nowNanos();
     nowNanos = startNanos;
@@ -109,6 +115,7 @@ public final class ServerCore extends DriverCore {
     }
     interest.compare(nowNanos);
     timer.enter(Stage.RELEVANCY);
+    recordings.beginFlush(logins.map());
     interest.updateRelevancy(nowNanos);
     timer.enter(Stage.CALLS);
     streamNewPlayers();
@@ -116,6 +123,7 @@ public final class ServerCore extends DriverCore {
     departures.finishFlush();
     timer.enter(Stage.SEND);
     send();
+    recordings.finishFlush(nowNanos - startNanos);
     if (smoothPlay != null) {
       smoothPlay.afterCompare(nowNanos - startNanos);
     }
@@ -138,6 +146,7 @@ public final class ServerCore extends DriverCore {
       links.removeEnded(true, logins, interest);
       logins.takeAnswers();
       world.close();
+      recordings.close();
     } finally {
       transports.close();
     }
@@ -281,6 +290,16 @@ public final class ServerCore extends DriverCore {
   /** Returns the key's fingerprint. */
   public String fingerprint() {
     return transports.fingerprint();
+  }
+
+  /** Starts recording to a new file. */
+  public RecordingWriter record(Path file) throws IOException {
+    return recordings.start(file);
+  }
+
+  /** Starts recording to a stream. */
+  public RecordingWriter record(OutputStream out) {
+    return recordings.start(out, "a stream");
   }
 
   /** Returns the current map. */

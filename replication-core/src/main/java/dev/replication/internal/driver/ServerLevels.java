@@ -1,5 +1,6 @@
 package dev.replication.internal.driver;
 
+import org.jspecify.annotations.Nullable;
 import dev.replication.NetObject;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.state.ActorState;
@@ -125,6 +126,19 @@ final class ServerLevels {
         new ToClient.LevelMemberGone(link.audience.loadId(level), index).sendBy(link.outbox);
       }
     }
+  }
+
+  List<Level> loaded() {
+    return byName.values().stream().map(Loaded::level).toList();
+  }
+
+  /** Returns the places of a level's members that are gone, or null after its last flush. */
+  @Nullable IntArrayList goneFrom(Level level) {
+    Loaded loaded = byName.get(level.name());
+    if (loaded != null && loaded.level() == level) {
+      return loaded.gone();
+    }
+    return unloaded.contains(level) ? new IntArrayList() : null;
   }
 
   /** Returns the levels unloaded since the last call. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An enum constant as its ordinal plus one, or 0 for null. */
 final class EnumWord implements WordCodec {
-  private final Class<?> type;
+  final Class<?> type;
   private final Object[] constants;
   private final int bits;
 

@@ -1,5 +1,6 @@
 package dev.replication.internal.layout;
 
+import dev.replication.internal.layout.value.StoredCodec;
 import static java.lang.invoke.MethodType.methodType;
 
 import dev.replication.ClientRpc;
@@ -124,6 +125,11 @@ public final class RpcMethod {
       frozen[i] = parameters[i].codec().read(in, limits);
     }
     return frozen;
+  }
+
+  /** Returns how each parameter is stored in a file. */
+  public List<StoredCodec> storedParameters() {
+    return Arrays.stream(parameters).map(parameter -> StoredCodec.of(parameter.codec())).toList();
   }
 
   /** Visits the guid of every reference in frozen arguments. */

@@ -1,5 +1,6 @@
 package dev.replication.internal.rpc;
 
+import dev.replication.internal.bits.BitReader;
 import dev.replication.NetCounter;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.channel.ActorChannel;
@@ -171,8 +172,23 @@ public final class ServerCalls {
     }
     Holders holders = actor.holders();
     for (int i = 0; i < holders.count(); i++) {
-      deliverTo(ChannelTable.of(holders.audience(i)), holders.slot(i), call);
+      if (holders.audience(i).isReplay()) {
+        ((CallRecorder) holders.audience(i).holdings())
+            .record(call.target(), call.method(), argumentsOf(call));
+      } else {
+        deliverTo(ChannelTable.of(holders.audience(i)), holders.slot(i), call);
+      }
     }
+  }
+
+  /** Reads back the arguments as they were at the call. */
+  private @Nullable Object[] argumentsOf(Queued call) {
+    BitReader in = new BitReader(bits.array());
+    in.skipBits(call.startBit());
+    if (in.readBit()) {
+      in.readVarUnsigned();
+    }
+    return calls.readMethod(in).readArguments(in, world.limits());
   }
 
   private void deliverTo(ChannelTable table, int slot, Queued call) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** A connection as the world sees it: its players, what it may see and what it is owed. */
 public final class Audience {
   private final World world;
-  private final NetConnection connection;
+  private final @Nullable NetConnection connection;
   private final boolean replay;
   private final List<ActorState> players = new ArrayList<>(1);
   private final Set<String> groups = new HashSet<>();
@@ -22,15 +22,15 @@ public final class Audience {
   private @Nullable Holdings holdings;
 
   /** Makes one with no players yet. */
-  public Audience(World world, NetConnection connection, boolean replay) {
+  public Audience(World world, @Nullable NetConnection connection, boolean replay) {
     this.world = world;
     this.connection = connection;
     this.replay = replay;
   }
 
-  /** Returns the public handle. */
+  /** Returns the public handle. A recording has none. */
   public NetConnection connection() {
-    return connection;
+    return Objects.requireNonNull(connection);
   }
 
   /** Returns whether this is a recording. */
@@ -59,9 +59,9 @@ public final class Audience {
     }
   }
 
-  /** Returns whether this connection has joined a group. */
+  /** Returns whether this connection has joined a group. A recording is in all. */
   public boolean isInGroup(String group) {
-    return groups.contains(group);
+    return replay || groups.contains(group);
   }
 
   /** Joins or leaves a group, and returns whether that changed anything. */

@@ -1,5 +1,6 @@
 package dev.replication.internal.state;
 
+import java.util.Map;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import java.util.Arrays;
@@ -32,6 +33,12 @@ public final class Relations {
             && Arrays.equals(guids, previous.guids)
         ? previous
         : new Relations(guids, physics, actor.teleports());
+  }
+
+  /** Returns the relations with these guids, and no other links. */
+  public static Relations of(Map<Link, Long> links, boolean physics, int teleports) {
+    return new Relations(
+        Link.ALL.stream().mapToLong(link -> links.getOrDefault(link, 0L)).toArray(), physics, teleports);
   }
 
   /** Reads what {@link #write} wrote. */

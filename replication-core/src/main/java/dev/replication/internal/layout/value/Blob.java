@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The bits that a game's serializer wrote. On the wire: varUnsigned(bit count), then the bits. */
 final class Blob {
-  private final byte[] bytes;
-  private final int bitCount;
+  final byte[] bytes;
+  final int bitCount;
 
-  private Blob(byte[] bytes, int bitCount) {
+  Blob(byte[] bytes, int bitCount) {
     this.bytes = bytes;
     this.bitCount = bitCount;
   }

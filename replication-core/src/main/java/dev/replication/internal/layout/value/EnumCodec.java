@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An enum constant, which is its own frozen form and travels as its ordinal. */
 final class EnumCodec extends Codec {
-  private final Class<?> type;
-  private final Object[] constants;
+  final Class<?> type;
+  final Object[] constants;
   private final int width;
 
   EnumCodec(Class<?> type) {

@@ -50,7 +50,7 @@ final class PrimitiveArrayCodec extends Codec {
     }
   }
 
-  private final PrimitiveCodec element;
+  final PrimitiveCodec element;
   private final Primitive stored;
   private final boolean isBytes;
 

@@ -20,8 +20,8 @@ final class SealedCodec extends Codec {
   /** One of the classes that the type permits. */
   record Variant(Class<?> type, Codec codec) {}
 
-  private final Class<?> type;
-  private List<Variant> variants = List.of();
+  final Class<?> type;
+  List<Variant> variants = List.of();
 
   SealedCodec(Class<?> type) {
     this.type = type;

@@ -21,7 +21,7 @@ final class SerializerCodec extends Codec {
   private static final ThreadLocal<BitOutput> SCRATCH =
       ThreadLocal.withInitial(() -> new BitOutput(new BitWriter()));
 
-  private final Class<?> type;
+  final Class<?> type;
   private final NetSerializer<Object> serializer;
   private final AtomicBoolean warned = new AtomicBoolean();
 

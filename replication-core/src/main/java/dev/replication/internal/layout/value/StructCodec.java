@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class StructCodec extends Codec {
-  private final Class<?> type;
+  final Class<?> type;
   private final boolean isRecord;
-  private StructMember[] members = {};
+  StructMember[] members = {};
 
   /** From an array of a record's members, or an empty one for a class, to a new instance. */
   private @Nullable MethodHandle constructor;
@@ -169,7 +169,7 @@ final class StructCodec extends Codec {
     return members.length == 0 ? Node.EMPTY : new Node(parts, bits);
   }
 
-  private Object create(@Nullable Object[] arguments) {
+  Object create(@Nullable Object[] arguments) {
     try {
       return (Object) Objects.requireNonNull(constructor).invokeExact(arguments);
     } catch (Error error) {

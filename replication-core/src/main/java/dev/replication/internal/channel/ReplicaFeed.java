@@ -1,0 +1,97 @@
+package dev.replication.internal.channel;
+
+import dev.replication.internal.state.ActorState;
+import dev.replication.internal.state.ComponentState;
+import org.jspecify.annotations.Nullable;
+import dev.replication.internal.state.ObjectState;
+import java.util.Objects;
+import dev.replication.internal.layout.ReceivedFields;
+import dev.replication.internal.state.Relations;
+import dev.replication.internal.layout.RepLayout;
+import dev.replication.internal.layout.StoredField;
+import dev.replication.internal.state.World;
+
+/** Makes and updates a client's replicas from a source that has no packets: a replay. */
+public final class ReplicaFeed {
+  private final Mirrors mirrors;
+  private final ReplicaTable replicas;
+  private final ComponentBinder components;
+
+  /** Makes the feed of a client. */
+  public ReplicaFeed(World world, Mirrors mirrors, ReplicaTable replicas) {
+    this.mirrors = mirrors;
+    this.replicas = replicas;
+    components = new ComponentBinder(world, mirrors);
+  }
+
+  /** Returns the client's mirrors. */
+  public Mirrors mirrors() {
+    return mirrors;
+  }
+
+  /** Makes a replica, which begins at the next settling; null if its constructor failed. */
+  public @Nullable ActorState spawn(RepLayout layout, long guid) {
+    ActorState actor = replicas.make(layout);
+    if (actor != null) {
+      mirrors.bind(actor, guid);
+    }
+    return actor;
+  }
+
+  /** Returns the twin of a default component, or else a new one if it is visible. */
+  public @Nullable ComponentState findOrMake(
+      ObjectState parent,
+      RepLayout layout,
+      long guid,
+      boolean isDefault,
+      @Nullable String name,
+      int ordinal,
+      boolean visible) {
+    return components.findOrMake(
+        Objects.requireNonNull(parent.root()),
+        layout,
+        guid,
+        new Bunch.Description(parent.guid(), isDefault, name, ordinal, visible));
+  }
+
+  /** Has an object begin at the next settling. */
+  public void beginLater(ObjectState object) {
+    mirrors.beginLater(object);
+  }
+
+  /** Has a component removed at the next settling. */
+  public void removeLater(ComponentState component) {
+    mirrors.removeLater(component);
+  }
+
+  /** Leaves a replica to the client. */
+  public void tearOff(ActorState actor) {
+    replicas.tearOff(actor);
+  }
+
+  /** Hands over one of the game's fields. */
+  public void receive(ObjectState object, StoredField stored, @Nullable Object frozen) {
+    ReceivedFields fields = touch(object).fields;
+    if (stored.field().isWord()) {
+      fields.receiveWord(stored.field(), stored.wordOf(frozen));
+    } else {
+      fields.receiveValue(stored.field(), frozen);
+    }
+  }
+
+  /** Hands over the location, the rotation or the velocity. */
+  public void receiveMovement(ActorState actor, int field, long[] words) {
+    touch(actor).receiveWords(field, words, 0);
+  }
+
+  /** Hands over the built-in references. */
+  public void receive(ActorState actor, Relations relations) {
+    ((ActorMirror) touch(actor)).receive(relations);
+  }
+
+  private Mirror touch(ObjectState object) {
+    Mirror mirror = mirrors.of(object);
+    mirrors.touch(mirror);
+    return mirror;
+  }
+}

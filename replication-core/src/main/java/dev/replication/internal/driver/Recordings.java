@@ -1,0 +1,92 @@
+package dev.replication.internal.driver;
+
+import java.util.ArrayList;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.replication.internal.interest.Interest;
+import dev.replication.internal.state.Level;
+import java.util.List;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import dev.replication.internal.replay.Recorder;
+import dev.replication.internal.replay.RecordingWriter;
+import java.nio.file.StandardOpenOption;
+import java.io.UncheckedIOException;
+import dev.replication.internal.state.World;
+
+/** A server's recordings. With none, each step is one test of an empty list. */
+final class Recordings {
+  private final World world;
+  private final Interest interest;
+  private final ServerLevels levels;
+  private final List<Recorder> recorders = new ArrayList<>();
+
+  /** Those asked for since the flush began, perhaps by a hook in the middle of it. */
+  private final List<Recorder> starting = new ArrayList<>();
+
+  Recordings(World world, Interest interest, ServerLevels levels) {
+    this.world = world;
+    this.interest = interest;
+    this.levels = levels;
+  }
+
+  RecordingWriter start(Path file) throws IOException {
+    requireOpen();
+    try {
+      return start(Files.newOutputStream(file, StandardOpenOption.CREATE_NEW), file.toString());
+    } catch (FileAlreadyExistsException exists) {
+      throw new FileAlreadyExistsException(
+          file.toString(), null, "a recording never replaces a file. Move it, or use a new name.");
+    } catch (NoSuchFileException noFolder) {
+      throw new NoSuchFileException(
+          file.toString(), null, "its folder does not exist. Create that first.");
+    }
+  }
+
+  RecordingWriter start(OutputStream out, String name) {
+    requireOpen();
+    Recorder recorder = new Recorder(world, interest, out, name);
+    starting.add(recorder);
+    return recorder.writer();
+  }
+
+  void beginFlush(String map) {
+    if (recorders.isEmpty() && starting.isEmpty()) {
+      return;
+    }
+    recorders.addAll(starting);
+    starting.clear();
+    recorders.removeIf(Recorder::reportIfFinished);
+    List<Level> loaded = levels.loaded();
+    recorders.forEach(recorder -> recorder.beginFrame(map, loaded));
+  }
+
+  void finishFlush(long timeNanos) {
+    for (int i = 0; i < recorders.size(); i++) {
+      recorders.get(i).finishFrame(timeNanos, levels::goneFrom);
+    }
+  }
+
+  /** Finishes every file, waiting a bounded time for each. */
+  void close() {
+    recorders.addAll(starting);
+    starting.clear();
+    for (Recorder recorder : recorders) {
+      try {
+        recorder.writer().stopAndWait();
+      } catch (UncheckedIOException failed) {
+        world.errors().report(null, "NetServer.record", Objects.requireNonNull(failed.getCause()));
+      }
+    }
+    recorders.clear();
+  }
+
+  private void requireOpen() {
+    if (world.isClosed()) {
+      throw new IllegalStateException("Cannot record: the server is closed. Make a new one.");
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package dev.replication.internal.driver;
+
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.Optional;
+import dev.replication.internal.replay.ReplayFile;
+import java.net.SocketAddress;
+import dev.replication.Transport;
+
+/** The transport of a client that plays a file: it tells the time, and closes the file. */
+record ReplayTransport(ReplayFile file) implements Transport {
+  @Override
+  public long nowNanos() {
+    return System.nanoTime();
+  }
+
+  @Override
+  public Optional<SocketAddress> serverAddress() {
+    return Optional.of(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+  }
+
+  @Override
+  public void receive(Receiver receiver) {}
+
+  @Override
+  public void send(SocketAddress to, byte[] data, int offset, int length) {}
+
+  @Override
+  public void flush() {}
+
+  @Override
+  public void close() {
+    file.close();
+  }
+}

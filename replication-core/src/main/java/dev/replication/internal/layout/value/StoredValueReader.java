@@ -1,0 +1,210 @@
+package dev.replication.internal.layout.value;
+
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import dev.replication.internal.bits.BitReader;
+import java.util.BitSet;
+import dev.replication.internal.bits.ByteFormat;
+import java.util.function.Consumer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.UUID;
+import dev.replication.internal.layout.value.StoredType.Kind;
+
+/**
+ * Reads a stored value into the frozen form of today's type, matching members, constants and
+ * variants by name. The result is only for a client to apply: it does not know its size on the
+ * wire.
+ */
+public final class StoredValueReader {
+  /** Stands for a constant or variant that no longer exists. */
+  private static final Object LOST = new Object();
+
+  private final Freezer freezer;
+  private final Consumer<String> mismatches;
+  private final int mostDepth;
+
+  /** Makes one that tells {@code mismatches} of everything that it has to skip, each time. */
+  public StoredValueReader(Freezer freezer, Consumer<String> mismatches) {
+    this.freezer = freezer;
+    this.mismatches = mismatches;
+    // A sealed type and its variant are one level to the limit, and two here.
+    mostDepth = Math.max(256, 2 * freezer.limits().maxNesting() + 2);
+  }
+
+  /** Reads a value whose type {@link StoredType#fits} that of {@code current}. */
+  public @Nullable Object read(BitReader in, StoredType stored, StoredCodec current) {
+    Object value = read(in, stored, current, 0);
+    return value == LOST ? null : value;
+  }
+
+  /** With no {@code current}, passes over the value. */
+  private @Nullable Object read(
+      BitReader in, StoredType stored, @Nullable StoredCodec current, int depth) {
+    BitReader.atMost(depth, mostDepth, "a value's nesting (NetLimits.maxNesting)");
+    if (stored.nullable && !ByteFormat.readFlag(in)) {
+      return current == null || current.type.nullable ? null : blank(current);
+    }
+    return switch (stored.kind) {
+      case STRING -> freeze(ByteFormat.readText(in), current);
+      case UUID -> new UUID(in.readBits(Long.SIZE), in.readBits(Long.SIZE));
+      case REFERENCE -> new NetRef(ByteFormat.readNumber(in));
+      case CUSTOM -> {
+        int bits = ByteFormat.readIndex(in, in.remainingBits(), "a serialized value's length");
+        yield new Blob(in.readBytes((bits + 7) / 8), bits);
+      }
+      case ENUM -> readConstant(in, stored, current);
+      case STRUCT -> readStruct(in, stored, current, depth + 1);
+      case SEALED -> readVariant(in, stored, current, depth + 1);
+      case LIST -> readList(in, stored.parts.get(0), current, depth + 1);
+      case MAP, NUMBERED -> readEntries(in, stored, current, depth + 1);
+      default -> {
+        long raw = readRaw(in, stored.kind);
+        yield current == null ? null : freezeRaw(raw, current);
+      }
+    };
+  }
+
+  private Object readConstant(BitReader in, StoredType stored, @Nullable StoredCodec current) {
+    String label = stored.labels.get(ByteFormat.readIndex(in, stored.labels.size(), "a constant"));
+    if (current == null) {
+      return LOST;
+    }
+    int index = current.type.labels.indexOf(label);
+    return index < 0 ? lost(stored, label) : ((EnumCodec) current.codec).constants[index];
+  }
+
+  private @Nullable Object readVariant(
+      BitReader in, StoredType stored, @Nullable StoredCodec current, int depth) {
+    int recorded = ByteFormat.readIndex(in, stored.labels.size(), "a variant");
+    int index = current == null ? -1 : match(stored, recorded, current);
+    Object value = read(in, stored.parts.get(recorded), partOf(current, index), depth);
+    if (index < 0) {
+      return current == null ? null : lost(stored, stored.labels.get(recorded));
+    }
+    return value == null || value == LOST ? value : Node.resolved(index, value);
+  }
+
+  private Object readStruct(
+      BitReader in, StoredType stored, @Nullable StoredCodec current, int depth) {
+    @Nullable Object[] members = new Object[current == null ? 0 : current.parts.size()];
+    BitSet found = new BitSet();
+    for (int i = 0; i < stored.parts.size(); i++) {
+      int index = current == null ? -1 : match(stored, i, current);
+      Object value = read(in, stored.parts.get(i), partOf(current, index), depth);
+      if (index >= 0) {
+        members[index] = value == LOST ? null : value;
+        found.set(index);
+      }
+    }
+    if (current != null && found.cardinality() < members.length) {
+      @Nullable Object[] defaults = defaultsOf(current);
+      for (int i = found.nextClearBit(0); i < members.length; i = found.nextClearBit(i + 1)) {
+        members[i] = defaults[i];
+      }
+    }
+    return Node.resolved(members);
+  }
+
+  private @Nullable Object readList(
+      BitReader in, StoredType element, @Nullable StoredCodec current, int depth) {
+    int count = ByteFormat.readCount(in);
+    if (current != null && current.codec instanceof PrimitiveArrayCodec array) {
+      Primitive kind = array.element.kind;
+      Object live = Array.newInstance(kind.type, count);
+      for (int i = 0; i < count; i++) {
+        if (!element.nullable || ByteFormat.readFlag(in)) {
+          kind.set(live, i, readRaw(in, element.kind));
+        }
+      }
+      return freeze(live, current);
+    }
+    boolean keepsPlaces = current != null && current.codec instanceof ObjectArrayCodec;
+    List<@Nullable Object> elements = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      Object value = read(in, element, partOf(current, 0), depth);
+      if (value != LOST || keepsPlaces) {
+        elements.add(value == LOST ? null : value);
+      }
+    }
+    return Node.resolved(elements.toArray());
+  }
+
+  private Object readEntries(
+      BitReader in, StoredType stored, @Nullable StoredCodec current, int depth) {
+    List<Object> entries = new ArrayList<>();
+    for (int left = ByteFormat.readCount(in); left > 0; left--) {
+      Object key = read(in, stored.parts.get(0), partOf(current, 0), depth);
+      Object value = read(in, stored.parts.get(1), partOf(current, 1), depth);
+      if (key != LOST && value != LOST) {
+        entries.add(Node.resolved(key, value));
+      }
+    }
+    return Node.resolved(entries.toArray());
+  }
+
+  /** Returns today's place of a stored member or variant, or -1 if it is gone or has changed. */
+  private int match(StoredType stored, int part, StoredCodec current) {
+    String label = stored.labels.get(part);
+    // A name can occur twice, where a field hides its parent's.
+    int index =
+        stored.labels.equals(current.type.labels) ? part : current.type.labels.indexOf(label);
+    StoredType recorded = stored.parts.get(part);
+    if (index < 0 || recorded.fits(current.type.parts.get(index))) {
+      return index;
+    }
+    mismatches.accept(
+        recorded.explainChange(current.type.name + "." + label, current.type.parts.get(index)));
+    return -1;
+  }
+
+  private @Nullable Object[] defaultsOf(StoredCodec struct) {
+    StructCodec codec = (StructCodec) struct.codec;
+    return codec.type.isRecord()
+        ? struct.parts.stream().map(this::blank).toArray()
+        : Node.partsOf(freeze(codec.create(Node.NO_PARTS), struct));
+  }
+
+  /** Returns zero, an empty string or collection, or null. */
+  private @Nullable Object blank(StoredCodec current) {
+    if (current.codec instanceof PrimitiveArrayCodec array) {
+      return freeze(Array.newInstance(array.element.kind.type, 0), current);
+    }
+    return switch (current.type.kind) {
+      case STRING -> freeze("", current);
+      case LIST, MAP, NUMBERED -> Node.EMPTY;
+      default -> current.type.nullable ? null : freezeRaw(0, current);
+    };
+  }
+
+  private Object lost(StoredType stored, String label) {
+    mismatches.accept(
+        ("%s.%s was recorded and no longer exists, so it plays as null, or is left out of its"
+                + " collection. Add it again to get it.")
+            .formatted(stored.name, label));
+    return LOST;
+  }
+
+  private @Nullable Object freeze(Object live, @Nullable StoredCodec current) {
+    return current == null ? null : current.codec.freezeValue(live, null, freezer, 0);
+  }
+
+  private Object freezeRaw(long raw, StoredCodec current) {
+    PrimitiveCodec codec = (PrimitiveCodec) current.codec;
+    return codec.freezeRaw(codec.checkFits(raw), null, freezer);
+  }
+
+  private static @Nullable StoredCodec partOf(@Nullable StoredCodec current, int index) {
+    return current == null || index < 0 ? null : current.parts.get(index);
+  }
+
+  private static long readRaw(BitReader in, Kind kind) {
+    return switch (kind) {
+      case BOOLEAN -> ByteFormat.readFlag(in) ? 1 : 0;
+      case BYTE -> (byte) in.readBits(Byte.SIZE);
+      case FLOAT -> (int) in.readBits(Float.SIZE);
+      case DOUBLE -> in.readBits(Double.SIZE);
+      default -> ByteFormat.readSigned(in);
+    };
+  }
+}

@@ -1,0 +1,230 @@
+package dev.replication.internal.replay;
+
+import dev.replication.ActorComponent;
+import dev.replication.internal.state.ActorState;
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.bits.ByteFormat;
+import dev.replication.internal.state.ComponentState;
+import dev.replication.EndPlayReason;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import dev.replication.internal.state.Lifecycle;
+import dev.replication.internal.state.Link;
+import java.util.List;
+import dev.replication.internal.bits.MalformedDataException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.replication.internal.state.ObjectState;
+import java.util.Objects;
+import dev.replication.PlayerController;
+import dev.replication.internal.state.Relations;
+import dev.replication.internal.layout.RepLayout;
+import dev.replication.internal.channel.ReplicaFeed;
+import dev.replication.internal.layout.RpcMethod;
+import dev.replication.internal.state.StateLayout;
+import dev.replication.internal.layout.StoredField;
+import java.util.function.Supplier;
+import dev.replication.internal.state.World;
+
+/** The client's objects that play the parts in a scene: makes, updates, calls and ends them. */
+final class Cast {
+  private final World world;
+  private final ReplicaFeed feed;
+  private final TypeMatcher types;
+  private final List<ActorState> fresh = new ArrayList<>();
+
+  /** For the objects of levels: what puts each field that was written back as it was loaded. */
+  private final Map<ObjectState, Map<Integer, Runnable>> undos = new IdentityHashMap<>();
+
+  Cast(World world, ReplicaFeed feed, TypeMatcher types) {
+    this.world = world;
+    this.feed = feed;
+    this.types = types;
+  }
+
+  /** Finds or makes the object for a part, and gives it all the fields known so far. */
+  void show(SceneObject part, boolean inLevel) {
+    TypeMatcher.Match match = types.of(part);
+    if (match == null
+        || ActorComponent.class.isAssignableFrom(match.layout().type()) != (part.place != null)
+        || PlayerController.class.isAssignableFrom(match.layout().type())) {
+      return;
+    }
+    if (!inLevel && world.objects().find(part.guid) == null) {
+      make(part, match.layout());
+    }
+    for (int field = 0; field < part.fields.length; field++) {
+      byte[] value = part.fields[field];
+      if (value != null) {
+        update(part, field, value);
+      }
+    }
+  }
+
+  void update(SceneObject part, int field, byte[] value) {
+    ObjectState object = playing(part.guid);
+    TypeMatcher.Match match = object == null ? null : types.of(part);
+    if (object == null || match == null || object.layout() != match.layout()) {
+      return;
+    }
+    BitReader in = new BitReader(value);
+    int index = field - Catalog.FIRST_DECLARED_FIELD;
+    if (index >= 0) {
+      StoredField stored = match.fields().get(index);
+      if (stored != null) {
+        updateDeclared(object, field, stored, () -> types.readField(part, index, stored, in));
+      }
+    } else if (object instanceof ActorState actor && field == Catalog.RELATIONS) {
+      remember(actor, field, () -> () -> feed.receive(actor, Relations.NONE));
+      feed.receive(actor, readRelations(in));
+    } else if (object instanceof ActorState actor) {
+      remember(actor, field, () -> movementRestorer(actor, field));
+      long[] words = new long[StateLayout.AXES];
+      Arrays.setAll(words, axis -> ByteFormat.readSigned(in));
+      feed.receiveMovement(actor, field, words);
+    }
+  }
+
+  void call(long guid, int call, byte[] arguments) {
+    settle();
+    ObjectState target = playing(guid);
+    RepLayout layout = target == null ? null : target.layout();
+    RpcMethod method = layout == null ? null : types.method(layout, call);
+    if (target == null || method == null) {
+      return;
+    }
+    try {
+      @Nullable Object[] frozen = types.readArguments(method, call, new BitReader(arguments));
+      method.invoke(target.object(), method.thawArguments(frozen, feed.mirrors().resolver()));
+    } catch (Throwable error) {
+      world.errors().report(target.object(), method.qualifiedName(), error);
+    }
+  }
+
+  /** Acts on an entry that takes an object away. */
+  void remove(long guid, int code) {
+    if (playing(guid) instanceof ComponentState component) {
+      feed.removeLater(component);
+    } else if (playing(guid) instanceof ActorState actor) {
+      settle();
+      if (code == Entry.TORN_OFF) {
+        feed.tearOff(actor);
+      } else if (code == Entry.DESTROYED) {
+        Lifecycle.end(actor, EndPlayReason.DESTROYED);
+      } else if (actor.level() == null) {
+        Lifecycle.end(actor, EndPlayReason.IRRELEVANT);
+      }
+    }
+  }
+
+  /** Ends everything that the recording has made, torn off or not. */
+  void dismiss() {
+    for (ActorState actor : world.objects().snapshot()) {
+      if (actor.level() == null && actor.guid() > 0) {
+        Lifecycle.end(actor, EndPlayReason.IRRELEVANT);
+      } else if (actor.level() != null) {
+        actor.allComponents().stream()
+            .filter(component -> component.guid() > 0 && !component.isDefault())
+            .forEach(component -> component.parent().components().detach(component));
+      }
+    }
+  }
+
+  /** Takes back all that the recording has written into an object of a level. */
+  void restore(ObjectState member) {
+    undos.getOrDefault(member, Map.of()).values().forEach(Runnable::run);
+  }
+
+  void forget(ObjectState member) {
+    undos.remove(member);
+  }
+
+  /** Applies what was handed over, and runs the game's callbacks. */
+  void settle() {
+    for (ActorState actor : fresh) {
+      for (ComponentState component : actor.allComponents()) {
+        // The server had removed it. One of a class that is newer than the recording stays.
+        RepLayout layout = component.layout();
+        if (component.guid() < 0
+            && component.isDefault()
+            && component.replicates()
+            && layout != null
+            && types.wasRegistered(layout)) {
+          feed.removeLater(component);
+        }
+      }
+    }
+    fresh.clear();
+    feed.mirrors().settle();
+  }
+
+  private @Nullable ObjectState playing(long guid) {
+    ObjectState object = world.objects().find(guid);
+    return object != null && Objects.requireNonNull(object.root()).isProxy() ? object : null;
+  }
+
+  private void make(SceneObject part, RepLayout layout) {
+    SceneObject.Place place = part.place;
+    if (place == null) {
+      ActorState actor = feed.spawn(layout, part.guid);
+      if (actor != null) {
+        fresh.add(actor);
+      }
+      return;
+    }
+    ObjectState parent = playing(place.parentGuid());
+    if (parent != null) {
+      feed.findOrMake(
+          parent,
+          layout,
+          part.guid,
+          place.isDefault(),
+          place.name(),
+          place.ordinal(),
+          place.visible());
+    }
+  }
+
+  private void updateDeclared(
+      ObjectState object, int field, StoredField stored, Supplier<@Nullable Object> value) {
+    try {
+      remember(
+          object,
+          field,
+          () -> {
+            Object loaded = stored.currentValue(object.object(), world.freezer());
+            return () -> feed.receive(object, stored, loaded);
+          });
+      feed.receive(object, stored, value.get());
+    } catch (MalformedDataException damaged) {
+      throw damaged;
+    } catch (RuntimeException error) {
+      types.report(stored.field() + " cannot take its recorded value: " + error.getMessage());
+    }
+  }
+
+  private void remember(ObjectState object, int field, Supplier<Runnable> undo) {
+    if (Objects.requireNonNull(object.root()).level() != null
+        && !(object instanceof ComponentState component && !component.isDefault())) {
+      undos
+          .computeIfAbsent(object, any -> new HashMap<>())
+          .computeIfAbsent(field, any -> undo.get());
+    }
+  }
+
+  private Runnable movementRestorer(ActorState actor, int field) {
+    long[] all = new long[3 * StateLayout.AXES];
+    actor.movement().quantize(world.precision(), all);
+    long[] words =
+        Arrays.copyOfRange(all, field * StateLayout.AXES, (field + 1) * StateLayout.AXES);
+    return () -> feed.receiveMovement(actor, field, words);
+  }
+
+  private static Relations readRelations(BitReader in) {
+    Map<Link, Long> guids = new HashMap<>();
+    Catalog.LINKS.forEach(link -> guids.put(link, ByteFormat.readNumber(in)));
+    return Relations.of(guids, ByteFormat.readFlag(in), (int) ByteFormat.readSigned(in));
+  }
+}

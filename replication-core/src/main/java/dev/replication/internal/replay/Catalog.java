@@ -1,0 +1,78 @@
+package dev.replication.internal.replay;
+
+import java.util.ArrayList;
+import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.bits.ByteFormat;
+import dev.replication.internal.state.Link;
+import java.util.List;
+import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.state.MovementPrecision;
+import dev.replication.internal.layout.value.StoredType;
+import java.util.function.Supplier;
+
+/**
+ * The classes and multicasts of a recording, by name. Frames refer to them by their places here.
+ *
+ * @param precision the step of locations and velocities
+ */
+record Catalog(double precision, List<RecordedClass> classes, List<RecordedCall> calls) {
+  /** Every object's fields are numbered from here; an actor's movement and relations come first. */
+  static final int FIRST_DECLARED_FIELD = 4;
+
+  static final int RELATIONS = 3;
+
+  /** The links in {@link #RELATIONS}. The others lead to controllers, which are not recorded. */
+  static final List<Link> LINKS = List.of(Link.OWNER, Link.INSTIGATOR, Link.ATTACH_PARENT);
+
+  record RecordedField(String name, StoredType type) {}
+
+  record RecordedClass(String name, List<RecordedField> fields) {
+    String simpleName() {
+      return name.substring(Math.max(name.lastIndexOf('.'), name.lastIndexOf('$')) + 1);
+    }
+  }
+
+  record RecordedCall(String name, List<StoredType> parameters) {}
+
+  static Catalog read(BitReader in) {
+    double precision = Double.longBitsToDouble(in.readBits(Double.SIZE));
+    if (!MovementPrecision.isValid(precision)) {
+      throw new MalformedDataException("the location precision is impossible");
+    }
+    Supplier<RecordedField> field =
+        () -> new RecordedField(ByteFormat.readText(in), StoredType.read(in));
+    Supplier<StoredType> parameter = () -> StoredType.read(in);
+    return new Catalog(
+        precision,
+        readList(in, () -> new RecordedClass(ByteFormat.readText(in), readList(in, field))),
+        readList(in, () -> new RecordedCall(ByteFormat.readText(in), readList(in, parameter))));
+  }
+
+  void write(BitWriter out) {
+    out.writeBits(Double.doubleToLongBits(precision), Double.SIZE);
+    ByteFormat.writeNumber(out, classes.size());
+    for (RecordedClass recorded : classes) {
+      ByteFormat.writeText(out, recorded.name());
+      ByteFormat.writeNumber(out, recorded.fields().size());
+      for (RecordedField field : recorded.fields()) {
+        ByteFormat.writeText(out, field.name());
+        field.type().write(out);
+      }
+    }
+    ByteFormat.writeNumber(out, calls.size());
+    for (RecordedCall call : calls) {
+      ByteFormat.writeText(out, call.name());
+      ByteFormat.writeNumber(out, call.parameters().size());
+      call.parameters().forEach(parameter -> parameter.write(out));
+    }
+  }
+
+  static <T> List<T> readList(BitReader in, Supplier<T> element) {
+    List<T> list = new ArrayList<>();
+    for (int left = ByteFormat.readCount(in); left > 0; left--) {
+      list.add(element.get());
+    }
+    return list;
+  }
+}

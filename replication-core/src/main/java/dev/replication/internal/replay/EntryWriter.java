@@ -1,0 +1,152 @@
+package dev.replication.internal.replay;
+
+import dev.replication.internal.state.ActorShadow;
+import java.util.ArrayList;
+import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.bits.ByteFormat;
+import dev.replication.internal.state.Conditions;
+import dev.replication.internal.state.Link;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.replication.internal.state.Relations;
+import dev.replication.RepCondition;
+import dev.replication.internal.layout.RepField;
+import dev.replication.internal.layout.RepLayout;
+import dev.replication.internal.layout.RepLayoutCache;
+import dev.replication.internal.layout.RpcKind;
+import dev.replication.internal.layout.RpcMethod;
+import dev.replication.internal.state.Shadow;
+import dev.replication.internal.state.StateLayout;
+import dev.replication.internal.layout.value.StoredCodec;
+import dev.replication.internal.layout.StoredField;
+
+/** Encodes a server's fields and calls, and makes the catalog that describes them. */
+final class EntryWriter {
+  private final List<List<StoredField>> fieldsByClass = new ArrayList<>();
+  private final List<List<StoredCodec>> parametersByCall = new ArrayList<>();
+  private final int[] callOfRpc;
+  private final Catalog catalog;
+  private final BitWriter value = new BitWriter();
+
+  EntryWriter(RepLayoutCache layouts, double precision) {
+    catalog = new Catalog(precision, new ArrayList<>(), new ArrayList<>());
+    for (int id = 0; id < layouts.classCount(); id++) {
+      addClass(Objects.requireNonNull(layouts.byId(id)));
+    }
+    callOfRpc = new int[layouts.rpcCount()];
+    for (int id = 0; id < callOfRpc.length; id++) {
+      RpcMethod method = Objects.requireNonNull(layouts.rpcById(id));
+      if (method.kind() == RpcKind.MULTICAST) {
+        callOfRpc[id] = parametersByCall.size();
+        addCall(method);
+      }
+    }
+  }
+
+  Catalog catalog() {
+    return catalog;
+  }
+
+  /**
+   * Writes the permitted fields that the file lacks.
+   *
+   * @param since the tick when the object was last written, or 0 if this is the first time
+   * @param known the conditions that held then
+   */
+  void writeFields(BitWriter out, long guid, Shadow shadow, int conditions, int known, long since) {
+    int start = out.bitLength();
+    Entry.begin(out, Entry.FIELDS, guid);
+    int empty = out.bitLength();
+    StateLayout layout = shadow.layout();
+    for (int field = 0; field < layout.fieldCount(); field++) {
+      RepCondition condition = shadow.condition(field);
+      boolean due =
+          since == 0
+              ? layout.isMovement(field)
+                  || Conditions.holds(conditions | Conditions.INITIAL, condition)
+              : Conditions.holds(conditions, condition)
+                  && (Math.max(shadow.changedAt(field), shadow.resetAt(field)) > since
+                      || !Conditions.holds(known, condition));
+      if (due) {
+        writeField(out, shadow, field);
+      }
+    }
+    if (shadow instanceof ActorShadow actor && (since == 0 || actor.relationsChangedAt() > since)) {
+      writeRelations(out, actor.relations());
+    }
+    if (out.bitLength() == empty) {
+      out.truncate(start);
+    } else {
+      Entry.endFields(out);
+    }
+  }
+
+  void writeCall(BitWriter out, long guid, RpcMethod method, @Nullable Object[] arguments) {
+    int call = callOfRpc[method.id()];
+    value.reset();
+    for (int i = 0; i < arguments.length; i++) {
+      parametersByCall.get(call).get(i).write(value, arguments[i]);
+    }
+    Entry.begin(out, Entry.CALL, guid);
+    ByteFormat.writeNumber(out, call);
+    ByteFormat.writeBytes(out, value.array(), value.byteLength());
+  }
+
+  private void writeField(BitWriter out, Shadow shadow, int field) {
+    StateLayout layout = shadow.layout();
+    value.reset();
+    int number = field;
+    if (layout.isMovement(field)) {
+      for (int axis = 0; axis < StateLayout.AXES; axis++) {
+        ByteFormat.writeSigned(value, shadow.words()[layout.word(field) + axis]);
+      }
+    } else {
+      RepField declared = layout.declared(field);
+      StoredField stored = fieldsByClass.get(layout.declared().classId()).get(declared.index());
+      Object frozen =
+          declared.isWord()
+              ? stored.valueOf(shadow.words()[layout.word(field)])
+              : shadow.value(declared);
+      stored.codec().write(value, frozen);
+      number = Catalog.FIRST_DECLARED_FIELD + declared.index();
+    }
+    Entry.writeField(out, number, value.array(), value.byteLength());
+  }
+
+  private void writeRelations(BitWriter out, Relations relations) {
+    value.reset();
+    for (Link link : Catalog.LINKS) {
+      ByteFormat.writeNumber(value, relations.guid(link));
+    }
+    ByteFormat.writeFlag(value, relations.simulatesPhysics());
+    ByteFormat.writeSigned(value, relations.teleports());
+    Entry.writeField(out, Catalog.RELATIONS, value.array(), value.byteLength());
+  }
+
+  private void addClass(RepLayout layout) {
+    List<StoredField> fields = new ArrayList<>();
+    List<Catalog.RecordedField> described = new ArrayList<>();
+    for (int i = 0; i < layout.fieldCount(); i++) {
+      RepField field = layout.field(i);
+      StoredField stored = new StoredField(field);
+      String name = layout.field(field.name()) == field ? field.name() : field.qualifiedName();
+      fields.add(stored);
+      described.add(new Catalog.RecordedField(name, stored.codec().type()));
+    }
+    fieldsByClass.add(fields);
+    catalog.classes().add(new Catalog.RecordedClass(layout.type().getName(), described));
+  }
+
+  private void addCall(RpcMethod method) {
+    List<StoredCodec> parameters = method.storedParameters();
+    String qualified = method.qualifiedName();
+    parametersByCall.add(parameters);
+    catalog
+        .calls()
+        .add(
+            new Catalog.RecordedCall(
+                qualified.substring(qualified.lastIndexOf('.') + 1),
+                parameters.stream().map(StoredCodec::type).toList()));
+  }
+}

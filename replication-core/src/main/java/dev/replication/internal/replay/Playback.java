@@ -1,0 +1,196 @@
+package dev.replication.internal.replay;
+
+import java.util.Optional;
+import java.util.ArrayList;
+import dev.replication.internal.bits.BitReader;
+import java.util.concurrent.CompletableFuture;
+import dev.replication.Disconnect;
+import java.io.IOException;
+import java.util.List;
+import dev.replication.internal.bits.MalformedDataException;
+import java.util.Map;
+import dev.replication.internal.state.MovementPrecision;
+import dev.replication.NetObject;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.replication.internal.channel.ReplicaFeed;
+import dev.replication.internal.state.World;
+
+/** Plays a file on a client, in the place of a connection. */
+public final class Playback {
+  /** What playing needs from the client around it. */
+  public interface Host {
+    /** Asks the game for a map, and returns a future that completes when it is there. */
+    CompletableFuture<?> loadMap(String map);
+
+    /** Finishes with the actors that have ended. */
+    void retireEnded();
+  }
+
+  private final ReplayFile file;
+  private final Playhead playhead;
+  private final Host host;
+  private final FrameCursor cursor;
+  private final Cast cast;
+  private final PlayedLevels levels;
+  private final Scene.Observer follower = new Follower();
+  private Scene scene;
+  private String map = "";
+  private CompletableFuture<?> mapLoad = CompletableFuture.completedFuture(null);
+  private long shownNanos;
+
+  /** Makes the player of a client. */
+  public Playback(World world, ReplicaFeed feed, ReplayFile file, Playhead playhead, Host host) {
+    this.file = file;
+    this.playhead = playhead;
+    this.host = host;
+    world.setPrecision(new MovementPrecision(file.catalog().precision()));
+    cursor = new FrameCursor(file);
+    cast = new Cast(world, feed, new TypeMatcher(world, file.catalog()));
+    levels = new PlayedLevels(world, feed, cast, host::retireEnded);
+    scene = new Scene(file.catalog());
+    shownNanos = file.startNanos();
+  }
+
+  /** Brings the client to where the playhead is. Returns why playing is over, if it is. */
+  public Optional<Disconnect> run(long nowNanos) {
+    if (!file.isOpen()) {
+      return Optional.of(new Disconnect(Disconnect.Cause.CLOSED, "The replay was closed."));
+    }
+    try {
+      play(nowNanos);
+      return Optional.empty();
+    } catch (MalformedDataException malformed) {
+      return Optional.of(failure(file.damaged(cursor.chunkOffset(), malformed.getMessage())));
+    } catch (IOException error) {
+      return Optional.of(failure(error));
+    }
+  }
+
+  /** Returns the recording server's time at the moment that is shown. */
+  public long serverTimeNanos() {
+    return shownNanos;
+  }
+
+  /** Loads a level. It gets its state in the next tick. */
+  public void loadLevel(String name, Map<String, ? extends NetObject> objects) {
+    levels.load(name, objects);
+  }
+
+  /** Unloads a level. */
+  public void unloadLevel(String name) {
+    levels.unload(name);
+  }
+
+  private void play(long nowNanos) throws IOException {
+    if (!mapLoad.isDone()) {
+      playhead.hold();
+      return;
+    }
+    playhead.follow(nowNanos);
+    // Fixed now, since a callback may move the playhead.
+    long targetNanos = file.startNanos() + playhead.positionNanos();
+    if (playhead.wantsJump()) {
+      jump(file.startNanos() + playhead.takeJump());
+      playhead.hold();
+    }
+    while (catchUpLevels()) {
+      BitReader frame = cursor.next(targetNanos);
+      if (frame == null) {
+        shownNanos = targetNanos;
+        return;
+      }
+      shownNanos = cursor.timeNanos();
+      scene.apply(frame, follower);
+    }
+  }
+
+  private void jump(long timeNanos) throws IOException {
+    scene = cursor.jumpTo(timeNanos);
+    shownNanos = timeNanos;
+    cast.dismiss();
+    followSetting();
+    levels.bind(scene, true);
+    scene.objects.values().forEach(this::show);
+  }
+
+  /** Finishes a frame, and serves levels that the game has loaded. Returns whether to play on. */
+  private boolean catchUpLevels() {
+    cast.settle();
+    bindWaitingLevels();
+    cast.settle();
+    return mapLoad.isDone() && !playhead.wantsJump() && file.isOpen();
+  }
+
+  private void bindWaitingLevels() {
+    if (levels.bind(scene, false)) {
+      for (SceneObject object : scene.objects.values()) {
+        if (object.place == null && scene.levelOf(object.guid) != null) {
+          showWithComponents(object);
+        }
+      }
+    }
+  }
+
+  private void followSetting() {
+    levels.endThoseGone(scene);
+    if (!scene.map.equals(map)) {
+      map = scene.map;
+      if (!map.isEmpty()) {
+        mapLoad = host.loadMap(map);
+      }
+    }
+  }
+
+  private void showWithComponents(SceneObject actor) {
+    List<SceneObject> tree = new ArrayList<>(List.of(actor));
+    for (int i = 0; i < tree.size(); i++) {
+      show(tree.get(i));
+      tree.addAll(tree.get(i).children);
+    }
+  }
+
+  private void show(SceneObject object) {
+    cast.show(object, scene.levelOf(object.guid) != null);
+  }
+
+  private static Disconnect failure(IOException error) {
+    return new Disconnect(
+        Disconnect.Cause.PROTOCOL_ERROR,
+        Objects.requireNonNullElse(error.getMessage(), "The replay cannot be read: " + error));
+  }
+
+  /** Passes each entry of a frame on to the client's objects. */
+  private final class Follower implements Scene.Observer {
+    @Override
+    public void described(SceneObject object) {
+      show(object);
+    }
+
+    @Override
+    public void changed(SceneObject object, int field, byte[] value) {
+      cast.update(object, field, value);
+    }
+
+    @Override
+    public void called(long guid, int call, byte[] arguments) {
+      cast.call(guid, call, arguments);
+    }
+
+    @Override
+    public void removed(SceneObject object, int code) {
+      cast.remove(object.guid, code);
+    }
+
+    @Override
+    public void memberGone(long guid) {
+      levels.memberGone(guid);
+    }
+
+    @Override
+    public void levelsOrMapChanged() {
+      followSetting();
+      bindWaitingLevels();
+    }
+  }
+}

@@ -1,0 +1,167 @@
+package dev.replication.internal.replay;
+
+import dev.replication.internal.state.ActorFlag;
+import dev.replication.internal.state.ActorState;
+import java.util.ArrayList;
+import dev.replication.internal.state.ComponentState;
+import dev.replication.EndPlayReason;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import dev.replication.internal.state.Level;
+import dev.replication.internal.state.Lifecycle;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.replication.NetObject;
+import dev.replication.internal.state.ObjectState;
+import java.util.Objects;
+import java.util.function.Predicate;
+import dev.replication.internal.channel.ReplicaFeed;
+import dev.replication.internal.state.Revival;
+import java.util.stream.Stream;
+import dev.replication.internal.state.World;
+
+/**
+ * The levels that the game has loaded on a playing client. Their objects are matched with the
+ * recording's by path and class. A level that the recording unloads ends, but is kept, so that it
+ * can come back after a seek.
+ */
+final class PlayedLevels {
+  private static final class Loaded {
+    final Level level;
+
+    /** The guid that the recorded level began with when this was last matched, or 0. */
+    long boundTo;
+
+    boolean everBound;
+
+    Loaded(Level level) {
+      this.level = level;
+    }
+  }
+
+  private final World world;
+  private final ReplicaFeed feed;
+  private final Cast cast;
+  private final Runnable retireEnded;
+  private final Map<String, Loaded> byName = new LinkedHashMap<>();
+
+  PlayedLevels(World world, ReplicaFeed feed, Cast cast, Runnable retireEnded) {
+    this.world = world;
+    this.feed = feed;
+    this.cast = cast;
+    this.retireEnded = retireEnded;
+  }
+
+  /** After a seek the game's code may load a level a second time; the new one then takes over. */
+  void load(String name, Map<String, ? extends NetObject> objects) {
+    Level level = Level.load(world, name, objects);
+    unload(name);
+    level.members().forEach(feed.mirrors()::prepare);
+    byName.put(name, new Loaded(level));
+    level.begin();
+  }
+
+  void unload(String name) {
+    Loaded loaded = byName.remove(name);
+    if (loaded != null) {
+      loaded.level.members().forEach(cast::forget);
+      loaded.level.unload();
+    }
+  }
+
+  /** Ends the levels that the recording had, and no longer has or has loaded anew. */
+  void endThoseGone(Scene scene) {
+    for (Loaded loaded : List.copyOf(byName.values())) {
+      SceneLevel recorded = scene.levelNamed(loaded.level.name());
+      if (loaded.boundTo != 0 && (recorded == null || recorded.firstGuid() != loaded.boundTo)) {
+        cast.settle();
+        loaded.boundTo = 0;
+        actorsOf(loaded.level).forEach(actor -> Lifecycle.end(actor, EndPlayReason.LEVEL_UNLOADED));
+      }
+    }
+  }
+
+  /** Matches the levels that wait for it, or all of them, and returns whether there were any. */
+  boolean bind(Scene scene, boolean all) {
+    boolean any = false;
+    for (Loaded loaded : List.copyOf(byName.values())) {
+      SceneLevel recorded = scene.levelNamed(loaded.level.name());
+      if (recorded != null && (all || loaded.boundTo == 0)) {
+        bind(loaded, recorded);
+        any = true;
+      }
+    }
+    return any;
+  }
+
+  /** Ends a member, unless it was just torn off and so is the client's own. */
+  void memberGone(long guid) {
+    ObjectState member = world.objects().find(guid);
+    if (member != null && !Objects.requireNonNull(member.root()).has(ActorFlag.TORN_OFF)) {
+      cast.settle();
+      destroy(member);
+    }
+  }
+
+  private void bind(Loaded loaded, SceneLevel recorded) {
+    Map<String, Long> guidsByPath = new HashMap<>();
+    for (int i = 0; i < recorded.manifest().size(); i++) {
+      guidsByPath.put(recorded.manifest().get(i), recorded.firstGuid() + i);
+    }
+    Map<ObjectState, Long> guids = new IdentityHashMap<>();
+    Map<ActorState, List<ObjectState>> membersByActor = new LinkedHashMap<>();
+    for (int i = 0; i < loaded.level.members().size(); i++) {
+      ObjectState member = loaded.level.members().get(i);
+      guids.put(member, guidsByPath.getOrDefault(loaded.level.manifest().get(i), 0L));
+      membersByActor.computeIfAbsent(member.root(), any -> new ArrayList<>()).add(member);
+    }
+    Predicate<ObjectState> gone = member -> isGone(member, guids, recorded);
+    if (loaded.everBound) {
+      membersByActor.forEach((actor, members) -> reviveIfNeeded(actor, members, gone));
+    }
+    for (ObjectState member : loaded.level.members()) {
+      long guid = guids.getOrDefault(member, 0L);
+      if (gone.test(member)) {
+        destroy(member);
+      } else if (guid != 0 && !member.isEnded()) {
+        feed.mirrors().bind(member, guid);
+        cast.restore(member);
+      }
+    }
+    loaded.boundTo = recorded.firstGuid();
+    loaded.everBound = true;
+  }
+
+  private void reviveIfNeeded(
+      ActorState actor, List<ObjectState> members, Predicate<ObjectState> gone) {
+    boolean spoiled =
+        actor.has(ActorFlag.TORN_OFF)
+            || members.stream().anyMatch(member -> member.isEnded() && !gone.test(member));
+    if (spoiled && !gone.test(actor)) {
+      Lifecycle.end(actor, EndPlayReason.IRRELEVANT);
+      retireEnded.run();
+      Revival.revive(actor, members);
+      members.forEach(feed.mirrors()::prepare);
+      feed.beginLater(actor);
+    }
+  }
+
+  private static boolean isGone(
+      ObjectState member, Map<ObjectState, Long> guids, SceneLevel recorded) {
+    return recorded.gone().contains((long) guids.getOrDefault(member, 0L))
+        || (member instanceof ComponentState part && isGone(part.parent(), guids, recorded));
+  }
+
+  private static void destroy(ObjectState member) {
+    if (member instanceof ComponentState component) {
+      component.parent().components().detach(component);
+    } else {
+      Lifecycle.end(member, EndPlayReason.DESTROYED);
+    }
+  }
+
+  private static Stream<ObjectState> actorsOf(Level level) {
+    return level.members().stream().filter(ActorState.class::isInstance);
+  }
+}

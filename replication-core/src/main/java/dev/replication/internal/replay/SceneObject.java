@@ -1,0 +1,72 @@
+package dev.replication.internal.replay;
+
+import java.util.ArrayList;
+import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.bits.ByteFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An actor or component in a {@link Scene}, with each field's last value, still encoded. */
+final class SceneObject {
+  /**
+   * How a client finds or makes a component.
+   *
+   * @param visible false for a default component that can only be referred to
+   */
+  record Place(
+      long parentGuid, boolean isDefault, boolean visible, @Nullable String name, int ordinal) {
+    static Place read(BitReader in) {
+      long parentGuid = ByteFormat.readNumber(in);
+      boolean isDefault = ByteFormat.readFlag(in);
+      boolean visible = ByteFormat.readFlag(in);
+      String name = ByteFormat.readFlag(in) ? ByteFormat.readText(in) : null;
+      return new Place(parentGuid, isDefault, visible, name, (int) ByteFormat.readSigned(in));
+    }
+
+    void write(BitWriter out) {
+      ByteFormat.writeNumber(out, parentGuid);
+      ByteFormat.writeFlag(out, isDefault);
+      ByteFormat.writeFlag(out, visible);
+      ByteFormat.writeFlag(out, name != null);
+      if (name != null) {
+        ByteFormat.writeText(out, name);
+      }
+      ByteFormat.writeSigned(out, ordinal);
+    }
+  }
+
+  final long guid;
+  final int classIndex;
+  final byte[] @Nullable [] fields;
+  final List<SceneObject> children = new ArrayList<>(0);
+
+  /** Null for an actor. */
+  @Nullable Place place;
+
+  SceneObject(long guid, int classIndex, int fieldCount) {
+    this.guid = guid;
+    this.classIndex = classIndex;
+    fields = new byte[fieldCount][];
+  }
+
+  static void describe(BitWriter out, long guid, int classIndex, @Nullable Place place) {
+    Entry.begin(out, place == null ? Entry.ACTOR : Entry.COMPONENT, guid);
+    ByteFormat.writeNumber(out, classIndex);
+    if (place != null) {
+      place.write(out);
+    }
+  }
+
+  void write(BitWriter out) {
+    describe(out, guid, classIndex, place);
+    Entry.begin(out, Entry.FIELDS, guid);
+    for (int field = 0; field < fields.length; field++) {
+      byte[] value = fields[field];
+      if (value != null) {
+        Entry.writeField(out, field, value, value.length);
+      }
+    }
+    Entry.endFields(out);
+  }
+}

@@ -1,0 +1,136 @@
+package dev.replication.internal.replay;
+
+import java.util.ArrayList;
+import dev.replication.internal.bits.BitReader;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import dev.replication.internal.support.PeerText;
+import dev.replication.internal.layout.RepField;
+import dev.replication.internal.layout.RepLayout;
+import dev.replication.internal.layout.RpcKind;
+import dev.replication.internal.layout.RpcMethod;
+import java.util.Set;
+import dev.replication.internal.layout.value.StoredCodec;
+import dev.replication.internal.layout.StoredField;
+import dev.replication.internal.layout.value.StoredType;
+import dev.replication.internal.layout.value.StoredValueReader;
+import dev.replication.internal.state.World;
+
+/** Matches a recording's classes, fields and calls with this client's, by name. */
+final class TypeMatcher {
+  private static final Logger LOG = LoggerFactory.getLogger(TypeMatcher.class);
+
+  /** A recorded class that still exists; the fields are by recorded place, and null if skipped. */
+  record Match(RepLayout layout, List<@Nullable StoredField> fields) {}
+
+  private final World world;
+  private final Catalog catalog;
+  private final StoredValueReader values;
+  private final Map<Integer, Optional<Match>> matches = new HashMap<>();
+  private final Map<RpcMethod, List<StoredCodec>> parameters = new HashMap<>();
+  private final Set<String> reported = new HashSet<>();
+
+  TypeMatcher(World world, Catalog catalog) {
+    this.world = world;
+    this.catalog = catalog;
+    values = new StoredValueReader(world.freezer(), this::report);
+  }
+
+  @Nullable Match of(SceneObject object) {
+    return matches.computeIfAbsent(object.classIndex, this::match).orElse(null);
+  }
+
+  /** Returns whether the recording server had a class. */
+  boolean wasRegistered(RepLayout layout) {
+    return catalog.classes().stream()
+        .anyMatch(recorded -> recorded.simpleName().equals(layout.name()));
+  }
+
+  @Nullable Object readField(SceneObject object, int index, StoredField field, BitReader in) {
+    StoredType type = catalog.classes().get(object.classIndex).fields().get(index).type();
+    return values.read(in, type, field.codec());
+  }
+
+  /** Returns today's method for a recorded call, or null if it is gone or has changed. */
+  @Nullable RpcMethod method(RepLayout layout, int call) {
+    Catalog.RecordedCall recorded = catalog.calls().get(call);
+    RpcMethod method = layout.rpc(recorded.name());
+    if (method == null || method.kind() != RpcKind.MULTICAST) {
+      return null;
+    }
+    List<StoredCodec> current = parameters.computeIfAbsent(method, RpcMethod::storedParameters);
+    boolean fits = current.size() == recorded.parameters().size();
+    for (int i = 0; fits && i < current.size(); i++) {
+      fits = recorded.parameters().get(i).fits(current.get(i).type());
+    }
+    if (!fits) {
+      report(
+          method
+              + " was recorded with other parameters, so its calls are skipped. Restore them to get"
+              + " the calls, or rename it to silence this.");
+    }
+    return fits ? method : null;
+  }
+
+  @Nullable Object[] readArguments(RpcMethod method, int call, BitReader in) {
+    List<StoredCodec> current = Objects.requireNonNull(parameters.get(method));
+    @Nullable Object[] frozen = new Object[current.size()];
+    for (int i = 0; i < frozen.length; i++) {
+      frozen[i] = values.read(in, catalog.calls().get(call).parameters().get(i), current.get(i));
+    }
+    return frozen;
+  }
+
+  /** Tells the error handler of a difference, once. */
+  void report(String difference) {
+    if (reported.add(difference)) {
+      world.errors().report(null, "Replay", new IllegalStateException(difference));
+    }
+  }
+
+  private Optional<Match> match(int classIndex) {
+    Catalog.RecordedClass recorded = catalog.classes().get(classIndex);
+    RepLayout layout = find(recorded);
+    if (layout == null) {
+      LOG.warn(
+          "The replay has objects of {}, which are left out. Register it to see them.",
+          PeerText.escape(recorded.name()));
+      return Optional.empty();
+    }
+    List<@Nullable StoredField> fields = new ArrayList<>();
+    for (Catalog.RecordedField field : recorded.fields()) {
+      RepField current = layout.field(field.name());
+      StoredField stored = current == null ? null : new StoredField(current);
+      if (stored != null && !field.type().fits(stored.codec().type())) {
+        report(field.type().explainChange(stored.field().qualifiedName(), stored.codec().type()));
+        stored = null;
+      }
+      fields.add(stored);
+    }
+    return Optional.of(new Match(layout, fields));
+  }
+
+  /** Finds a class by its full name, or else, as it may have moved, by its simple one. */
+  private @Nullable RepLayout find(Catalog.RecordedClass recorded) {
+    List<RepLayout> namesakes = new ArrayList<>();
+    for (int id = 0; id < world.layouts().classCount(); id++) {
+      RepLayout layout = Objects.requireNonNull(world.layouts().byId(id));
+      String name = layout.type().getName();
+      if (name.equals(recorded.name())) {
+        return layout;
+      }
+      if (layout.name().equals(recorded.simpleName())
+          && catalog.classes().stream().noneMatch(other -> other.name().equals(name))) {
+        namesakes.add(layout);
+      }
+    }
+    return namesakes.size() == 1 ? namesakes.get(0) : null;
+  }
+}
