@@ -12,11 +12,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the game's step. A quantized field that the step writes is then rounded as it would travel,
- * on both ends, so that going back to the server's state loses nothing.
+ * Runs the game's step. On both ends it sees quantized fields as they travel, and those that it
+ * writes stay rounded, so that going back to the server's state loses nothing.
  */
 final class Stepper<I> {
-  private record Watched(Object target, RepField field, double before) {}
+  private record Watched(Object target, RepField field, long exact, long rounded) {}
 
   private final ActorState actor;
   private final InputCodec<I> codec;
@@ -51,9 +51,9 @@ final class Stepper<I> {
       current = null;
     }
     for (Watched each : watched) {
-      if (each.field().currentNumber(each.target()) != each.before()) {
-        each.field().round(each.target(), actor.requireWorld().freezer());
-      }
+      RepField field = each.field();
+      boolean written = field.rawBits(each.target()) != each.rounded();
+      field.setRawBits(each.target(), written ? rounded(each.target(), field) : each.exact());
     }
   }
 
@@ -62,8 +62,15 @@ final class Stepper<I> {
     for (int i = 0; layout != null && i < layout.fieldCount(); i++) {
       RepField field = layout.field(i);
       if (field.isQuantized()) {
-        watched.add(new Watched(object.object(), field, field.currentNumber(object.object())));
+        Object target = object.object();
+        long rounded = rounded(target, field);
+        watched.add(new Watched(target, field, field.rawBits(target), rounded));
+        field.setRawBits(target, rounded);
       }
     }
+  }
+
+  private long rounded(Object target, RepField field) {
+    return field.roundedBits(target, actor.requireWorld().freezer());
   }
 }

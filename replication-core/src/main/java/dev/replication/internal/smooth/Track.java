@@ -53,6 +53,8 @@ final class Track {
       rate.changedAfter(
           state.tick() - lastChange.tick(), state.serverNanos() - lastChange.serverNanos());
       lastChange = state;
+    } else if (isResent(state)) {
+      return;
     }
     if (drawnNanos > lastKey().shownNanos()) {
       // After a rest or a loss, go on from what is on the screen.
@@ -104,6 +106,13 @@ final class Track {
     return rate.extraDelayNanos();
   }
 
+  /** A lost state of a rarely updated actor goes out again under a later tick, and is no news. */
+  private boolean isResent(State state) {
+    return state.serverNanos() - lastChange.serverNanos() < rate.extraDelayNanos()
+        && state.teleports() == newest.teleports()
+        && state.moving() == newest.moving();
+  }
+
   /** Carries on up to the limit, waits, and then returns to the last state that is known. */
   private double[] extrapolate(long lateNanos, long limitNanos) {
     long interval = newest.serverNanos() - previous.serverNanos();
@@ -129,9 +138,12 @@ final class Track {
             * (newest.serverNanos() - previous.serverNanos());
     long interval = state.serverNanos() - newest.serverNanos();
     // A long silence was a rest, or an outage that is better skipped than played late.
-    return interval > 500_000_000 + rate.extraDelayNanos()
-        ? 0
-        : (long) (Math.min(atOldSpeed, (double) interval) / MAX_CATCH_UP);
+    if (interval > 500_000_000 + rate.extraDelayNanos()) {
+      return 0;
+    }
+    // The state before may have been resent, and so be older than its time says.
+    double longest = (double) (interval + rate.extraDelayNanos());
+    return (long) (Math.min(atOldSpeed, longest) / MAX_CATCH_UP);
   }
 
   private double distance(double[] from, double[] to) {
