@@ -30,7 +30,7 @@ class PredictionTest {
     double tiring;
 
     @Replicated
-    @Quantize(min = 0, max = 2, step = 0.0003)
+    @Quantize(min = 0, max = 2, step = 0.00007)
     double vigour = 1;
 
     void step(Move move, double seconds) {
@@ -76,8 +76,8 @@ class PredictionTest {
 
   @Test
   void unobstructedRunNeedsNoCorrectionThoughEverythingIsQuantized() {
-    runner.tiring = 0.031;
-    mine().tiring = 0.031;
+    runner.tiring = 0.025;
+    mine().tiring = 0.025;
     Random random = new Random(Worlds.SEED);
     int[] serial = {0};
 

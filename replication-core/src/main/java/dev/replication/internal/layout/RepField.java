@@ -142,9 +142,19 @@ public final class RepField {
         : numberOf(raw);
   }
 
-  /** Rounds a live numeric field to what a client would get. */
-  public void round(Object target, Freezer freezer) {
-    access.setRaw(target, wordCodec().toRaw(currentWord(target, freezer)));
+  /** Returns the bits that a live numeric field holds. */
+  public long rawBits(Object target) {
+    return access.getRaw(target);
+  }
+
+  /** Returns the bits that a client's copy of a live numeric field would hold. */
+  public long roundedBits(Object target, Freezer freezer) {
+    return wordCodec().toRaw(currentWord(target, freezer));
+  }
+
+  /** Writes bits into a live numeric field. */
+  public void setRawBits(Object target, long bits) {
+    access.setRaw(target, bits);
   }
 
   /** Returns the codec of a field that is a value. */
