@@ -4,6 +4,7 @@ import dev.replication.NetCounter;
 import dev.replication.NetDriver;
 import dev.replication.NetException;
 import dev.replication.NetObject;
+import dev.replication.internal.layout.value.ValueException;
 import dev.replication.internal.state.ObjectState;
 import dev.replication.internal.support.Counters;
 import dev.replication.internal.support.ErrorSink;
@@ -36,9 +37,11 @@ final class ErrorReporter implements ErrorSink {
         subject instanceof NetObject known
             ? " of " + ObjectState.behind(known).className() + "#" + known.netGuid()
             : "";
+    // The name of the library's own exception would tell the game nothing.
+    String cause =
+        error instanceof ValueException ? String.valueOf(error.getMessage()) : error.toString();
     NetException named =
-        DriverAccess.get()
-            .exception(member + object + " failed: " + PeerText.escape(error.toString()), error);
+        DriverAccess.get().exception(member + object + " failed: " + PeerText.escape(cause), error);
     if (handler == null) {
       log(member, named);
       return;

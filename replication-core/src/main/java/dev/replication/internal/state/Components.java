@@ -37,10 +37,15 @@ public final class Components {
   /** Adds a component without beginning it. */
   public void attach(@Nullable String name, ComponentState component) {
     World world = parent.world();
-    if (world != null) {
-      Lifecycle.findLayouts(world, component, world.isServer() && Lifecycle.travels(parent));
-    }
     component.parent = parent;
+    if (world != null) {
+      try {
+        Lifecycle.findLayouts(world, component, world.isServer() && Lifecycle.travels(parent));
+      } catch (RuntimeException refusal) {
+        component.parent = null;
+        throw refusal;
+      }
+    }
     component.name = name;
     component.isDefault = world == null;
     current.add(component);
@@ -89,6 +94,28 @@ public final class Components {
       }
     }
     defaults.clear();
+  }
+
+  /** Refuses a replicating component in a place where no client could build it. */
+  static void checkReachable(World world, ComponentState component) {
+    if (component.parent instanceof ComponentState above
+        && above.replicates()
+        && above.layout() == null) {
+      throw new IllegalArgumentException(
+          ("%1$s cannot replicate under %2$s, which is not registered. Add %2$s.class to the"
+                  + " NetTypes of both ends, or call setReplicates(false) on either.")
+              .formatted(component.className(), above.className()));
+    }
+    int depth = 0;
+    for (ObjectState at = component; at instanceof ComponentState step; at = step.parent) {
+      depth++;
+    }
+    if (depth > world.limits().maxNesting()) {
+      throw new IllegalArgumentException(
+          ("%s would be nested %d components deep, and the limit is %d. Add it further up, or raise"
+                  + " NetLimits.maxNesting on both ends.")
+              .formatted(component.className(), depth, world.limits().maxNesting()));
+    }
   }
 
   /** Returns every component under an object, parents first. */

@@ -15,6 +15,7 @@ final class FieldSampler implements SampleListener {
   private boolean first;
   private boolean changed;
   private boolean keptVersion;
+  private final BitSet failedNow = new BitSet();
 
   FieldSampler(World world) {
     this.world = world;
@@ -31,6 +32,7 @@ final class FieldSampler implements SampleListener {
     object = sampled;
     first = isFirst;
     changed = false;
+    failedNow.clear();
     layout
         .declared()
         .sample(
@@ -41,7 +43,32 @@ final class FieldSampler implements SampleListener {
             includePush,
             world.freezer(),
             this);
+    if (shadow.withoutValue != null || !shadow.everSampled) {
+      noteFieldsWithoutValue(sampled, shadow, includePush);
+    }
     return changed;
+  }
+
+  /** Such a field is withheld, so that clients keep their constructor's value and not a null. */
+  private void noteFieldsWithoutValue(ObjectState sampled, Shadow shadow, boolean includedPush) {
+    BitSet lacking = shadow.withoutValue;
+    shadow.everSampled = true;
+    if (lacking == null) {
+      if (!failedNow.isEmpty()) {
+        shadow.withoutValue = (BitSet) failedNow.clone();
+        sampled.fieldConditionsChanged = true;
+      }
+      return;
+    }
+    for (int i = lacking.nextSetBit(0); i >= 0; i = lacking.nextSetBit(i + 1)) {
+      if (!failedNow.get(i) && (includedPush || !shadow.layout().declared().field(i).isPush())) {
+        lacking.clear(i);
+        sampled.fieldConditionsChanged = true;
+      }
+    }
+    if (lacking.isEmpty()) {
+      shadow.withoutValue = null;
+    }
   }
 
   /** Returns whether an old value was kept since this was last asked. */
@@ -96,6 +123,7 @@ final class FieldSampler implements SampleListener {
   public void failed(RepField field, RuntimeException error) {
     ObjectState sampled = Objects.requireNonNull(object);
     Shadow shadow = Objects.requireNonNull(sampled.shadow());
+    failedNow.set(field.index());
     if (shadow.failing == null) {
       shadow.failing = new BitSet();
     }

@@ -221,6 +221,9 @@ public final class Lifecycle {
         object.object() instanceof Actor
             ? world.layouts().layoutOf(type)
             : world.layouts().find(type));
+    if (object instanceof ComponentState component && component.layout() != null) {
+      Components.checkReachable(world, component);
+    }
   }
 
   static void enter(World world, ActorState actor) {

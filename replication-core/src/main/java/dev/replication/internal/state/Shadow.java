@@ -23,6 +23,11 @@ public sealed class Shadow permits ActorShadow {
   /** The fields whose failure has been reported. */
   @Nullable BitSet failing;
 
+  /** The fields that have failed in every sample so far, and so have nothing to send. */
+  @Nullable BitSet withoutValue;
+
+  boolean everSampled;
+
   Shadow(StateLayout layout) {
     this.layout = layout;
     words = new long[layout.firstDeclaredWord() + layout.declared().wordCount()];
@@ -64,6 +69,12 @@ public sealed class Shadow permits ActorShadow {
   /** Returns the superseded value that a field had at a tick, or null if it was not kept. */
   public final @Nullable ValueVersion versionAt(RepField field, long tick) {
     return versions == null ? null : ValueVersion.at(versions[field.slot()], tick);
+  }
+
+  final boolean lacksValue(int field) {
+    return withoutValue != null
+        && !layout.isMovement(field)
+        && withoutValue.get(layout.declared(field).index());
   }
 
   final void stamp(int field, long tick) {

@@ -154,6 +154,8 @@ public final class ShadowStates {
             actor.has(ActorFlag.MOVEMENT_WITHHELD)
                 ? RepCondition.NEVER
                 : actor.settings().movementCondition();
+      } else if (shadow.lacksValue(field)) {
+        condition = RepCondition.NEVER;
       } else {
         condition = object.fieldCondition(layout.name(field));
       }
@@ -211,10 +213,11 @@ public final class ShadowStates {
       component.describedAt = world.tick();
       component.pushMarked = true;
     }
+    changed |= component.replicates() && fields.sample(component, shadow, first);
     if (component.fieldConditionsChanged) {
       changed |= adoptFieldConditions(component, shadow);
     }
-    return (component.replicates() && fields.sample(component, shadow, first)) || changed;
+    return changed;
   }
 
   private void remember(ActorState actor, ActorShadow shadow, long tick) {

@@ -16,6 +16,7 @@ public final class WorldFreezer implements Freezer {
 
   private final World world;
   private final Set<String> clampsLogged = new HashSet<>();
+  private final Set<Class<?>> unregisteredLogged = new HashSet<>();
 
   WorldFreezer(World world) {
     this.world = world;
@@ -30,6 +31,9 @@ public final class WorldFreezer implements Freezer {
   public long guidOf(Object object) {
     ObjectState state = ObjectState.behind((NetObject) object);
     if (state.world() == world) {
+      if (state instanceof ComponentState && state.layout() == null && world.isServer()) {
+        warnOfUnregistered(state);
+      }
       return Math.max(0, state.guid());
     }
     if (!world.isServer() || state.isEnded()) {
@@ -47,6 +51,15 @@ public final class WorldFreezer implements Freezer {
     world.counters().increment(NetCounter.VALUES_CLAMPED);
     if (clampsLogged.add(member)) {
       LOG.warn("{}: {} is out of range and was clamped. Widen the range.", member, value);
+    }
+  }
+
+  private void warnOfUnregistered(ObjectState component) {
+    if (unregisteredLogged.add(component.object().getClass())) {
+      LOG.warn(
+          "References to a {} read null on clients, because its class is not registered. Add it to"
+              + " the NetTypes of both ends.",
+          component.className());
     }
   }
 }
