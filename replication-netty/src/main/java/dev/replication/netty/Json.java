@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Map;
 
-/** Writes maps, lists and numbers as JSON, and anything else as a string. */
+/** Writes maps, lists, numbers and booleans as JSON, and anything else as a string. */
 final class Json {
   private Json() {}
 
@@ -21,7 +21,7 @@ final class Json {
     if (value instanceof Number number) {
       return Double.isFinite(number.doubleValue()) ? number.toString() : "null";
     }
-    return quote(value.toString());
+    return value instanceof Boolean ? value.toString() : quote(value.toString());
   }
 
   private static String quote(String text) {
