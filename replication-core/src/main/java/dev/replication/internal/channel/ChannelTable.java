@@ -26,6 +26,9 @@ public final class ChannelTable implements Holdings {
   /** A large bunch is only taken when the lane is about to need it, so that it is fresh. */
   private static final int BULK_BACKLOG_BYTES = 32 * 1_024;
 
+  /** About what an ended actor takes, which a close that is not acknowledged keeps in memory. */
+  private static final int CLOSING_BYTES = 512;
+
   private final World world;
   private final Audience audience;
   private final PacketLink link;
@@ -39,6 +42,8 @@ public final class ChannelTable implements Holdings {
   private @Nullable ActorChannel[] channels = new ActorChannel[16];
   private int slotLimit;
   private int openCount;
+  private int mostOpen;
+  private int closingCount;
   private long awaitedBulkCount;
 
   /** Makes an empty table, and makes it the audience's holdings. */
@@ -77,6 +82,14 @@ public final class ChannelTable implements Holdings {
     return openCount;
   }
 
+  /**
+   * Returns the memory that unacknowledged closes pin. As many as were ever open at once are free,
+   * so that a client may see its whole world end.
+   */
+  public long closingBytes() {
+    return (long) Math.max(0, closingCount - mostOpen) * CLOSING_BYTES;
+  }
+
   /** Returns the open channel in a slot. */
   public ActorChannel channel(int slot) {
     return Objects.requireNonNull(channels[slot]);
@@ -104,7 +117,7 @@ public final class ChannelTable implements Holdings {
     int slot = takeSlot();
     ActorChannel channel = new ActorChannel(actor, slot, Conditions.of(actor, audience));
     channels[slot] = channel;
-    openCount++;
+    mostOpen = Math.max(mostOpen, ++openCount);
     actor.addHolder(audience, slot);
     audience.pending().add(slot);
     Gate previous = closingByGuid.get(actor.guid());
@@ -250,6 +263,7 @@ public final class ChannelTable implements Holdings {
     if (channel.closed) {
       closingByGuid.remove(channel.actor.guid(), gate);
       if (channel.wasSent()) {
+        closingCount--;
         freeSlots.add(channel.slot);
       }
       return;
@@ -321,6 +335,7 @@ public final class ChannelTable implements Holdings {
     Gate gate = gateOf(channel);
     holdUntilOrderedLaneHasRun(gate);
     closingByGuid.put(channel.actor.guid(), gate);
+    closingCount++;
   }
 
   /** A delivered message has been run unless it stands behind a pause for the bulk lane. */

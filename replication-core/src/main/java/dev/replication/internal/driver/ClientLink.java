@@ -21,10 +21,12 @@ import dev.replication.internal.state.World;
 import java.net.SocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One client as the server deals with it, from its first packet to its end. */
@@ -40,6 +42,9 @@ final class ClientLink implements NetConnection, PacketLink.Listener {
 
   /** The levels that the client says it has, by name; the server may not have them yet. */
   final Map<String, ToServer.LevelLoaded> levelClaims = new LinkedHashMap<>();
+
+  /** The server's levels that the client was told it has another version of. */
+  final Set<String> differingLevels = new HashSet<>();
 
   final List<Join> joins = new ArrayList<>(1);
   boolean greeted;
@@ -83,6 +88,11 @@ final class ClientLink implements NetConnection, PacketLink.Listener {
       }
       ending = why;
     }
+  }
+
+  /** Returns what counts against the limits on held data. */
+  long heldBytes() {
+    return link.heldBytes() + channels.closingBytes();
   }
 
   boolean hasLoggedIn() {
@@ -188,8 +198,10 @@ final class ClientLink implements NetConnection, PacketLink.Listener {
 
   @Override
   public void setMaxBytesPerSecond(int limit) {
-    link.setMaxBytesPerSecond(limit);
-    maxBytesPerSecond = limit;
+    if (isOpen()) {
+      link.setMaxBytesPerSecond(limit);
+      maxBytesPerSecond = limit;
+    }
   }
 
   @Override

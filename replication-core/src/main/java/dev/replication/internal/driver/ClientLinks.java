@@ -94,16 +94,24 @@ final class ClientLinks {
     }
   }
 
-  /** Ends the connections that hold the most, until the rest are within the server's limit. */
+  /** Ends those past their own limit, then the worst until the rest are within the server's. */
   void shedLoad() {
     while (true) {
       long total = 0;
       ClientLink worst = null;
       for (int i = 0; i < all.size(); i++) {
         ClientLink link = all.get(i);
-        long held = link.isOpen() ? link.link.heldBytes() : 0;
+        if (link.heldBytes() > world.limits().maxConnectionBytes()) {
+          link.end(
+              new Disconnect(
+                  Disconnect.Cause.LIMIT_EXCEEDED,
+                  "The server holds more than "
+                      + world.limits().maxConnectionBytes()
+                      + " bytes for this connection (NetLimits.maxConnectionBytes)."));
+        }
+        long held = link.isOpen() ? link.heldBytes() : 0;
         total += held;
-        if (held > 0 && (worst == null || held > worst.link.heldBytes())) {
+        if (held > 0 && (worst == null || held > worst.heldBytes())) {
           worst = link;
         }
       }

@@ -1,10 +1,12 @@
 package dev.replication.internal.driver;
 
 import dev.replication.internal.state.Holdings;
+import dev.replication.Disconnect;
 import dev.replication.internal.channel.ChannelTable;
 import dev.replication.internal.interest.Interest;
 import dev.replication.internal.state.ActorFlag;
 import dev.replication.internal.state.ActorState;
+import dev.replication.internal.state.Audience;
 import dev.replication.internal.state.Level;
 import dev.replication.internal.state.Lifecycle;
 import dev.replication.internal.state.ObjectState;
@@ -13,8 +15,15 @@ import java.util.List;
 
 /** Closes the channels of ended and torn-off actors, after their last calls have gone out. */
 final class Departures {
+  static final Disconnect CONTROLLER_DESTROYED =
+      new Disconnect(Disconnect.Cause.KICKED, "The server destroyed the player's controller.");
+
   private final Interest interest;
   private final ServerLevels levels;
+
+  /** Destroyed controllers that keep their links, by which the logout finds what they owned. */
+  private final List<ActorState> awaitingLogout = new ArrayList<>();
+
   private List<ObjectState> waiting = new ArrayList<>();
   private List<ObjectState> due = new ArrayList<>();
   private List<Level> dueLevels = List.of();
@@ -52,6 +61,24 @@ final class Departures {
     }
   }
 
+  /** Logs out the players whose controller was destroyed, if their connection has not ended. */
+  void finishLogouts(Logins logins) {
+    for (int i = 0; i < awaitingLogout.size(); i++) {
+      ActorState controller = awaitingLogout.get(i);
+      Audience audience = controller.owningAudience();
+      if (audience != null && audience.connection() instanceof ClientLink link) {
+        logins.logout(link, controller, CONTROLLER_DESTROYED);
+      }
+      forget(controller);
+    }
+    awaitingLogout.clear();
+  }
+
+  private void forget(ActorState actor) {
+    interest.remove(actor);
+    Lifecycle.retire(actor);
+  }
+
   private void leave(ActorState actor) {
     if (actor.index() < 0) {
       return;
@@ -68,9 +95,10 @@ final class Departures {
     if (!tornOff || actor.replicates()) {
       levels.memberGone(actor);
     }
-    if (actor.isEnded()) {
-      interest.remove(actor);
-      Lifecycle.retire(actor);
+    if (actor.isEnded() && actor.isController() && actor.owningAudience() != null) {
+      awaitingLogout.add(actor);
+    } else if (actor.isEnded()) {
+      forget(actor);
     } else {
       Lifecycle.finishTearOff(actor);
     }

@@ -129,6 +129,7 @@ public final class ServerCore extends DriverCore {
     }
     links.shedLoad();
     links.removeEnded(true, logins, interest);
+    departures.finishLogouts(logins);
     transports.flush();
     shadows.releaseIdleHistory();
     timer.endFrame(nowNanos);

@@ -70,6 +70,7 @@ final class ServerLevels {
       throw notLoaded(name);
     }
     for (ClientLink link : links) {
+      link.differingLevels.remove(name);
       if (link.audience.hasLoaded(loaded.level())) {
         link.levelClaims.remove(name);
       }
@@ -165,6 +166,9 @@ final class ServerLevels {
       return;
     }
     if (claim.hash() != loaded.hash()) {
+      if (!link.differingLevels.add(name)) {
+        return; // The answer is far larger than the claim, so repeating the claim gets none.
+      }
       new ToClient.LevelDiffers(claim.loadId(), loaded.level().manifest()).sendBy(link.outbox);
       world
           .errors()

@@ -22,8 +22,8 @@ record ServerListener(Interest interest, ServerCalls calls, Departures departure
   public void departed(ActorState actor) {
     departures.add(actor);
     Audience audience = actor.isController() ? actor.owningAudience() : null;
-    if (audience != null) {
-      audience.connection().kick("The server destroyed the player's controller.");
+    if (audience != null && audience.players().stream().allMatch(ActorState::isEnded)) {
+      audience.connection().kick(Departures.CONTROLLER_DESTROYED.message());
     }
   }
 

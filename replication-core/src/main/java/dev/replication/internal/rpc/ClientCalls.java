@@ -39,6 +39,7 @@ public final class ClientCalls implements PayloadReader.CallDecoder {
   private final Calls calls;
   private final BitWriter scratch = new BitWriter();
   private final List<BitWriter> payloads = new ArrayList<>();
+  private final int[] callCounts = new int[MAX_QUEUED_PAYLOADS];
   private @Nullable Outbox outbox;
   private long lastOrderedTarget;
   private long lastPayloadTarget;
@@ -94,13 +95,14 @@ public final class ClientCalls implements PayloadReader.CallDecoder {
   /** Sends the unreliable calls that fit into {@code budgetBytes}, and drops the rest. */
   public void flush(PacketLink link, int budgetBytes) {
     int left = budgetBytes;
-    for (BitWriter payload : payloads) {
+    for (int i = 0; i < payloads.size(); i++) {
+      BitWriter payload = payloads.get(i);
       if (left > 0) {
         payload.writeBit(false);
         link.send(payload);
         left -= payload.byteLength() + PacketLink.PACKET_OVERHEAD_BYTES;
       } else {
-        world.counters().increment(NetCounter.UNRELIABLE_RPCS_DROPPED);
+        world.counters().add(NetCounter.UNRELIABLE_RPCS_DROPPED, callCounts[i]);
       }
     }
     payloads.clear();
@@ -143,10 +145,12 @@ public final class ClientCalls implements PayloadReader.CallDecoder {
       if (payloads.size() == MAX_QUEUED_PAYLOADS) {
         return false;
       }
+      callCounts[payloads.size()] = 0;
       payloads.add(new BitWriter());
       lastPayloadTarget = 0;
     }
     BitWriter payload = payloads.get(payloads.size() - 1);
+    callCounts[payloads.size() - 1]++;
     payload.writeBit(true);
     writeCall(payload, guid, lastPayloadTarget);
     lastPayloadTarget = guid;
