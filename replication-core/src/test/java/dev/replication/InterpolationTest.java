@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
@@ -12,10 +14,12 @@ import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class InterpolationTest {
+  private static final NetTypes TYPES = NetTypes.of(Cart.class, Turret.class);
   private static final double SPEED = 100;
   private static final double FRAME_STEP = SPEED / 144;
 
@@ -29,7 +33,7 @@ class InterpolationTest {
     @Replicated String name = "";
   }
 
-  private final SmoothGame game = new SmoothGame(NetTypes.of(Cart.class, Turret.class));
+  private final SmoothGame game = new SmoothGame(TYPES);
   private final Interpolation smooth = Interpolation.of(game.player.client());
   private final Cart cart = game.server.spawn(new Cart());
 
@@ -187,6 +191,46 @@ class InterpolationTest {
 
     assertThat(drawnX()).isEqualTo(replica().location().x());
     assertThat(SPEED * smooth.renderTime().toMillis() / 1000).isCloseTo(drawnX(), within(0.2));
+  }
+
+  @Test
+  void replayIsSmoothAtAnySpeedStillWhenPausedAndExactAfterASeek(@TempDir Path folder)
+      throws IOException {
+    Path file = folder.resolve("drive.replay");
+    drive();
+    game.run(1);
+    Recording recording = game.server.record(file);
+    game.run(12);
+    recording.close();
+
+    Replay replay = Replay.open(file);
+    replay.setPaused(true);
+    try (NetClient viewer = NetDriver.client(TYPES).onError(game.errors::add).play(replay)) {
+      Interpolation played = Interpolation.of(viewer);
+      DoubleSupplier x = () -> played.location(viewer.actors(Cart.class).get(0)).x();
+      for (int seekSeconds : new int[] {6, 1}) {
+        replay.seek(Duration.ofSeconds(seekSeconds));
+        viewer.tickFlush();
+        assertThat(x.getAsDouble()).isEqualTo(viewer.actors(Cart.class).get(0).location().x());
+        play(replay, viewer, 1, x);
+
+        for (double speed : new double[] {0.25, 1, 4, 0}) {
+          DoubleSummaryStatistics steps = steps(play(replay, viewer, speed, x));
+          assertThat(steps.getMin()).isGreaterThanOrEqualTo(0.8 * speed * FRAME_STEP);
+          assertThat(steps.getMax()).isLessThanOrEqualTo(1.2 * speed * FRAME_STEP);
+        }
+      }
+    }
+  }
+
+  private static List<Double> play(Replay replay, NetClient viewer, double speed, DoubleSupplier x) {
+    List<Double> drawn = new ArrayList<>();
+    for (int frame = 0; frame < 100; frame++) {
+      replay.advance(Duration.ofNanos((long) (speed * SmoothGame.FRAME.toNanos())));
+      viewer.tickFlush();
+      drawn.add(x.getAsDouble());
+    }
+    return drawn;
   }
 
   private void drive() {

@@ -15,6 +15,8 @@ public final class ReceivedState {
 
   private final Mirrors mirrors;
   private final PayloadReader payloads;
+  private long playedFrames;
+  private long playedMillis;
 
   /** Makes the view of one client. */
   public ReceivedState(Mirrors mirrors, PayloadReader payloads) {
@@ -24,12 +26,18 @@ public final class ReceivedState {
 
   /** Returns the server's tick in the payload last read. */
   public long tick() {
-    return payloads.tick();
+    return playedFrames > 0 ? playedFrames : payloads.tick();
   }
 
   /** Returns the server's time in the payload last read. */
   public long timeMillis() {
-    return payloads.timeMillis();
+    return playedFrames > 0 ? playedMillis : payloads.timeMillis();
+  }
+
+  /** Lets a frame of a replay stand for the payload last read. */
+  public void countPlayedFrame(long serverMillis) {
+    playedFrames++;
+    playedMillis = serverMillis;
   }
 
   /** Returns the fields of a replica or one of its components. */

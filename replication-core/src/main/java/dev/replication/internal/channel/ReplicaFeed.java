@@ -4,7 +4,10 @@ import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.ComponentState;
 import org.jspecify.annotations.Nullable;
 import dev.replication.internal.state.ObjectState;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.Objects;
+import java.util.Set;
 import dev.replication.internal.layout.ReceivedFields;
 import dev.replication.internal.state.Relations;
 import dev.replication.internal.layout.RepLayout;
@@ -13,15 +16,37 @@ import dev.replication.internal.state.World;
 
 /** Makes and updates a client's replicas from a source that has no packets: a replay. */
 public final class ReplicaFeed {
+  /** Hears of each frame. */
+  @FunctionalInterface
+  public interface Observer {
+    /** Takes the actors that a frame or a jump changed, and the recorded time. */
+    void played(Collection<ActorState> changed, long serverNanos, boolean jumped);
+  }
+
   private final Mirrors mirrors;
   private final ReplicaTable replicas;
   private final ComponentBinder components;
+  private final Set<ActorState> changed = new LinkedHashSet<>();
+  private @Nullable Observer observer;
 
   /** Makes the feed of a client. */
   public ReplicaFeed(World world, Mirrors mirrors, ReplicaTable replicas) {
     this.mirrors = mirrors;
     this.replicas = replicas;
     components = new ComponentBinder(world, mirrors);
+  }
+
+  /** Names who hears of each frame. */
+  public void setObserver(Observer observer) {
+    this.observer = observer;
+  }
+
+  /** Says that what was handed over since the last call is the state at a recorded time. */
+  public void endFrame(long serverNanos, boolean jumped) {
+    if (observer != null) {
+      observer.played(changed, serverNanos, jumped);
+      changed.clear();
+    }
   }
 
   /** Returns the client's mirrors. */
@@ -92,6 +117,10 @@ public final class ReplicaFeed {
   private Mirror touch(ObjectState object) {
     Mirror mirror = mirrors.of(object);
     mirrors.touch(mirror);
+    ActorState actor = object.root();
+    if (observer != null && actor != null) {
+      changed.add(actor);
+    }
     return mirror;
   }
 }

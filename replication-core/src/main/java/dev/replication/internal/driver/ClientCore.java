@@ -110,8 +110,13 @@ public final class ClientCore extends DriverCore {
 
   @Override
   SmoothPlay startSmoothPlay() {
-    SmoothPlay play =
-        new SmoothPlay(world, transport::nowNanos, new ReceivedState(mirrors, payloads));
+    ReceivedState received = new ReceivedState(mirrors, payloads);
+    if (playback != null) {
+      SmoothPlay play = new SmoothPlay(world, playback::serverTimeNanos, received);
+      playback.feed().setObserver(play::played);
+      return play;
+    }
+    SmoothPlay play = new SmoothPlay(world, transport::nowNanos, received);
     replicas.setObserver(play);
     clock.setListener(play::timeArrived);
     return play;
@@ -122,6 +127,9 @@ public final class ClientCore extends DriverCore {
     runTasks();
     if (disconnectReason == null && playback != null) {
       playback.run(transport.nowNanos()).ifPresent(this::end);
+      if (smoothPlay != null) {
+        smoothPlay.afterDispatch();
+      }
       finishIfEnded();
     } else if (disconnectReason == null) {
       nowNanos = transport.nowNanos();

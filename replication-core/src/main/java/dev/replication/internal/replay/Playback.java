@@ -31,6 +31,7 @@ public final class Playback {
   private final Playhead playhead;
   private final Host host;
   private final FrameCursor cursor;
+  private final ReplicaFeed feed;
   private final Cast cast;
   private final PlayedLevels levels;
   private final Scene.Observer follower = new Follower();
@@ -44,6 +45,7 @@ public final class Playback {
     this.file = file;
     this.playhead = playhead;
     this.host = host;
+    this.feed = feed;
     world.setPrecision(new MovementPrecision(file.catalog().precision()));
     cursor = new FrameCursor(file);
     cast = new Cast(world, feed, new TypeMatcher(world, file.catalog()));
@@ -70,6 +72,11 @@ public final class Playback {
   /** Returns the recording server's time at the moment that is shown. */
   public long serverTimeNanos() {
     return shownNanos;
+  }
+
+  /** Returns what hands the recording to the client's objects. */
+  public ReplicaFeed feed() {
+    return feed;
   }
 
   /** Loads a level. It gets its state in the next tick. */
@@ -102,6 +109,7 @@ public final class Playback {
       }
       shownNanos = cursor.timeNanos();
       scene.apply(frame, follower);
+      feed.endFrame(shownNanos, false);
     }
   }
 
@@ -112,6 +120,7 @@ public final class Playback {
     followSetting();
     levels.bind(scene, true);
     scene.objects.values().forEach(this::show);
+    feed.endFrame(timeNanos, true);
   }
 
   /** Finishes a frame, and serves levels that the game has loaded. Returns whether to play on. */

@@ -36,11 +36,7 @@ final class RenderClock {
 
   void arrived(long tick, long serverNanos, long arrivedNanos) {
     if (tick > newestTick) {
-      if (serverNanos < newestNanos) {
-        // Only a replay goes back in time.
-        arrivals = 0;
-        running = false;
-      } else if (newestTick > 0) {
+      if (newestTick > 0 && serverNanos >= newestNanos) {
         long sample = Math.min(MAX_TICK_NANOS, (serverNanos - newestNanos) / (tick - newestTick));
         tickSamples = Math.min(16, tickSamples + 1);
         tickNanos += (sample - tickNanos) / tickSamples;
@@ -73,6 +69,13 @@ final class RenderClock {
     double slew = error / Math.max(SETTLING_NANOS, (double) elapsed);
     renderNanos += (long) (elapsed * (1 + Math.max(slowest, Math.min(MAX_SLEW, slew))));
     return false;
+  }
+
+  /** Forgets the time, after a seek in a replay. */
+  void reset() {
+    arrivals = 0;
+    newestTick = 0;
+    running = false;
   }
 
   boolean isRunning() {

@@ -3,6 +3,7 @@ package dev.replication.internal.smooth;
 import dev.replication.internal.channel.ReceivedState;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.World;
+import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,7 +24,7 @@ public final class SmoothPlay implements ReceivedState.Observer {
   private @Nullable Interpolator interpolator;
   private @Nullable Rewinder rewinder;
 
-  /** Takes a server's own time, or a client's transport time and what that client receives. */
+  /** Takes a server's own time, or a client's or replay's time and what that client gets. */
   public SmoothPlay(World world, LongSupplier clock, @Nullable ReceivedState received) {
     this.world = world;
     this.clock = clock;
@@ -59,6 +60,20 @@ public final class SmoothPlay implements ReceivedState.Observer {
     Predictor<?> predictor = predictorOfActor.get(actor);
     if (predictor != null) {
       predictor.stateArrived();
+    }
+  }
+
+  /** Takes a frame of a replay, which counts as a payload that arrived the moment it was sent. */
+  public void played(Collection<ActorState> changed, long serverNanos, boolean jumped) {
+    if (jumped) {
+      renderClock.reset();
+    }
+    received().countPlayedFrame(serverNanos / 1_000_000);
+    timeArrived(received().timeMillis(), serverNanos);
+    for (ActorState actor : changed) {
+      if (actor.isProxy() && !actor.isEnded()) {
+        updated(actor, received().tick(), jumped);
+      }
     }
   }
 

@@ -101,7 +101,7 @@ final class Track {
     return blend(from.values(), to.values(), share);
   }
 
-  /** Returns how far the render time is behind the newest state's own, when that is shown. */
+  /** Returns how long after its own time a state is usually shown. */
   long extraDelayNanos() {
     return rate.extraDelayNanos();
   }
@@ -115,7 +115,7 @@ final class Track {
 
   /** Carries on up to the limit, waits, and then returns to the last state that is known. */
   private double[] extrapolate(long lateNanos, long limitNanos) {
-    long interval = newest.serverNanos() - previous.serverNanos();
+    long interval = lastInterval();
     if (!newest.moving() || interval <= 0 || previous.teleports() != newest.teleports()) {
       return newest.values();
     }
@@ -135,7 +135,7 @@ final class Track {
     double atOldSpeed =
         distance(lastKey().values(), state.values())
             / before
-            * (newest.serverNanos() - previous.serverNanos());
+            * lastInterval();
     long interval = state.serverNanos() - newest.serverNanos();
     // A long silence was a rest, or an outage that is better skipped than played late.
     if (interval > 500_000_000 + rate.extraDelayNanos()) {
@@ -144,6 +144,11 @@ final class Track {
     // The state before may have been resent, and so be older than its time says.
     double longest = (double) (interval + rate.extraDelayNanos());
     return (long) (Math.min(atOldSpeed, longest) / MAX_CATCH_UP);
+  }
+
+  /** The interval after a resent state looks shorter than it was, so the usual one is the floor. */
+  private long lastInterval() {
+    return Math.max(rate.waitNanos(), newest.serverNanos() - previous.serverNanos());
   }
 
   private double distance(double[] from, double[] to) {

@@ -31,6 +31,11 @@ final class UpdateRate {
     }
   }
 
+  /** Returns how much longer than one tick the usual interval is. */
+  long waitNanos() {
+    return waitNanos;
+  }
+
   /** Returns how much further behind to draw this than what changes in every tick. */
   long extraDelayNanos() {
     return waitNanos + Math.min(waitNanos, RESEND_NANOS);
