@@ -5,6 +5,7 @@ import dev.replication.examples.arena.ClientCommand;
 import dev.replication.examples.arena.DemoCommand;
 import dev.replication.examples.arena.HostCommand;
 import dev.replication.examples.arena.ServerCommand;
+import dev.replication.examples.bench.BenchCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.HelpCommand;
@@ -21,6 +22,7 @@ import picocli.CommandLine.HelpCommand;
       ServerCommand.class,
       ClientCommand.class,
       BotsCommand.class,
+      BenchCommand.class,
       HelpCommand.class,
     })
 public final class Main {

@@ -16,4 +16,9 @@ public interface Peer {
 
   /** Not timed: throws if a client differs from the server. */
   void verify();
+
+  /** Not timed: waits for clients that trail the server to catch up, and then checks them. */
+  default void verifyAtRest() {
+    verify();
+  }
 }

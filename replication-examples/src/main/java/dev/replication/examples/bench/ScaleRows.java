@@ -1,0 +1,88 @@
+package dev.replication.examples.bench;
+
+import java.lang.management.ManagementFactory;
+import java.lang.ref.Reference;
+import java.util.List;
+
+/** How time and heap grow with actors and clients. */
+final class ScaleRows {
+  private static final int BYSTANDERS = 100_000;
+
+  /** A unit's header, its four fields and its one reference to the library's state. */
+  private static final int UNIT_OWN_BYTES = 32;
+
+  private final Report report;
+
+  ScaleRows(Report report) {
+    this.report = report;
+  }
+
+  void measureBystanders() {
+    Runner crowded = new Runner(Scenario.ARENA, workload -> {
+      ReplicationPeer peer = new ReplicationPeer(workload, Unit.Pushed::new);
+      peer.game.addBystanders(BYSTANDERS);
+      return peer.withClients();
+    });
+    report.atMost("100,000 more idle actors: added time, %", 100 * (timeOverArena(crowded) - 1), 10, 0);
+  }
+
+  void measureThousandClients() {
+    Runner large = new Runner(Scenario.ARENA.atSameDensity(1_000, 100_000), ReplicationPeer::pushed);
+    report.atMost("1,000 clients and 100,000 actors: time ÷ arena's", timeOverArena(large), 15, 10);
+  }
+
+  void measureHeap() {
+    ReplicationPeer peer = new ReplicationPeer(new Workload(Scenario.CROWD), Unit.Pushed::new);
+    long empty = usedHeap();
+    peer.game.addBystanders(BYSTANDERS);
+    peer.encode();
+    report.atMost("heap per idle actor, bytes", (double) (usedHeap() - empty) / BYSTANDERS - UNIT_OWN_BYTES, 600, 300);
+    Reference.reachabilityFence(peer);
+
+    // The difference of two worlds leaves out what a connection costs by itself.
+    int more = 4_000;
+    long added = heapOfClients(1_000 + more) - heapOfClients(1_000);
+    report.atMost("heap per actor that a connection holds, bytes", (double) added / more / Scenario.CROWD.viewers(), 128, 48);
+  }
+
+  void measureJoinStorm() {
+    Workload workload = new Workload(Scenario.ARENA);
+    ReplicationPeer peer = new ReplicationPeer(workload, Unit.Pushed::new);
+    peer.encode();
+    peer.startClients();
+    long longestNanos = 0;
+    int ticks = 0;
+    for (; !peer.allConnected(); ticks++) {
+      workload.tick();
+      long start = System.nanoTime();
+      peer.setFields();
+      peer.encode();
+      longestNanos = Math.max(longestNanos, System.nanoTime() - start);
+      peer.deliver();
+    }
+    peer.verifyAtRest();
+    report.note("100 clients join at once: until all play, ms", ticks * ReplicationPeer.FRAME.toNanos() / 1e6);
+    report.note("100 clients join at once: longest tick, ms", longestNanos / 1e6);
+  }
+
+  private static double timeOverArena(Runner runner) {
+    List<Measurement> results = Race.run(List.of(runner, new Runner(Scenario.ARENA, ReplicationPeer::pushed)));
+    return results.get(0).medianMicros() / results.get(1).medianMicros();
+  }
+
+  private static long heapOfClients(int actors) {
+    Scenario scenario = Scenario.CROWD.withSize(Scenario.CROWD.viewers(), actors, Scenario.CROWD.world());
+    ReplicationPeer peer = new ReplicationPeer(new Workload(scenario), Unit.Pushed::new);
+    peer.encode();
+    long before = usedHeap();
+    peer.withClients().forgetClients();
+    long added = usedHeap() - before;
+    Reference.reachabilityFence(peer);
+    return added;
+  }
+
+  private static long usedHeap() {
+    System.gc();
+    return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+  }
+}

@@ -1,0 +1,41 @@
+package dev.replication.examples.bench;
+
+import dev.replication.NetClient;
+import dev.replication.netty.UdpTransport;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+
+/** The second process of the run over real sockets: plays clients until the server lets them go. */
+public final class UdpClients {
+  private static final Duration LONGEST_RUN = Duration.ofMinutes(2);
+  private static final int JOINS_PER_TICK = 8;
+
+  private UdpClients() {}
+
+  /** Takes the server's loopback port and the number of clients. */
+  public static void main(String[] args) {
+    int port = Integer.parseInt(args[0]);
+    int count = Integer.parseInt(args[1]);
+    EventLoopGroup loop = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
+    List<NetClient> clients = new ArrayList<>();
+    long start = System.nanoTime();
+    try {
+      do {
+        long frameStart = System.nanoTime();
+        for (int i = 0; i < JOINS_PER_TICK && clients.size() < count; i++) {
+          clients.add(BenchServer.connect(clients.size(), UdpTransport.builder().eventLoopGroup(loop).socketBufferBytes(128 << 10).connect("127.0.0.1", port)));
+        }
+        clients.forEach(NetClient::tickFlush);
+        LockSupport.parkNanos(frameStart + ReplicationPeer.FRAME.toNanos() - System.nanoTime());
+      } while (clients.get(0).disconnectReason().isEmpty() && System.nanoTime() - start < LONGEST_RUN.toNanos());
+    } finally {
+      clients.forEach(NetClient::close);
+      loop.shutdownGracefully(0, 1, java.util.concurrent.TimeUnit.SECONDS).syncUninterruptibly();
+    }
+  }
+}
