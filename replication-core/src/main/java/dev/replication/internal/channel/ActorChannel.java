@@ -16,6 +16,9 @@ public final class ActorChannel {
   final ActorState actor;
   final int slot;
 
+  /** A copy, so that serving a steady mover need not touch the actor. */
+  final int actorIndex;
+
   /** The two newest acknowledged states under today's conditions; 0 until the spawn has arrived. */
   long ackedTick;
 
@@ -40,6 +43,7 @@ public final class ActorChannel {
   ActorChannel(ActorState actor, int slot, int conditions) {
     this.actor = actor;
     this.slot = slot;
+    actorIndex = actor.index();
     this.conditions = (char) conditions;
   }
 

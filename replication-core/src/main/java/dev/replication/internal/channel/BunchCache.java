@@ -30,11 +30,14 @@ public final class BunchCache {
   private static final int ROW = 7;
   private static final int INLINE_BITS = 56;
 
+  /** The first row is always there: the bunch of any actor that went as predicted. */
+  private static final int STEADY = 0;
+
   private final World world;
   private final BunchWriter writer;
   private final BitWriter bits = new BitWriter(KEPT_BYTES / 16);
   private long[] table = new long[ROW * 256];
-  private int end;
+  private int end = ROW;
 
   /** By actor index. Never cleared: a stale entry fails the check of the row's actor. */
   private int[] newestOfActor = new int[256];
@@ -43,12 +46,16 @@ public final class BunchCache {
   public BunchCache(World world) {
     this.world = world;
     writer = new BunchWriter(world);
+    BunchKind.AS_PREDICTED.write(bits);
+    table[STEADY + CONDITIONS_AND_ACTOR] = -1;
+    table[STEADY + LENGTH] = bits.bitLength();
+    table[STEADY + BITS_OR_START] = BitReader.peek(bits.array(), 0);
   }
 
   /** Forgets every bunch. Call when a flush starts. */
   public void clear() {
     bits.resetAndShrinkTo(KEPT_BYTES);
-    end = 0;
+    end = ROW;
     world.costs().forgetBunches();
   }
 
@@ -61,6 +68,11 @@ public final class BunchCache {
 
   /** Returns the bunch for an unreliable packet, which may predict. */
   int unreliable(ActorChannel channel, Audience audience) {
+    if (channel.olderAckedTick < channel.ackedTick
+        && channel.unsettled == 0
+        && world.steadyMovers().isSteady(channel.actorIndex, channel.olderAckedTick, world.tick())) {
+      return STEADY;
+    }
     return find(channel, audience, channel.ackedTick, channel.olderAckedTick);
   }
 
@@ -75,8 +87,8 @@ public final class BunchCache {
   }
 
   /** Returns the older of the two states that a bunch predicts from, or 0. */
-  long olderTick(int bunch) {
-    return table[bunch + OLDER_USED];
+  long olderTick(int bunch, ActorChannel channel) {
+    return bunch == STEADY ? channel.olderAckedTick : table[bunch + OLDER_USED];
   }
 
   void copy(int bunch, BitWriter out) {
@@ -90,7 +102,7 @@ public final class BunchCache {
   }
 
   private int find(ActorChannel channel, Audience audience, long baseline, long older) {
-    int actor = channel.actor.index();
+    int actor = channel.actorIndex;
     if (actor >= newestOfActor.length) {
       newestOfActor = Arrays.copyOf(newestOfActor, actor + actor / 2);
     }

@@ -46,12 +46,7 @@ final class BunchReader {
     if (kind.isPredicted()) {
       predict(bunch, olderTick, newerTick);
     } else {
-      System.arraycopy(
-          replica.history.cells(),
-          require(replica.history.rowAtOrBefore(tick)),
-          bunch.row,
-          0,
-          bunch.row.length);
+      require(replica.history.read(tick, bunch.row) > 0);
     }
     switch (kind) {
       case AS_PREDICTED -> {}
@@ -95,20 +90,12 @@ final class BunchReader {
   }
 
   private void predict(Bunch bunch, long olderTick, long newerTick) {
-    StateHistory history = bunch.replica.history;
-    int newerRow = require(history.rowAt(newerTick));
-    line.set(
-        history.cells(),
-        require(history.rowAt(olderTick)),
-        newerRow,
-        olderTick,
-        newerTick,
-        bunch.tick);
+    require(line.draw(bunch.replica.history, olderTick, newerTick, bunch.tick, true));
     int last = bunch.row.length - 1;
     for (int column = 0; column < last; column++) {
       bunch.row[column] = line.predict(column);
     }
-    bunch.row[last] = history.cells()[newerRow + last];
+    bunch.row[last] = line.newest(last);
     bunch.predicted = true;
   }
 
@@ -270,10 +257,9 @@ final class BunchReader {
     return guid;
   }
 
-  private static int require(int row) {
-    if (row < 0) {
+  private static void require(boolean baselineIsKept) {
+    if (!baselineIsKept) {
       throw new StaleBunchException();
     }
-    return row;
   }
 }

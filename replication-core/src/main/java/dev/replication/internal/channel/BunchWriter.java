@@ -100,20 +100,14 @@ final class BunchWriter {
     StateHistory history = shadow.history();
     long oldestUsable =
         Math.max(world.tick() - StateHistory.WINDOW_TICKS + 1, shadow.conditionsResetAt());
-    int newerRow =
-        history == null || baseline < oldestUsable ? -1 : history.rowAtOrBefore(baseline);
-    if (history == null || newerRow < 0) {
+    if (history == null || baseline < oldestUsable) {
       return false;
     }
-    int olderRow = olderTick < oldestUsable ? -1 : history.rowAtOrBefore(olderTick);
-    olderTickUsed = olderRow < 0 ? baseline : olderTick;
-    line.set(
-        history.cells(),
-        olderRow < 0 ? newerRow : olderRow,
-        newerRow,
-        olderTickUsed,
-        baseline,
-        world.tick());
+    boolean sloped = olderTick >= oldestUsable && line.draw(history, olderTick, baseline, world.tick(), false);
+    if (!sloped && !line.draw(history, baseline, baseline, world.tick(), false)) {
+      return false;
+    }
+    olderTickUsed = sloped ? olderTick : baseline;
     return true;
   }
 

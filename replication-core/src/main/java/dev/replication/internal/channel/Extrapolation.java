@@ -2,6 +2,7 @@ package dev.replication.internal.channel;
 
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.state.StateHistory;
 import dev.replication.internal.state.StateLayout;
 
 /**
@@ -12,24 +13,32 @@ import dev.replication.internal.state.StateLayout;
  * the newer state. The writer takes the smaller, so erratic motion costs what a plain delta would.
  */
 final class Extrapolation {
-  private long[] cells = {};
-  private int newer;
-  private int older;
+  private final long[] newer = new long[StateLayout.MAX_COLUMNS + 1];
+  private final long[] older = new long[StateLayout.MAX_COLUMNS + 1];
   private long ticksAhead;
   private long ticksBetween;
 
-  /** Takes the two rows, and the ticks of the older, the newer and the state to predict. */
-  void set(long[] cells, int olderRow, int newerRow, long olderTick, long newerTick, long tick) {
-    this.cells = cells;
-    older = olderRow;
-    newer = newerRow;
+  /**
+   * Takes the states of two ticks, to predict that of a third. Returns false if one is missing.
+   *
+   * @param exact false on the server, which records a state only when it changes
+   */
+  boolean draw(StateHistory history, long olderTick, long newerTick, long tick, boolean exact) {
     ticksBetween = newerTick - olderTick;
     ticksAhead = tick - newerTick;
+    long olderFound = history.read(olderTick, older);
+    long newerFound = history.read(newerTick, newer);
+    return olderFound > 0 && (!exact || (olderFound == olderTick && newerFound == newerTick));
+  }
+
+  /** Returns a column of the newer state. */
+  long newest(int column) {
+    return newer[column];
   }
 
   long predict(int column) {
-    long last = cells[newer + column];
-    long travel = (last - cells[older + column]) * ticksAhead;
+    long last = newer[column];
+    long travel = (last - older[column]) * ticksAhead;
     return last
         + (ticksBetween <= 1 || travel == 0
             ? travel
@@ -52,9 +61,9 @@ final class Extrapolation {
     long errorX = words[word] - predict(column);
     long errorY = vector ? words[word + 1] - predict(column + 1) : 0;
     long errorZ = vector ? words[word + 2] - predict(column + 2) : 0;
-    long deltaX = words[word] - cells[newer + column];
-    long deltaY = vector ? words[word + 1] - cells[newer + column + 1] : 0;
-    long deltaZ = vector ? words[word + 2] - cells[newer + column + 2] : 0;
+    long deltaX = words[word] - newer[column];
+    long deltaY = vector ? words[word + 1] - newer[column + 1] : 0;
+    long deltaZ = vector ? words[word + 2] - newer[column + 2] : 0;
     boolean plain = Vectors.width(deltaX, deltaY, deltaZ) < Vectors.width(errorX, errorY, errorZ);
     out.writeBit(plain);
     if (!vector) {
@@ -75,7 +84,7 @@ final class Extrapolation {
       row[column] = in.readVarSigned();
     }
     for (int i = column; i < column + layout.width(field); i++) {
-      row[i] += plain ? cells[newer + i] : predict(i);
+      row[i] += plain ? newer[i] : predict(i);
     }
   }
 }

@@ -60,7 +60,7 @@ final class PayloadWriter {
     SentUpdates.Entry entry = makeRoom(bunches.bitLength(bunch));
     out.writeExpGolomb(channel.slot - previousSlot - 1, gapOrder);
     previousSlot = channel.slot;
-    long older = bunches.olderTick(bunch);
+    long older = bunches.olderTick(bunch, channel);
     if (older != 0 && (older != olderTick || channel.ackedTick != newerTick)) {
       newerTick = channel.ackedTick;
       olderTick = older;

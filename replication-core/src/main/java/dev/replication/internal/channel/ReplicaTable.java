@@ -77,8 +77,7 @@ public final class ReplicaTable {
     if (first) {
       open(bunch);
     }
-    int row = replica.history.insert(bunch.tick);
-    System.arraycopy(bunch.row, 0, replica.history.cells(), row, bunch.row.length);
+    replica.history.record(bunch.tick, bunch.row);
     replica.actor.keep(bunch.changes, bunch.tick);
     if (bunch.tick <= replica.appliedTick) {
       keepStaleParts(bunch);

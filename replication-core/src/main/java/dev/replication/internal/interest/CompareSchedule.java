@@ -12,6 +12,8 @@ import dev.replication.internal.state.World;
  * its frequency; any other only once it is marked, and until then it is not even visited.
  */
 final class CompareSchedule {
+  private static final int PRELOAD_BATCH = 48;
+
   private final World world;
   private final ShadowStates shadows;
   private final ActorTable actors;
@@ -31,6 +33,9 @@ final class CompareSchedule {
   private final IndexSet sleptThrough = new IndexSet();
 
   private long nowNanos;
+
+  @SuppressWarnings("UnusedVariable") // Written so that the JIT keeps the reads behind it.
+  private long preloaded;
 
   CompareSchedule(World world, ShadowStates shadows, ActorTable actors, Watchers watchers) {
     this.world = world;
@@ -99,7 +104,11 @@ final class CompareSchedule {
     }
     // The limit ends the loop even if every compare spawns another actor.
     int limit = actors.limit();
+    int preloadedUpTo = -1;
     for (int i = due.next(0); i >= 0 && i < limit; i = due.next(i + 1)) {
+      if (i > preloadedUpTo) {
+        preloadedUpTo = preloadDue(i);
+      }
       ActorState actor = actors.find(i);
       if (actor == null) {
         due.remove(i);
@@ -126,6 +135,19 @@ final class CompareSchedule {
       finish(actor, compareForAll(actor));
     }
     return true;
+  }
+
+  /** Pulls the next few due actors into the cache together, and returns the last one's index. */
+  private int preloadDue(int from) {
+    int last = from;
+    long sum = 0;
+    for (int i = from, left = PRELOAD_BATCH; i >= 0 && left > 0; i = due.next(i + 1), left--) {
+      ActorState actor = actors.find(i);
+      sum += actor == null ? 0 : ShadowStates.preload(actor);
+      last = i;
+    }
+    preloaded = sum;
+    return last;
   }
 
   private void reschedule(ActorState actor) {

@@ -10,6 +10,9 @@ public final class ActorShadow extends Shadow {
   long lastChangedAt;
   long conditionsResetAt;
 
+  /** When anything but the location last changed. */
+  long unsteadyAt;
+
   /** When the relations or the set of components last changed. */
   long relationsChangedAt;
 

@@ -34,7 +34,8 @@ public final class ActorState extends ObjectState {
   @Nullable ActorState nextInWorld;
 
   // What the next compare must look at besides the fields.
-  boolean movementTouched;
+  boolean locationTouched;
+  boolean orientationTouched;
   boolean conditionsTouched;
   boolean rosterTouched;
 
@@ -200,8 +201,9 @@ public final class ActorState extends ObjectState {
       movement.x = x;
       movement.y = y;
       movement.z = z;
+      locationTouched = true;
       listener().moved(this);
-      movementChanged();
+      dirty();
     }
   }
 
@@ -223,7 +225,7 @@ public final class ActorState extends ObjectState {
     Movement.requireFinite(this, "rotation", rotation.yaw(), rotation.pitch(), rotation.roll());
     if (!rotation.equals(movement.rotation)) {
       movement.rotation = rotation;
-      movementChanged();
+      orientationChanged();
     }
   }
 
@@ -232,7 +234,7 @@ public final class ActorState extends ObjectState {
     Movement.requireFinite(this, "velocity", velocity.x(), velocity.y(), velocity.z());
     if (!velocity.equals(movement.velocity)) {
       movement.velocity = velocity;
-      movementChanged();
+      orientationChanged();
     }
   }
 
@@ -391,8 +393,8 @@ public final class ActorState extends ObjectState {
     rosterTouched = true;
   }
 
-  private void movementChanged() {
-    movementTouched = true;
+  private void orientationChanged() {
+    orientationTouched = true;
     dirty();
   }
 

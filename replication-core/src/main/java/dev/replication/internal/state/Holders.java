@@ -43,6 +43,10 @@ public final class Holders {
     }
   }
 
+  int preload() {
+    return audiences.length + slots.length;
+  }
+
   Holders with(Audience audience, int slot) {
     if (this == NONE) {
       return new Holders(2).with(audience, slot);

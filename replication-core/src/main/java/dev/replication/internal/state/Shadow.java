@@ -16,6 +16,9 @@ public sealed class Shadow permits ActorShadow {
   final long[] words;
   final @Nullable Object[] values;
   private RepCondition[] conditions;
+  /** The first field's stamp stands apart: it is an actor's location, and often all that changes. */
+  private long firstChangedAt;
+
   private long @Nullable [] changedAt;
   private long @Nullable [] resetAt;
   private @Nullable ValueVersion @Nullable [] versions;
@@ -58,7 +61,7 @@ public sealed class Shadow permits ActorShadow {
 
   /** Returns when a field last changed, or 0 if it is as first sampled. */
   public final long changedAt(int field) {
-    return changedAt == null ? 0 : changedAt[field];
+    return field == 0 ? firstChangedAt : changedAt == null ? 0 : changedAt[field];
   }
 
   /** Returns when a field's condition last changed, or 0. Older baselines may lack the field. */
@@ -78,6 +81,10 @@ public sealed class Shadow permits ActorShadow {
   }
 
   final void stamp(int field, long tick) {
+    if (field == 0) {
+      firstChangedAt = tick;
+      return;
+    }
     if (changedAt == null) {
       changedAt = new long[layout.fieldCount()];
     }

@@ -8,21 +8,16 @@ import java.util.Objects;
 
 /** The compare stage: samples each due actor once, for all connections. */
 public final class ShadowStates {
-  /** History is kept from the third change in quick succession on. */
-  private static final int STREAK_FOR_HISTORY = 2;
-
-  private static final int QUICK_TICKS = StateHistory.WINDOW_TICKS / 2;
-  private static final int IDLE_TICKS_BEFORE_RELEASE = 256;
-
   private final World world;
   private final FieldSampler fields;
   private final long[] movement = new long[3 * StateLayout.AXES];
-  private final ArrayDeque<ActorState> awaitingRelease = new ArrayDeque<>();
+  private final HistoryKeeper histories;
 
   /** Makes the stage for a server's world. */
   public ShadowStates(World world) {
     this.world = world;
     fields = new FieldSampler(world);
+    histories = new HistoryKeeper(world);
   }
 
   /**
@@ -41,14 +36,12 @@ public final class ShadowStates {
     if (shadow == null) {
       shadow = new ActorShadow(world.stateLayout(layout));
       actor.setShadow(shadow);
-      actor.movementTouched = true;
+      actor.locationTouched = true;
+      actor.orientationTouched = true;
       actor.conditionsTouched = true;
     }
     shadow.sampledAt = tick;
     boolean changed = fields.sample(actor, shadow, first) || first;
-    if (actor.movementTouched) {
-      changed |= sampleMovement(actor, shadow, first);
-    }
     if (actor.fieldConditionsChanged && adoptFieldConditions(actor, shadow)) {
       shadow.conditionsResetAt = tick;
       changed = true;
@@ -59,10 +52,33 @@ public final class ShadowStates {
     if (actor.rosterTouched || !actor.allComponents().isEmpty()) {
       changed |= sampleComponents(actor, shadow);
     }
-    if (changed) {
-      remember(actor, shadow, tick);
+    long[] words = shadow.words;
+    long fromX = words[0];
+    long fromY = words[1];
+    long fromZ = words[2];
+    if (actor.orientationTouched) {
+      changed |= sampleOrientation(actor, shadow, first);
     }
-    return changed;
+    boolean moved = actor.locationTouched && sampleLocation(actor, shadow, first);
+    if (changed) {
+      histories.changed(actor, shadow, fields.takeKeptVersion());
+    } else if (moved) {
+      histories.moved(actor, shadow, words[0] - fromX, words[1] - fromY, words[2] - fromZ);
+    }
+    return changed || moved;
+  }
+
+  /**
+   * Reads what comparing an actor will read, and returns a meaningless number. Actors lie all over
+   * the heap, so each costs several cache misses in a row; in a short loop over many, these overlap.
+   */
+  public static long preload(ActorState actor) {
+    ActorShadow shadow = actor.shadow();
+    if (shadow == null) {
+      return 0;
+    }
+    StateHistory history = shadow.history;
+    return shadow.words[2] + shadow.lastChangedAt + actor.holders().preload() + (history == null ? 0 : history.runStart());
   }
 
   /** Reports every push field in the world that was written without {@code markDirty()}. */
@@ -77,22 +93,7 @@ public final class ShadowStates {
 
   /** Frees the history of some actors that have come to rest. Call once per flush. */
   public void releaseIdleHistory() {
-    for (int turns = (awaitingRelease.size() + 63) / 64; turns > 0; turns--) {
-      ActorState actor = awaitingRelease.remove();
-      ActorShadow shadow = Objects.requireNonNull(actor.shadow());
-      if (actor.isLive() && world.tick() - shadow.lastChangedAt < IDLE_TICKS_BEFORE_RELEASE) {
-        awaitingRelease.add(actor);
-        continue;
-      }
-      shadow.awaitsRelease = false;
-      shadow.history = null;
-      shadow.releaseVersions(actor.holders());
-      for (ComponentState component : actor.allComponents()) {
-        if (component.shadow != null) {
-          component.shadow.releaseVersions(actor.holders());
-        }
-      }
-    }
+    histories.releaseIdle();
   }
 
   static boolean needsPolling(ObjectState object) {
@@ -121,26 +122,33 @@ public final class ShadowStates {
     }
   }
 
-  private boolean sampleMovement(ActorState actor, ActorShadow shadow, boolean first) {
-    actor.movementTouched = false;
+  private boolean sampleLocation(ActorState actor, ActorShadow shadow, boolean first) {
+    actor.locationTouched = false;
+    Movement place = actor.movement();
+    MovementPrecision precision = world.precision();
+    return store(shadow, StateLayout.LOCATION, precision.quantize(place.x), precision.quantize(place.y), precision.quantize(place.z), first);
+  }
+
+  private boolean sampleOrientation(ActorState actor, ActorShadow shadow, boolean first) {
+    actor.orientationTouched = false;
     actor.movement().quantize(world.precision(), movement);
+    boolean turned = store(shadow, StateLayout.ROTATION, movement[3], movement[4], movement[5], first);
+    return store(shadow, StateLayout.VELOCITY, movement[6], movement[7], movement[8], first) || turned;
+  }
+
+  private boolean store(ActorShadow shadow, int field, long x, long y, long z, boolean first) {
     long[] words = shadow.words;
-    boolean changed = false;
-    for (int field = StateLayout.LOCATION; field <= StateLayout.VELOCITY; field++) {
-      int x = field * StateLayout.AXES;
-      if (words[x] != movement[x]
-          || words[x + 1] != movement[x + 1]
-          || words[x + 2] != movement[x + 2]) {
-        words[x] = movement[x];
-        words[x + 1] = movement[x + 1];
-        words[x + 2] = movement[x + 2];
-        changed = true;
-        if (!first) {
-          shadow.stamp(field, world.tick());
-        }
-      }
+    int word = field * StateLayout.AXES;
+    if (words[word] == x && words[word + 1] == y && words[word + 2] == z) {
+      return false;
     }
-    return changed;
+    words[word] = x;
+    words[word + 1] = y;
+    words[word + 2] = z;
+    if (!first) {
+      shadow.stamp(field, world.tick());
+    }
+    return true;
   }
 
   private boolean adoptFieldConditions(ObjectState object, Shadow shadow) {
@@ -220,26 +228,4 @@ public final class ShadowStates {
     return changed;
   }
 
-  private void remember(ActorState actor, ActorShadow shadow, long tick) {
-    boolean quick = shadow.lastChangedAt > 0 && tick - shadow.lastChangedAt <= QUICK_TICKS;
-    shadow.streak = (byte) (quick ? Math.min(STREAK_FOR_HISTORY, shadow.streak + 1) : 0);
-    shadow.lastChangedAt = tick;
-    StateLayout layout = shadow.layout();
-    StateHistory history = shadow.history;
-    if (history == null && shadow.streak == STREAK_FOR_HISTORY && actor.holders().count() > 0) {
-      history = new StateHistory(layout.columnCount());
-      shadow.history = history;
-    }
-    if (history != null) {
-      int row = history.insert(tick);
-      long[] cells = history.cells();
-      for (int column = 0; column < layout.columnCount(); column++) {
-        cells[row + column] = shadow.words[layout.wordOfColumn(column)];
-      }
-    }
-    if ((fields.takeKeptVersion() || history != null) && !shadow.awaitsRelease) {
-      shadow.awaitsRelease = true;
-      awaitingRelease.add(actor);
-    }
-  }
 }

@@ -1,86 +1,173 @@
 package dev.replication.internal.state;
 
 /**
- * The recent states of one actor's predicted fields, as rows in the order of their ticks. It keeps
- * the rows of the last {@link #WINDOW_TICKS} ticks and the one before them.
+ * The recent states of one actor's predicted fields. A state is a row of columns, of which the
+ * first three are the location.
+ *
+ * <p>States are kept as runs: a row, and the ticks after it in which nothing happened but the same
+ * step of the location. An actor that moves in a straight line so adds no row, and touches no memory
+ * but this object. The runs of the last {@link #WINDOW_TICKS} ticks are kept, and the one before.
  */
 public final class StateHistory {
   /** A baseline must be younger than this. */
   public static final int WINDOW_TICKS = 32;
 
-  /** A ring of rows. Each is its tick and then its columns, and is named by its first column. */
-  private long[] ring;
+  // A run in the ring: its first and last tick, its step, and the row of its first tick.
+  private static final int FROM = 0;
+  private static final int UNTIL = 1;
+  private static final int STEP = 2;
+  private static final int ROW = STEP + StateLayout.AXES;
 
-  private final int stride;
+  private long[] ring;
+  private final int columns;
   private int capacity = 2;
   private int oldest;
   private int count;
   private boolean hasForgotten;
 
+  // The newest run. Its last tick is here alone until another run follows it.
+  private long newestFrom;
+  private long newestUntil;
+  private long stepX;
+  private long stepY;
+  private long stepZ;
+
   /** Makes an empty history of rows with this many columns. */
   public StateHistory(int columns) {
-    stride = columns + 1;
-    ring = new long[capacity * stride];
+    this.columns = columns;
+    ring = new long[capacity * (ROW + columns)];
   }
 
-  /** Returns the array that holds the rows, which {@link #insert} may replace. */
-  public long[] cells() {
-    return ring;
+  /** Returns the first tick of the newest run. */
+  public long runStart() {
+    return newestFrom;
   }
 
-  /** Returns where in {@link #cells()} the newest row no newer than {@code tick} starts, or -1. */
-  public int rowAtOrBefore(long tick) {
-    for (int i = count - 1; i >= 0; i--) {
-      int start = start(i);
-      if (ring[start] <= tick) {
-        return start + 1;
+  /** Records a tick in which only the location changed, if that continues the newest run. */
+  public boolean continueRun(long tick, long dx, long dy, long dz) {
+    if (tick != newestUntil + 1 || newestUntil == newestFrom || dx != stepX || dy != stepY || dz != stepZ) {
+      return false;
+    }
+    newestUntil = tick;
+    return true;
+  }
+
+  /** Copies out the newest state no newer than {@code tick}, and returns its tick, or 0 if none. */
+  public long read(long tick, long[] row) {
+    int i = runAtOrBefore(tick);
+    if (i < 0) {
+      return 0;
+    }
+    int run = start(i);
+    long found = Math.min(tick, until(i));
+    System.arraycopy(ring, run + ROW, row, 0, columns);
+    for (int axis = 0; axis < StateLayout.AXES; axis++) {
+      row[axis] += ring[run + STEP + axis] * (found - ring[run + FROM]);
+    }
+    return found;
+  }
+
+  /** Returns whether a state of this tick would be older than states that were already dropped. */
+  public boolean isTooOld(long tick) {
+    return hasForgotten && tick < ring[start(0) + FROM];
+  }
+
+  /** Records a state. Ticks may come in any order; one that is already known is left as it is. */
+  public void record(long tick, long[] row) {
+    if (tick > newestUntil) {
+      if (count == 0 || tick != newestUntil + 1 || !joinNewestRun(row)) {
+        append(tick, row);
+      }
+      return;
+    }
+    int before = runAtOrBefore(tick);
+    if (before < 0 || until(before) < tick) {
+      insert(before + 1, tick, row);
+    }
+  }
+
+  /** Records a state in place of the newest, which is of the same tick. */
+  void replaceNewest(long tick, long[] row) {
+    if (newestUntil == tick && newestFrom == tick) {
+      System.arraycopy(row, 0, ring, start(count - 1) + ROW, columns);
+    } else {
+      newestUntil = Math.min(newestUntil, tick - 1);
+      append(tick, row);
+    }
+  }
+
+  private boolean joinNewestRun(long[] row) {
+    int run = start(count - 1);
+    int first = run + ROW;
+    for (int column = StateLayout.AXES; column < columns; column++) {
+      if (row[column] != ring[first + column]) {
+        return false;
       }
     }
-    return -1;
+    long length = newestUntil - newestFrom;
+    long dx = row[0] - ring[first] - stepX * length;
+    long dy = row[1] - ring[first + 1] - stepY * length;
+    long dz = row[2] - ring[first + 2] - stepZ * length;
+    if (length > 0) {
+      return continueRun(newestUntil + 1, dx, dy, dz);
+    }
+    stepX = dx;
+    stepY = dy;
+    stepZ = dz;
+    ring[run + STEP] = dx;
+    ring[run + STEP + 1] = dy;
+    ring[run + STEP + 2] = dz;
+    newestUntil++;
+    return true;
   }
 
-  /** Returns where the row of exactly this tick starts, or -1. */
-  public int rowAt(long tick) {
-    int row = rowAtOrBefore(tick);
-    return row >= 0 && ring[row - 1] == tick ? row : -1;
-  }
-
-  /** Returns whether a row of this tick would be older than rows that were already dropped. */
-  public boolean isTooOld(long tick) {
-    return hasForgotten && tick < ring[start(0)];
-  }
-
-  /** Makes or finds the row of a tick, and returns where it starts, for the caller to fill. */
-  public int insert(long tick) {
-    while (count >= 2 && ring[start(1)] <= tick - WINDOW_TICKS) {
+  private void append(long tick, long[] row) {
+    if (count > 0) {
+      ring[start(count - 1) + UNTIL] = newestUntil;
+    }
+    while (count >= 2 && ring[start(1) + FROM] <= tick - WINDOW_TICKS) {
       oldest = oldest + 1 == capacity ? 0 : oldest + 1;
       count--;
       hasForgotten = true;
     }
-    int place = count;
-    while (place > 0 && ring[start(place - 1)] > tick) {
-      place--;
-    }
-    if (place > 0 && ring[start(place - 1)] == tick) {
-      return start(place - 1) + 1;
-    }
+    insert(count, tick, row);
+    newestFrom = tick;
+    newestUntil = tick;
+  }
+
+  private void insert(int place, long tick, long[] row) {
     if (count == capacity) {
       grow();
     }
     for (int i = count++; i > place; i--) {
-      System.arraycopy(ring, start(i - 1), ring, start(i), stride);
+      System.arraycopy(ring, start(i - 1), ring, start(i), ROW + columns);
     }
-    ring[start(place)] = tick;
-    return start(place) + 1;
+    int run = start(place);
+    ring[run + FROM] = tick;
+    ring[run + UNTIL] = tick;
+    System.arraycopy(row, 0, ring, run + ROW, columns);
+  }
+
+  private int runAtOrBefore(long tick) {
+    int i = count - 1;
+    while (i >= 0 && ring[start(i) + FROM] > tick) {
+      i--;
+    }
+    return i;
+  }
+
+  private long until(int i) {
+    return i == count - 1 ? newestUntil : ring[start(i) + UNTIL];
   }
 
   private int start(int i) {
     int index = oldest + i;
-    return (index >= capacity ? index - capacity : index) * stride;
+    return (index >= capacity ? index - capacity : index) * (ROW + columns);
   }
 
   private void grow() {
-    int larger = capacity < 8 ? 8 : capacity <= WINDOW_TICKS ? WINDOW_TICKS + 2 : capacity * 2;
+    int stride = ROW + columns;
+    int larger = capacity * 2 + 1;
     long[] grown = new long[larger * stride];
     for (int i = 0; i < count; i++) {
       System.arraycopy(ring, start(i), grown, i * stride, stride);

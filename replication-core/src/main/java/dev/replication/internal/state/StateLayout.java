@@ -29,6 +29,9 @@ public final class StateLayout {
   /** Bounds a row of history, and lets one word say which predicted fields a client sees. */
   private static final int MAX_PREDICTED_FIELDS = 32;
 
+  /** The most columns in a row of history: each predicted field has one, and a vector two more. */
+  public static final int MAX_COLUMNS = MAX_PREDICTED_FIELDS + 3 * (AXES - 1);
+
   private final RepLayout declared;
   private final int movementFields;
   private final int[] wordOfField;

@@ -21,6 +21,7 @@ public final class World {
   private final ErrorSink errors;
   private final NetworkObjectList objects;
   private final WorldFreezer freezer = new WorldFreezer(this);
+  private final SteadyMovers steadyMovers = new SteadyMovers();
   private final @Nullable StateLayout[] stateLayouts;
   private final CostMeter costs = new CostMeter();
   private @Nullable Object driver;
@@ -84,6 +85,11 @@ public final class World {
   /** Returns the registry. */
   public NetworkObjectList objects() {
     return objects;
+  }
+
+  /** Returns which actors move in straight lines. */
+  public SteadyMovers steadyMovers() {
+    return steadyMovers;
   }
 
   /** Returns what freezes this world's values. */

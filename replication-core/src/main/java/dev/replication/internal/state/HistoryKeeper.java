@@ -1,0 +1,107 @@
+package dev.replication.internal.state;
+
+import dev.replication.RepCondition;
+import java.util.ArrayDeque;
+import java.util.Objects;
+
+/** Keeps the recent states of busy actors as baselines, and frees them when the actors rest. */
+final class HistoryKeeper {
+  /** History is kept from the third change in quick succession on. */
+  private static final int STREAK_FOR_HISTORY = 2;
+
+  private static final int QUICK_TICKS = StateHistory.WINDOW_TICKS / 2;
+  private static final int IDLE_TICKS_BEFORE_RELEASE = 256;
+
+  private final World world;
+  private final ArrayDeque<ActorState> awaitingRelease = new ArrayDeque<>();
+  private long[] row = new long[0];
+
+  HistoryKeeper(World world) {
+    this.world = world;
+  }
+
+  /** Notes a tick in which nothing changed but the location, by this much. */
+  void moved(ActorState actor, ActorShadow shadow, long dx, long dy, long dz) {
+    long tick = world.tick();
+    StateHistory history = shadow.history;
+    if (history != null && history.continueRun(tick, dx, dy, dz)) {
+      shadow.lastChangedAt = tick;
+    } else {
+      record(actor, shadow, tick);
+    }
+    history = shadow.history;
+    if (history != null) {
+      boolean seenByAll = shadow.condition(StateLayout.LOCATION) == RepCondition.NONE;
+      world.steadyMovers().set(actor.index(), seenByAll ? Math.max(history.runStart(), shadow.unsteadyAt) : tick, tick);
+    }
+  }
+
+  /** Notes any other change. */
+  void changed(ActorState actor, ActorShadow shadow, boolean keptOldValue) {
+    long tick = world.tick();
+    shadow.unsteadyAt = tick;
+    record(actor, shadow, tick);
+    if (shadow.history != null) {
+      world.steadyMovers().set(actor.index(), tick, tick);
+    }
+    if (keptOldValue) {
+      awaitRelease(actor, shadow);
+    }
+  }
+
+  /** Looks at a few of the actors that have history, and frees that of those at rest. */
+  void releaseIdle() {
+    for (int turns = (awaitingRelease.size() + 127) / 128; turns > 0; turns--) {
+      ActorState actor = awaitingRelease.remove();
+      ActorShadow shadow = Objects.requireNonNull(actor.shadow());
+      if (actor.isLive() && world.tick() - shadow.lastChangedAt < IDLE_TICKS_BEFORE_RELEASE) {
+        awaitingRelease.add(actor);
+        continue;
+      }
+      shadow.awaitsRelease = false;
+      shadow.history = null;
+      shadow.releaseVersions(actor.holders());
+      for (ComponentState component : actor.allComponents()) {
+        if (component.shadow != null) {
+          component.shadow.releaseVersions(actor.holders());
+        }
+      }
+    }
+  }
+
+  private void record(ActorState actor, ActorShadow shadow, long tick) {
+    long previousChange = shadow.lastChangedAt;
+    boolean quick = previousChange > 0 && tick - previousChange <= QUICK_TICKS;
+    shadow.streak = (byte) (quick ? Math.min(STREAK_FOR_HISTORY, shadow.streak + 1) : 0);
+    shadow.lastChangedAt = tick;
+    StateLayout layout = shadow.layout();
+    StateHistory history = shadow.history;
+    boolean again = history != null && previousChange == tick;
+    if (history == null) {
+      if (shadow.streak < STREAK_FOR_HISTORY || actor.holders().count() == 0) {
+        return;
+      }
+      history = new StateHistory(layout.columnCount());
+      shadow.history = history;
+      awaitRelease(actor, shadow);
+    }
+    if (row.length < layout.columnCount()) {
+      row = new long[layout.columnCount()];
+    }
+    for (int column = 0; column < layout.columnCount(); column++) {
+      row[column] = shadow.words[layout.wordOfColumn(column)];
+    }
+    if (again) {
+      history.replaceNewest(tick, row);
+    } else {
+      history.record(tick, row);
+    }
+  }
+
+  private void awaitRelease(ActorState actor, ActorShadow shadow) {
+    if (!shadow.awaitsRelease) {
+      shadow.awaitsRelease = true;
+      awaitingRelease.add(actor);
+    }
+  }
+}
