@@ -6,6 +6,7 @@ import dev.replication.examples.arena.DemoCommand;
 import dev.replication.examples.arena.HostCommand;
 import dev.replication.examples.arena.ServerCommand;
 import dev.replication.examples.bench.BenchCommand;
+import dev.replication.examples.soak.SoakCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.HelpCommand;
@@ -23,6 +24,7 @@ import picocli.CommandLine.HelpCommand;
       ClientCommand.class,
       BotsCommand.class,
       BenchCommand.class,
+      SoakCommand.class,
       HelpCommand.class,
     })
 public final class Main {

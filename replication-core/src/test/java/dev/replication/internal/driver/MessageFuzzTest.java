@@ -1,6 +1,7 @@
 package dev.replication.internal.driver;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.replication.NetClient;
 import dev.replication.internal.packet.PacketLink;
@@ -54,7 +55,10 @@ class MessageFuzzTest {
       TestClient sender = world.join();
       FuzzedGame.Hero hero = (FuzzedGame.Hero) sender.controllerOnServer().pawn();
       Conversation.replay(
-          input, ((ClientLink) sender.connection()).link, world.server(), world.server()::tickFlush);
+          input,
+          ((ClientLink) sender.connection()).link,
+          world.server(),
+          world.server()::tickFlush);
 
       world.server().close();
       failOnErrors();

@@ -2,8 +2,6 @@ package dev.replication.internal.driver;
 
 import java.lang.reflect.Field;
 
-
-
 /** Reaches the two private fields through which a fuzzer gets behind the encryption. */
 final class Privates {
   private Privates() {}
