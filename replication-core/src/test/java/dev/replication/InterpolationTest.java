@@ -223,7 +223,8 @@ class InterpolationTest {
     }
   }
 
-  private static List<Double> play(Replay replay, NetClient viewer, double speed, DoubleSupplier x) {
+  private static List<Double> play(
+      Replay replay, NetClient viewer, double speed, DoubleSupplier x) {
     List<Double> drawn = new ArrayList<>();
     for (int frame = 0; frame < 100; frame++) {
       replay.advance(Duration.ofNanos((long) (speed * SmoothGame.FRAME.toNanos())));

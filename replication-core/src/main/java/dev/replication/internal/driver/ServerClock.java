@@ -22,7 +22,9 @@ final class ServerClock {
   private long offsetNanos;
   private long lastReadingNanos;
 
-  /** Names the listener, and tells it of the last sample, as an idle server is slow to send more. */
+  /**
+   * Names the listener, and tells it of the last sample, as an idle server is slow to send more.
+   */
   void setListener(Listener listener) {
     this.listener = listener;
     if (hasSample) {

@@ -132,10 +132,7 @@ final class Track {
     if (before == 0 || state.teleports() != newest.teleports()) {
       return 0;
     }
-    double atOldSpeed =
-        distance(lastKey().values(), state.values())
-            / before
-            * lastInterval();
+    double atOldSpeed = distance(lastKey().values(), state.values()) / before * lastInterval();
     long interval = state.serverNanos() - newest.serverNanos();
     // A long silence was a rest, or an outage that is better skipped than played late.
     if (interval > 500_000_000 + rate.extraDelayNanos()) {
