@@ -284,4 +284,88 @@ class LevelTest extends Scenario {
     assertThatThrownBy(() -> server.loadLevel("annex", Map.of("chest", original.chest))).hasMessageContainingAll("annex", "chest");
     assertThatThrownBy(copy.chest::destroy).isInstanceOf(IllegalStateException.class);
   }
+
+  @OnEachLink
+  void levelUnloadedWhileItsLargeStateIsUnderWayLoadsAgain(LinkConditions link) {
+    startInCave(link);
+    for (int round = 0; round < 8; round++) {
+      original.chest.loot.add(Integer.toString(round).repeat(8_000));
+      world.run(Duration.ofMillis(50 * round));
+      alice.client().unloadLevel("cave");
+      copy = Cave.loadOn(alice.client());
+    }
+    converge();
+
+    assertThat(copy.chest.loot).hasSize(9);
+  }
+
+  @OnEachLink
+  void objectThatStopsReplicatingStaysAndCatchesUp(LinkConditions link) {
+    startInCave(link);
+    original.chest.setReplicates(false);
+    original.chest.open = true;
+    converge();
+    assertThat(copy.chest.trace).containsExactly("begin");
+
+    original.chest.setReplicates(true);
+    converge();
+
+    assertThat(copy.chest.trace).containsExactly("begin", "open true");
+  }
+
+  @OnEachLink
+  void referenceToAComponentRemovedOutOfSightIsNull(LinkConditions link) {
+    startInCave(link);
+    Chest carried = server.spawn(new Chest());
+    carried.target = original.chest.lock;
+    original.chest.setNetHidden(true);
+    converge();
+    assertThat(alice.replicaOf(carried).target).isSameAs(copy.chest.lock);
+
+    original.chest.removeComponent(original.chest.lock);
+    converge();
+
+    assertThat(alice.replicaOf(carried).target).isNull();
+  }
+
+  @OnEachLink
+  void objectDestroyedAndLevelUnloadedInOneTickEndsOnce(LinkConditions link) {
+    startInCave(link);
+    original.chest.destroy();
+    server.unloadLevel("cave");
+    converge();
+
+    assertThat(copy.chest.trace).hasSize(2);
+    assertThat(alice.client().actors(Rock.class)).isEmpty();
+  }
+
+  @OnEachLink
+  void serversValueReplacesOneThatOnlyTheClientsCopyWasGiven(LinkConditions link) {
+    start(TYPES, link);
+    Chest own = new Chest();
+    own.open = true;
+    own.setLocation(9, 9, 9);
+    alice.client().loadLevel("shed", Map.of("chest", own));
+    server.loadLevel("shed", Map.of("chest", new Chest()));
+    converge();
+
+    assertThat(own.trace).containsExactly("begin", "open false");
+    assertThat(own.location()).isEqualTo(Vec3.ZERO);
+  }
+
+  @OnEachLink
+  void objectsMayReferToEachOtherBeforeTheLoad(LinkConditions link) {
+    start(TYPES, link);
+    for (NetDriver end : List.of(alice.client(), server)) {
+      Chest chest = new Chest();
+      Rock rock = new Rock();
+      chest.target = rock;
+      chest.setAttachParent(rock);
+      end.loadLevel("shed", Map.of("chest", chest, "rock", rock));
+    }
+    converge();
+
+    Chest chest = alice.client().actors(Chest.class).get(0);
+    assertThat(chest.target).isSameAs(chest.attachParent()).isInstanceOf(Rock.class);
+  }
 }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
 
 class ReferenceTest extends Scenario {
   record Order(String verb, Unit target) {}
@@ -184,5 +185,19 @@ class ReferenceTest extends Scenario {
     assertThat(alice.replicaOf(guard).target).isSameAs(alice.replicaOf(ghost));
     assertThat(alice.replicaOf(guard).followers).containsExactly(alice.replicaOf(ghost));
     assertThat(errors).hasSize(3);
+  }
+
+  @Test
+  void destructionAndTheWriteThatReplacesTheReferenceAreOneChange() {
+    start(TYPES, LinkConditions.PERFECT);
+    Unit guard = server.spawn(new Unit());
+    guard.target = server.spawn(new Unit());
+    converge();
+    alice.replicaOf(guard).trace.clear();
+    guard.target.destroy();
+    guard.target = server.spawn(new Unit());
+    converge();
+
+    assertThat(alice.replicaOf(guard).trace).containsExactly("target unit to unit");
   }
 }
