@@ -6,7 +6,9 @@ import dev.replication.testing.LinkConditions;
 import dev.replication.testing.TestClient;
 import dev.replication.testing.TestWorld;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class TestWorldTest extends Scenario {
@@ -17,6 +19,7 @@ class TestWorldTest extends Scenario {
   static class Chest extends Actor {
     @RepNotify int gold;
     @Replicated final List<String> loot = new ArrayList<>();
+    @Replicated final Map<Integer, int[]> slots = new HashMap<>();
     final Purse purse = addComponent(new Purse());
 
     void onRepGold() {
@@ -51,6 +54,22 @@ class TestWorldTest extends Scenario {
     world.tick();
 
     assertThatThrownBy(world::assertConverged).hasMessageContainingAll("Chest#" + gone.netGuid(), "Chest#" + missing.netGuid());
+  }
+
+  @Test
+  void convergenceCheckIgnoresTheOrderOfAHashMapButNotItsValues() {
+    start(TYPES, LinkConditions.PERFECT);
+    Chest chest = new Chest();
+    for (int slot = 0; slot < 100; slot++) {
+      chest.slots.put(slot, new int[] {slot});
+    }
+    chest.slots.keySet().retainAll(List.of(1, 16));
+    Chest replica = alice.replicaOf(spawnSettled(chest));
+    assertThat(replica.slots.keySet()).containsExactly(16, 1);
+
+    replica.slots.get(16)[0] = 0;
+
+    assertThatThrownBy(world::assertConverged).hasMessageContaining("slots");
   }
 
   @Test

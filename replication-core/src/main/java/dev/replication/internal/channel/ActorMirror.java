@@ -158,6 +158,9 @@ final class ActorMirror extends Mirror {
   }
 
   private void run(String hook, Runnable call) {
+    if (actor.isEnded()) {
+      return;
+    }
     try {
       call.run();
     } catch (Throwable error) {

@@ -125,6 +125,7 @@ public final class Mirrors {
   void forget(ObjectState state) {
     Mirror mirror = byState.remove(state);
     if (mirror != null) {
+      mirror.fields.stopNotifying();
       relist(mirror, new LongOpenHashSet(0));
     }
   }

@@ -23,8 +23,11 @@ import dev.replication.internal.state.World;
 import dev.replication.internal.support.PeerText;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Compares what a client has with what the server has and lets it see. For tests. */
@@ -114,7 +117,7 @@ public final class Convergence {
     Sample actual = sample(replica, layout, client);
     for (int field = 0; field < layout.fieldCount(); field++) {
       if (Conditions.holds(conditions, shadow.condition(field))
-          && !same(layout, field, expected, actual)) {
+          && !same(replica, layout, field, expected, actual)) {
         differences.add(
             name(original)
                 + "."
@@ -147,7 +150,7 @@ public final class Convergence {
     }
   }
 
-  private boolean same(StateLayout layout, int field, Sample expected, Sample actual) {
+  private boolean same(ObjectState replica, StateLayout layout, int field, Sample expected, Sample actual) {
     int word = layout.word(field);
     if (layout.isMovement(field)) {
       return Arrays.equals(
@@ -165,9 +168,27 @@ public final class Convergence {
           : expected.words()[word] == actual.words()[word];
     }
     ValueCodec codec = declared.codec();
+    Object owed = codec.resolve(expected.values()[declared.slot()], resolver);
+    Object held = codec.resolve(actual.values()[declared.slot()], resolver);
+    return codec.same(owed, held)
+        || (declared.holdsHashOrder(replica.object()) && differOnlyInOrder(codec, owed, held));
+  }
+
+  /** A final hash set or map is filled in place, so it iterates in an order of its own. */
+  private boolean differOnlyInOrder(ValueCodec codec, @Nullable Object owed, @Nullable Object held) {
+    Object wanted = codec.thaw(owed, null, callback -> {});
+    Object found = codec.thaw(held, null, callback -> {});
+    if (!(wanted instanceof Map<?, ?> wantedMap && found instanceof Map<?, ?> foundMap)) {
+      return wanted instanceof Set<?> && wanted.equals(found);
+    }
+    if (!wantedMap.keySet().equals(foundMap.keySet())) {
+      return false;
+    }
+    // The values may be structs without equals, so the codec compares them.
+    Map<@Nullable Object, @Nullable Object> reordered = new LinkedHashMap<>();
+    wantedMap.keySet().forEach(key -> reordered.put(key, foundMap.get(key)));
     return codec.same(
-        codec.resolve(expected.values()[declared.slot()], resolver),
-        codec.resolve(actual.values()[declared.slot()], resolver));
+        owed, codec.resolve(codec.freeze(reordered, null, client.freezer()), resolver));
   }
 
   private String show(StateLayout layout, int field, Sample sample) {

@@ -47,6 +47,10 @@ final class Departures {
   }
 
   void finishFlush() {
+    // Levels go first, so that a client may load one again from the endPlay of its objects.
+    for (int i = 0; i < dueLevels.size(); i++) {
+      levels.announceUnloaded(dueLevels.get(i));
+    }
     for (int i = 0; i < due.size(); i++) {
       ObjectState object = due.get(i);
       if (object instanceof ActorState actor) {
@@ -56,9 +60,6 @@ final class Departures {
       }
     }
     due.clear();
-    for (int i = 0; i < dueLevels.size(); i++) {
-      levels.announceUnloaded(dueLevels.get(i));
-    }
   }
 
   /** Logs out the players whose controller was destroyed, if their connection has not ended. */

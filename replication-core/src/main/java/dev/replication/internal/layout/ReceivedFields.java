@@ -46,6 +46,7 @@ public final class ReceivedFields {
   private boolean referencesChanged;
   private boolean mentionsChanged;
   private boolean notifiesDue;
+  private boolean stopped;
 
   /** Starts from the values that {@code target} has now, which are its constructor's. */
   public ReceivedFields(RepLayout layout, Object target, Freezer freezer) {
@@ -175,7 +176,7 @@ public final class ReceivedFields {
   public void runNotifies(ErrorSink errors) {
     if (notifiesDue) {
       notifiesDue = false;
-      for (int i = 0; i < flags.length; i++) {
+      for (int i = 0; i < flags.length && !stopped; i++) {
         if (has(i, AWAITS_NOTIFY)) {
           clear(i, AWAITS_NOTIFY);
           runNotify(layout.field(i), errors);
@@ -186,6 +187,9 @@ public final class ReceivedFields {
     if (callbacks != null) {
       elementCallbacks = null;
       for (ElementCallback callback : callbacks) {
+        if (stopped) {
+          return;
+        }
         try {
           callback.action().run();
         } catch (Throwable error) {
@@ -193,6 +197,11 @@ public final class ReceivedFields {
         }
       }
     }
+  }
+
+  /** Runs no further callback, even if one is running now: it may have ended the object. */
+  public void stopNotifying() {
+    stopped = true;
   }
 
   /** Returns whether the field was written. */

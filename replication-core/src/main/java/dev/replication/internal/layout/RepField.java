@@ -8,6 +8,11 @@ import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.layout.value.Freezer;
 import dev.replication.internal.layout.value.ValueCodec;
 import java.lang.reflect.Field;
+import dev.replication.ReplicatedMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One replicated field of a layout: a word or a value. Immutable. */
@@ -78,6 +83,13 @@ public final class RepField {
   /** Returns whether it is compared only after its object was marked dirty. */
   public boolean isPush() {
     return push;
+  }
+
+  /** Returns whether this value field of {@code target} holds a set or map that keeps no order. */
+  public boolean holdsHashOrder(Object target) {
+    Object value = access().get(target);
+    return (value instanceof Set<?> && !(value instanceof LinkedHashSet<?>))
+        || (value instanceof Map<?, ?> && !(value instanceof LinkedHashMap<?, ?> || value instanceof ReplicatedMap<?, ?>));
   }
 
   /** Returns whether its RepNotify also runs for an equal value. */
