@@ -1,6 +1,7 @@
 package dev.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -31,7 +32,8 @@ class BadValueInPlayTest extends Scenario {
 
   private void startWithCrate() {
     NetLimits limits = NetLimits.DEFAULT.withMaxElements(10);
-    start(collectingErrors(NetTypes.of(Crate.class), Worlds.LOSSY).server(end -> end.limits(limits)));
+    start(
+        collectingErrors(NetTypes.of(Crate.class), Worlds.LOSSY).server(end -> end.limits(limits)));
     crate = server.spawn(new Crate());
   }
 

@@ -1,6 +1,7 @@
 package dev.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.replication.testing.LinkConditions;
 import dev.replication.testing.TestClient;
 import java.time.Duration;
@@ -19,15 +20,37 @@ class CollectionTest extends Scenario {
     final List<String> goodsAsTold = new ArrayList<>();
 
     Market() {
-      goods.addListener(new ReplicatedList.Listener<String>() {
-        @Override public void added(int index, String good) { trace.add("+" + good); goodsAsTold.add(index, good); }
-        @Override public void changed(int index, String old, String good) { goodsAsTold.set(index, good); }
-        @Override public void removed(int index, String good) { trace.add("-" + good); assertThat(goodsAsTold.remove(index)).isEqualTo(good); }
-      });
-      prices.addListener(new ReplicatedMap.Listener<String, Integer>() {
-        @Override public void added(String good, Integer price) { trace.add("+" + good + "=" + price); }
-        @Override public void removed(String good, Integer price) { trace.add("-" + good + "=" + price); }
-      });
+      goods.addListener(
+          new ReplicatedList.Listener<String>() {
+            @Override
+            public void added(int index, String good) {
+              trace.add("+" + good);
+              goodsAsTold.add(index, good);
+            }
+
+            @Override
+            public void changed(int index, String old, String good) {
+              goodsAsTold.set(index, good);
+            }
+
+            @Override
+            public void removed(int index, String good) {
+              trace.add("-" + good);
+              assertThat(goodsAsTold.remove(index)).isEqualTo(good);
+            }
+          });
+      prices.addListener(
+          new ReplicatedMap.Listener<String, Integer>() {
+            @Override
+            public void added(String good, Integer price) {
+              trace.add("+" + good + "=" + price);
+            }
+
+            @Override
+            public void removed(String good, Integer price) {
+              trace.add("-" + good + "=" + price);
+            }
+          });
     }
   }
 
@@ -64,14 +87,20 @@ class CollectionTest extends Scenario {
 
   @OnEachLink
   void listRefilledInTheTickOfAJoinShowsRemovalsOnlyToThoseWhoHadThem(LinkConditions link) {
-    start(Worlds.builder(TYPES, link).server(end -> end.gameMode(new GameMode() {
-      @Override public void postLogin(PlayerController player) {
-        for (Market market : player.netDriver().actors(Market.class)) {
-          market.goods.clear();
-          market.goods.addAll(List.of("tea", "rice"));
-        }
-      }
-    })));
+    start(
+        Worlds.builder(TYPES, link)
+            .server(
+                end ->
+                    end.gameMode(
+                        new GameMode() {
+                          @Override
+                          public void postLogin(PlayerController player) {
+                            for (Market market : player.netDriver().actors(Market.class)) {
+                              market.goods.clear();
+                              market.goods.addAll(List.of("tea", "rice"));
+                            }
+                          }
+                        })));
     Market market = server.spawn(new Market());
     market.goods.add("fish");
     converge();

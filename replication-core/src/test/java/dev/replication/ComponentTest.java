@@ -2,6 +2,7 @@ package dev.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.replication.testing.LinkConditions;
 import dev.replication.testing.TestClient;
 import java.util.ArrayList;
@@ -12,12 +13,25 @@ class ComponentTest extends Scenario {
   static class Part extends ActorComponent {
     @Replicated @RepNotify int wear;
     @Replicated final List<String> marks = new ArrayList<>();
-    @Replicated(condition = RepCondition.INITIAL_ONLY) int serial;
+
+    @Replicated(condition = RepCondition.INITIAL_ONLY)
+    int serial;
+
     final List<String> trace = new ArrayList<>();
 
-    void onRepWear() { trace.add("wear " + wear); }
-    @Override protected void beginPlay() { trace.add("begin"); }
-    @Override protected void endPlay(EndPlayReason reason) { trace.add("end " + reason); }
+    void onRepWear() {
+      trace.add("wear " + wear);
+    }
+
+    @Override
+    protected void beginPlay() {
+      trace.add("begin");
+    }
+
+    @Override
+    protected void endPlay(EndPlayReason reason) {
+      trace.add("end " + reason);
+    }
   }
 
   static class Turret extends ActorComponent {
@@ -37,7 +51,10 @@ class ComponentTest extends Scenario {
     @Replicated ActorComponent selected;
     Runnable beforeCompare = () -> {};
 
-    @Override protected void preReplication() { beforeCompare.run(); }
+    @Override
+    protected void preReplication() {
+      beforeCompare.run();
+    }
   }
 
   static final NetTypes TYPES = NetTypes.of(Tank.class, Part.class, Turret.class);
@@ -53,8 +70,11 @@ class ComponentTest extends Scenario {
     converge();
 
     Tank replica = alice.replicaOf(tank);
-    assertThat(replica.netComponents(Part.class)).containsExactly(replica.left, replica.right, replica.engine);
-    assertThat(replica.netComponents(Part.class)).extracting(part -> part.wear).containsExactly(1, 2, 3);
+    assertThat(replica.netComponents(Part.class))
+        .containsExactly(replica.left, replica.right, replica.engine);
+    assertThat(replica.netComponents(Part.class))
+        .extracting(part -> part.wear)
+        .containsExactly(1, 2, 3);
     assertThat(replica.turret.barrel.trace).containsExactly("wear 4", "begin");
     assertThat(replica.right.netGuid()).isEqualTo(tank.right.netGuid());
   }
@@ -69,7 +89,8 @@ class ComponentTest extends Scenario {
     Part sight = second.addComponent("sight", new Part());
     converge();
     Turret replica = alice.replicaOf(second);
-    assertThat(replica.netComponents(Part.class)).containsExactly(replica.barrel, alice.replicaOf(sight));
+    assertThat(replica.netComponents(Part.class))
+        .containsExactly(replica.barrel, alice.replicaOf(sight));
     assertThat(replica.barrel.serial).isEqualTo(77);
 
     tank.removeComponent(second);
@@ -106,7 +127,9 @@ class ComponentTest extends Scenario {
     spawnSettled(tank);
 
     assertThat(alice.replicaOf(tank).right.wear).isEqualTo(2);
-    assertThat(alice.replicaOf(tank).netComponents(Part.class)).extracting(part -> part.wear).containsExactly(2, 0, 9);
+    assertThat(alice.replicaOf(tank).netComponents(Part.class))
+        .extracting(part -> part.wear)
+        .containsExactly(2, 0, 9);
   }
 
   @OnEachLink
@@ -117,7 +140,9 @@ class ComponentTest extends Scenario {
     tank.addComponent("engine", new Part()).wear = 8;
 
     for (TestClient client : List.of(alice, joinSettled())) {
-      assertThat(client.replicaOf(tank).netComponents(Part.class)).extracting(part -> part.wear).containsExactly(0, 0, 8);
+      assertThat(client.replicaOf(tank).netComponents(Part.class))
+          .extracting(part -> part.wear)
+          .containsExactly(0, 0, 8);
     }
     assertThat(alice.replicaOf(tank).engine.trace).containsExactly("begin", "end DESTROYED");
   }
@@ -156,7 +181,8 @@ class ComponentTest extends Scenario {
   }
 
   @OnEachLink
-  void unreplicatedConstructorComponentCanBeReferredToAndCatchesUpWhenTurnedOn(LinkConditions link) {
+  void unreplicatedConstructorComponentCanBeReferredToAndCatchesUpWhenTurnedOn(
+      LinkConditions link) {
     start(TYPES, link);
     Tank tank = new Tank();
     tank.engine.setReplicates(false);
@@ -189,7 +215,8 @@ class ComponentTest extends Scenario {
     start(TYPES, LinkConditions.PERFECT);
     Tank tank = spawnSettled(new Tank());
     Part part = new Part();
-    assertThatThrownBy(() -> tank.hitbox.addComponent(part)).hasMessageContainingAll("Part", "Hitbox.class");
+    assertThatThrownBy(() -> tank.hitbox.addComponent(part))
+        .hasMessageContainingAll("Part", "Hitbox.class");
 
     tank.addComponent(part);
     converge();
@@ -201,14 +228,17 @@ class ComponentTest extends Scenario {
   void componentAddedInPreReplicationArrives(LinkConditions link) {
     start(TYPES, link);
     Tank tank = spawnSettled(new Tank());
-    tank.beforeCompare = () -> {
-      tank.beforeCompare = () -> {};
-      tank.removeComponent(tank.left);
-      tank.addComponent(new Part()).wear = 4;
-    };
+    tank.beforeCompare =
+        () -> {
+          tank.beforeCompare = () -> {};
+          tank.removeComponent(tank.left);
+          tank.addComponent(new Part()).wear = 4;
+        };
     converge();
 
-    assertThat(alice.replicaOf(tank).netComponents(Part.class)).extracting(part -> part.wear).containsExactly(0, 0, 4);
+    assertThat(alice.replicaOf(tank).netComponents(Part.class))
+        .extracting(part -> part.wear)
+        .containsExactly(0, 0, 4);
   }
 
   @OnEachLink
@@ -269,7 +299,8 @@ class ComponentTest extends Scenario {
     converge();
 
     assertThat(alice.has(deepest)).isTrue();
-    assertThatThrownBy(() -> parent.addComponent(new Part())).hasMessageContainingAll("Part", "maxNesting");
+    assertThatThrownBy(() -> parent.addComponent(new Part()))
+        .hasMessageContainingAll("Part", "maxNesting");
     converge();
   }
 
@@ -278,6 +309,8 @@ class ComponentTest extends Scenario {
     start(TYPES, LinkConditions.PERFECT);
     Tank replica = alice.replicaOf(spawnSettled(new Tank()));
 
-    assertThatThrownBy(() -> replica.removeComponent(replica.left)).isInstanceOf(IllegalStateException.class).hasMessageContaining("removeComponent");
+    assertThatThrownBy(() -> replica.removeComponent(replica.left))
+        .isInstanceOf(IllegalStateException.class)
+        .hasMessageContaining("removeComponent");
   }
 }

@@ -2,6 +2,7 @@ package dev.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.replication.testing.LinkConditions;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,8 +21,14 @@ class ConnectionEndTest extends Scenario {
     Runnable whenWaved = () -> {};
     final List<EndPlayReason> ends = new ArrayList<>();
 
-    void onRepWave() { whenWaved.run(); }
-    @Override protected void endPlay(EndPlayReason reason) { ends.add(reason); }
+    void onRepWave() {
+      whenWaved.run();
+    }
+
+    @Override
+    protected void endPlay(EndPlayReason reason) {
+      ends.add(reason);
+    }
   }
 
   private final List<Disconnect.Cause> onServer = new ArrayList<>();
@@ -30,13 +37,26 @@ class ConnectionEndTest extends Scenario {
   private Flag replica;
 
   private void startWithFlag(LinkConditions link) {
-    start(Worlds.builder(NetTypes.of(Flag.class), link)
-        .server(end -> end.gameMode(new GameMode() {
-          @Override public void logout(PlayerController player, Disconnect why) { onServer.add(why.cause()); }
-        }))
-        .clients(end -> end.listener(new NetClient.Listener() {
-          @Override public void disconnected(NetClient client, Disconnect why) { onClient.add(why.cause()); }
-        })));
+    start(
+        Worlds.builder(NetTypes.of(Flag.class), link)
+            .server(
+                end ->
+                    end.gameMode(
+                        new GameMode() {
+                          @Override
+                          public void logout(PlayerController player, Disconnect why) {
+                            onServer.add(why.cause());
+                          }
+                        }))
+            .clients(
+                end ->
+                    end.listener(
+                        new NetClient.Listener() {
+                          @Override
+                          public void disconnected(NetClient client, Disconnect why) {
+                            onClient.add(why.cause());
+                          }
+                        })));
     flag = spawnSettled(new Flag());
     replica = alice.replicaOf(flag);
   }
@@ -85,7 +105,11 @@ class ConnectionEndTest extends Scenario {
   @Test
   void closeFromAnotherThreadDuringATickDoesNotWaitForIt() {
     startWithFlag(LinkConditions.PERFECT);
-    replica.whenWaved = () -> CompletableFuture.runAsync(alice.client()::close).orTimeout(30, TimeUnit.SECONDS).join();
+    replica.whenWaved =
+        () ->
+            CompletableFuture.runAsync(alice.client()::close)
+                .orTimeout(30, TimeUnit.SECONDS)
+                .join();
     flag.wave++;
     world.run(Duration.ofMillis(100));
 
@@ -146,7 +170,9 @@ class ConnectionEndTest extends Scenario {
       world.tick();
       Duration now = alice.client().serverTime();
 
-      assertThat(now).isGreaterThanOrEqualTo(last).isCloseTo(server.serverTime(), Duration.ofMillis(150));
+      assertThat(now)
+          .isGreaterThanOrEqualTo(last)
+          .isCloseTo(server.serverTime(), Duration.ofMillis(150));
       last = now;
     }
   }

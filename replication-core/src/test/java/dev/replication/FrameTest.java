@@ -2,6 +2,7 @@ package dev.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
+
 import dev.replication.testing.LinkConditions;
 import dev.replication.testing.TestClient;
 import java.time.Duration;
@@ -22,14 +23,30 @@ class FrameTest extends Scenario {
     Runnable whenEnded = () -> {};
     int fuseSeen;
 
-    void onRepArmed() { whenArmed.run(); }
-    void onRepFuse() { fuseSeen = fuse; }
-    @Override protected void preReplication() { beforeCompare.run(); }
-    @Override protected void endPlay(EndPlayReason reason) { whenEnded.run(); }
+    void onRepArmed() {
+      whenArmed.run();
+    }
+
+    void onRepFuse() {
+      fuseSeen = fuse;
+    }
+
+    @Override
+    protected void preReplication() {
+      beforeCompare.run();
+    }
+
+    @Override
+    protected void endPlay(EndPlayReason reason) {
+      whenEnded.run();
+    }
   }
 
   static final NetTypes TYPES = NetTypes.of(Bomb.class);
-  static final Runnable FAIL = () -> { throw new IllegalStateException("boom"); };
+  static final Runnable FAIL =
+      () -> {
+        throw new IllegalStateException("boom");
+      };
 
   @Test
   void dispatchAppliesAndOnlyFlushSends() {
@@ -51,7 +68,8 @@ class FrameTest extends Scenario {
   void taskFromAnotherThreadRunsInsideTheNextTick() {
     start(TYPES, LinkConditions.PERFECT);
     List<Thread> ranOn = new ArrayList<>();
-    CompletableFuture.runAsync(() -> server.execute(() -> ranOn.add(Thread.currentThread()))).join();
+    CompletableFuture.runAsync(() -> server.execute(() -> ranOn.add(Thread.currentThread())))
+        .join();
     assertThat(ranOn).isEmpty();
 
     world.tick();
@@ -63,10 +81,12 @@ class FrameTest extends Scenario {
   void tickFromACallbackOrASecondThreadIsRefused() {
     start(TYPES, LinkConditions.PERFECT);
     List<Throwable> refusals = new ArrayList<>();
-    server.execute(() -> {
-      refusals.add(catchThrowable(server::tickFlush));
-      refusals.add(CompletableFuture.supplyAsync(() -> catchThrowable(server::tickDispatch)).join());
-    });
+    server.execute(
+        () -> {
+          refusals.add(catchThrowable(server::tickFlush));
+          refusals.add(
+              CompletableFuture.supplyAsync(() -> catchThrowable(server::tickDispatch)).join());
+        });
     world.tick();
 
     assertThat(refusals.get(0)).hasMessageContaining("inside a callback");
@@ -90,8 +110,11 @@ class FrameTest extends Scenario {
     converge();
 
     assertThat(replica.fuseSeen).isEqualTo(2);
-    assertThat(errors).hasSize(3).allMatch(error -> error.contains("Bomb#" + bomb.netGuid()) && error.contains("boom"));
-    assertThat(String.join("\n", errors)).containsSubsequence("preReplication", "onRepArmed", "endPlay");
+    assertThat(errors)
+        .hasSize(3)
+        .allMatch(error -> error.contains("Bomb#" + bomb.netGuid()) && error.contains("boom"));
+    assertThat(String.join("\n", errors))
+        .containsSubsequence("preReplication", "onRepArmed", "endPlay");
   }
 
   @OnEachLink
@@ -100,16 +123,17 @@ class FrameTest extends Scenario {
     Random random = new Random(Worlds.SEED);
     for (int tick = 0; tick < 100; tick++) {
       Bomb bomb = server.spawn(new Bomb());
-      bomb.beforeCompare = () -> {
-        List<Bomb> all = server.actors(Bomb.class);
-        switch (random.nextInt(12)) {
-          case 0 -> bomb.destroy();
-          case 1 -> all.get(random.nextInt(all.size())).destroy();
-          case 2 -> bomb.setReplicates(false);
-          case 3 -> all.get(random.nextInt(all.size())).setReplicates(true);
-          default -> bomb.fuse++;
-        }
-      };
+      bomb.beforeCompare =
+          () -> {
+            List<Bomb> all = server.actors(Bomb.class);
+            switch (random.nextInt(12)) {
+              case 0 -> bomb.destroy();
+              case 1 -> all.get(random.nextInt(all.size())).destroy();
+              case 2 -> bomb.setReplicates(false);
+              case 3 -> all.get(random.nextInt(all.size())).setReplicates(true);
+              default -> bomb.fuse++;
+            }
+          };
       bomb.whenEnded = () -> server.spawn(new Bomb()).setLocation(random.nextInt(20_000), 0, 0);
       world.tick();
     }
@@ -132,7 +156,8 @@ class FrameTest extends Scenario {
     bomb.fuse = 1;
     world.settle();
 
-    assertThat(alice.client().disconnectReason()).contains(new Disconnect(Disconnect.Cause.KICKED, "Too close."));
+    assertThat(alice.client().disconnectReason())
+        .contains(new Disconnect(Disconnect.Cause.KICKED, "Too close."));
     assertThat(bob.replicaOf(bomb).fuse).isEqualTo(1);
   }
 

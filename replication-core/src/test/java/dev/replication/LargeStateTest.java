@@ -1,6 +1,7 @@
 package dev.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.replication.testing.LinkConditions;
 import java.time.Duration;
 import java.util.Arrays;
@@ -40,7 +41,8 @@ class LargeStateTest extends Scenario {
     Terrain terrain = server.spawn(new Terrain());
     terrain.reshape(random, 1 << 20);
     int worstLag = 0;
-    while (ticker.tick < 900 && !(alice.has(terrain) && alice.replicaOf(terrain).version > terrain.version - 15)) {
+    while (ticker.tick < 900
+        && !(alice.has(terrain) && alice.replicaOf(terrain).version > terrain.version - 15)) {
       ticker.tick++;
       terrain.heights[random.nextInt(1 << 20)]++;
       terrain.version++;
@@ -123,7 +125,10 @@ class LargeStateTest extends Scenario {
 
   @Test
   void stateJustUnderTheDefaultLimitArrives() {
-    start(Worlds.builder(TYPES, LinkConditions.PERFECT).server(end -> end.maxBytesPerSecond(5_000_000)).clients(end -> end.maxBytesPerSecond(5_000_000)));
+    start(
+        Worlds.builder(TYPES, LinkConditions.PERFECT)
+            .server(end -> end.maxBytesPerSecond(5_000_000))
+            .clients(end -> end.maxBytesPerSecond(5_000_000)));
     Terrain terrain = server.spawn(new Terrain());
     terrain.reshape(random, NetLimits.DEFAULT.maxStateBytes() - 1_000);
     world.runUntil(() -> alice.has(terrain));
@@ -133,7 +138,9 @@ class LargeStateTest extends Scenario {
 
   @OnEachLink
   void statePastTheLimitIsReportedOnceWhileOthersCarryOn(LinkConditions link) {
-    start(collectingErrors(TYPES, link).server(end -> end.limits(NetLimits.DEFAULT.withMaxStateBytes(10_000))));
+    start(
+        collectingErrors(TYPES, link)
+            .server(end -> end.limits(NetLimits.DEFAULT.withMaxStateBytes(10_000))));
     Terrain terrain = server.spawn(new Terrain());
     terrain.reshape(random, 20_000);
     Ticker ticker = server.spawn(new Ticker());

@@ -2,6 +2,7 @@ package dev.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.replication.testing.LinkConditions;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,9 +25,19 @@ class LevelTest extends Scenario {
     final Lock lock = addComponent(new Lock());
     final List<String> trace = new ArrayList<>();
 
-    void onRepOpen() { trace.add("open " + open); }
-    @Override protected void beginPlay() { trace.add("begin"); }
-    @Override protected void endPlay(EndPlayReason reason) { trace.add("end " + reason); }
+    void onRepOpen() {
+      trace.add("open " + open);
+    }
+
+    @Override
+    protected void beginPlay() {
+      trace.add("begin");
+    }
+
+    @Override
+    protected void endPlay(EndPlayReason reason) {
+      trace.add("end " + reason);
+    }
   }
 
   static class Weather extends NetObject {
@@ -34,7 +45,9 @@ class LevelTest extends Scenario {
   }
 
   static class Rock extends Actor {
-    Rock() { setReplicates(false); }
+    Rock() {
+      setReplicates(false);
+    }
   }
 
   static class Waypoint extends NetObject {}
@@ -43,7 +56,17 @@ class LevelTest extends Scenario {
   record Cave(Chest chest, Weather weather, Rock rock, Waypoint waypoint) {
     static Cave loadOn(NetDriver end) {
       Cave cave = new Cave(new Chest(), new Weather(), new Rock(), new Waypoint());
-      end.loadLevel("cave", Map.of("chest", cave.chest, "weather", cave.weather, "rock", cave.rock, "waypoint", cave.waypoint));
+      end.loadLevel(
+          "cave",
+          Map.of(
+              "chest",
+              cave.chest,
+              "weather",
+              cave.weather,
+              "rock",
+              cave.rock,
+              "waypoint",
+              cave.waypoint));
       return cave;
     }
   }
@@ -98,7 +121,9 @@ class LevelTest extends Scenario {
 
     assertThat(copy.chest.trace).containsExactly("begin", "open true");
     assertThat(copy.chest.loot).isEmpty();
-    assertThat(copy.chest.netComponents(Lock.class)).extracting(lock -> lock.pins).containsExactly(5, 2);
+    assertThat(copy.chest.netComponents(Lock.class))
+        .extracting(lock -> lock.pins)
+        .containsExactly(5, 2);
   }
 
   @OnEachLink
@@ -234,7 +259,8 @@ class LevelTest extends Scenario {
         original.chest.setNetHidden(!original.chest.isNetHidden());
       }
       world.tick();
-      assertThat(copy.chest.lock.pins).isEqualTo(copy.chest.loot.size() == 1 ? 5 : copy.chest.loot.size() - 2);
+      assertThat(copy.chest.lock.pins)
+          .isEqualTo(copy.chest.loot.size() == 1 ? 5 : copy.chest.loot.size() - 2);
     }
     original.chest.setNetHidden(false);
     converge();
@@ -256,16 +282,27 @@ class LevelTest extends Scenario {
   @OnEachLink
   void changeOfMapKeepsPlayersAndSpawnedActors(LinkConditions link) {
     List<String> events = new ArrayList<>();
-    start(Worlds.builder(TYPES, link)
-        .server(end -> end.gameMode(new GameMode() {
-          @Override public void playerLoadedMap(PlayerController player) { events.add("loaded"); }
-        }))
-        .clients(end -> end.listener(new NetClient.Listener() {
-          @Override public CompletionStage<?> loadMap(NetClient client, String map) {
-            events.add("load " + map);
-            return CompletableFuture.completedFuture(null);
-          }
-        })));
+    start(
+        Worlds.builder(TYPES, link)
+            .server(
+                end ->
+                    end.gameMode(
+                        new GameMode() {
+                          @Override
+                          public void playerLoadedMap(PlayerController player) {
+                            events.add("loaded");
+                          }
+                        }))
+            .clients(
+                end ->
+                    end.listener(
+                        new NetClient.Listener() {
+                          @Override
+                          public CompletionStage<?> loadMap(NetClient client, String map) {
+                            events.add("load " + map);
+                            return CompletableFuture.completedFuture(null);
+                          }
+                        })));
     Chest carried = alice.replicaOf(spawnSettled(new Chest()));
     events.clear();
     server.changeMap("desert");
@@ -281,7 +318,8 @@ class LevelTest extends Scenario {
 
     assertThatThrownBy(() -> Cave.loadOn(server)).hasMessageContainingAll("cave", "already loaded");
     assertThatThrownBy(() -> server.unloadLevel("cove")).hasMessageContaining("cove");
-    assertThatThrownBy(() -> server.loadLevel("annex", Map.of("chest", original.chest))).hasMessageContainingAll("annex", "chest");
+    assertThatThrownBy(() -> server.loadLevel("annex", Map.of("chest", original.chest)))
+        .hasMessageContainingAll("annex", "chest");
     assertThatThrownBy(copy.chest::destroy).isInstanceOf(IllegalStateException.class);
   }
 

@@ -2,6 +2,7 @@ package dev.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.replication.testing.LinkConditions;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,8 +19,15 @@ class LifetimeTest extends Scenario {
     @Replicated int age;
     final List<String> trace = new ArrayList<>();
 
-    @Override protected void beginPlay() { trace.add("begin at " + age); }
-    @Override protected void endPlay(EndPlayReason reason) { trace.add("end " + reason); }
+    @Override
+    protected void beginPlay() {
+      trace.add("begin at " + age);
+    }
+
+    @Override
+    protected void endPlay(EndPlayReason reason) {
+      trace.add("end " + reason);
+    }
   }
 
   static final NetTypes TYPES = NetTypes.of(Ghost.class);
@@ -31,7 +39,9 @@ class LifetimeTest extends Scenario {
     ghost.age = 3;
     converge();
     Ghost replica = alice.replicaOf(ghost);
-    assertThatThrownBy(replica::destroy).isInstanceOf(IllegalStateException.class).hasMessageContaining("destroy");
+    assertThatThrownBy(replica::destroy)
+        .isInstanceOf(IllegalStateException.class)
+        .hasMessageContaining("destroy");
 
     ghost.destroy();
     ghost.destroy();
@@ -63,20 +73,30 @@ class LifetimeTest extends Scenario {
   void flickeringActorsNeverOverlapWithTheirEarlierSelves(LinkConditions link) {
     Map<Long, Integer> lastAge = new HashMap<>();
     Set<Long> present = new HashSet<>();
-    start(Worlds.builder(TYPES, link).clients(end -> end.listener(new NetClient.Listener() {
-      @Override public void actorAppeared(NetClient client, Actor actor) {
-        assertThat(present.add(actor.netGuid())).isTrue();
-        if (actor instanceof Ghost ghost) {
-          assertThat(ghost.age).isGreaterThan(lastAge.getOrDefault(ghost.netGuid(), -1));
-        }
-      }
-      @Override public void actorLeft(NetClient client, Actor actor, EndPlayReason reason) {
-        assertThat(present.remove(actor.netGuid())).isTrue();
-        if (actor instanceof Ghost ghost) {
-          lastAge.put(ghost.netGuid(), ghost.age);
-        }
-      }
-    })));
+    start(
+        Worlds.builder(TYPES, link)
+            .clients(
+                end ->
+                    end.listener(
+                        new NetClient.Listener() {
+                          @Override
+                          public void actorAppeared(NetClient client, Actor actor) {
+                            assertThat(present.add(actor.netGuid())).isTrue();
+                            if (actor instanceof Ghost ghost) {
+                              assertThat(ghost.age)
+                                  .isGreaterThan(lastAge.getOrDefault(ghost.netGuid(), -1));
+                            }
+                          }
+
+                          @Override
+                          public void actorLeft(
+                              NetClient client, Actor actor, EndPlayReason reason) {
+                            assertThat(present.remove(actor.netGuid())).isTrue();
+                            if (actor instanceof Ghost ghost) {
+                              lastAge.put(ghost.netGuid(), ghost.age);
+                            }
+                          }
+                        })));
     Random random = new Random(Worlds.SEED);
     for (int tick = 0; tick < 600; tick++) {
       server.spawn(new Ghost());
@@ -106,7 +126,8 @@ class LifetimeTest extends Scenario {
     world.settle();
 
     assertThat(server.actors(Ghost.class)).isEmpty();
-    assertThatThrownBy(() -> alice.client().spawn(new Ghost())).hasMessageContainingAll("Ghost", "setReplicates(false)");
+    assertThatThrownBy(() -> alice.client().spawn(new Ghost()))
+        .hasMessageContainingAll("Ghost", "setReplicates(false)");
     assertThatThrownBy(() -> server.spawn(local)).hasMessageContaining("already spawned");
   }
 }

@@ -2,6 +2,7 @@ package dev.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
 import dev.replication.testing.LinkConditions;
 import dev.replication.testing.TestClient;
 import java.util.Random;
@@ -11,7 +12,10 @@ class MovementTest extends Scenario {
   static class Ball extends Actor {
     int moves;
 
-    @Override protected void onRepMovement() { moves++; }
+    @Override
+    protected void onRepMovement() {
+      moves++;
+    }
   }
 
   static final NetTypes TYPES = NetTypes.of(Ball.class);
@@ -46,7 +50,8 @@ class MovementTest extends Scenario {
 
       assertThat(replica.location().distanceTo(ball.location())).isLessThan(0.01);
       assertThat(replica.velocity().distanceTo(ball.velocity())).isLessThan(0.01);
-      assertThat(Math.IEEEremainder(replica.rotation().yaw() - ball.rotation().yaw(), 360)).isCloseTo(0, within(0.01));
+      assertThat(Math.IEEEremainder(replica.rotation().yaw() - ball.rotation().yaw(), 360))
+          .isCloseTo(0, within(0.01));
       assertThat(replica.rotation().pitch()).isCloseTo(ball.rotation().pitch(), within(0.01));
       assertThat(replica.rotation().roll()).isEqualTo(0.0);
     }

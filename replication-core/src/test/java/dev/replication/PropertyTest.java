@@ -1,8 +1,8 @@
 package dev.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.within;
+
 import dev.replication.testing.LinkConditions;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,15 +24,23 @@ class PropertyTest extends Scenario {
   static class Readings extends Actor {
     @RepNotify float level;
     @Replicated double exact;
-    @Replicated @Quantize(min = -3.3, max = 7.1, step = 0.07) double tilt = 1;
+
+    @Replicated
+    @Quantize(min = -3.3, max = 7.1, step = 0.07)
+    double tilt = 1;
+
     @Replicated String text;
     @Replicated String trailer;
     final List<Object> seen = new ArrayList<>();
 
-    void onRepLevel() { seen.add(level); }
+    void onRepLevel() {
+      seen.add(level);
+    }
 
     @MulticastRpc
-    void report(String words, float small, double large) { seen.addAll(List.of(words, small, large)); }
+    void report(String words, float small, double large) {
+      seen.addAll(List.of(words, small, large));
+    }
   }
 
   static final NetTypes TYPES = NetTypes.of(Gauge.class, Readings.class);
@@ -59,7 +67,9 @@ class PropertyTest extends Scenario {
     IntStream.range(0, 200).forEach(i -> server.spawn(new Gauge()).log.add(i));
     converge();
 
-    assertThat(bytesDuring(Duration.ofSeconds(30))).isCloseTo(empty, within(100L)).isLessThan(30 * 200);
+    assertThat(bytesDuring(Duration.ofSeconds(30)))
+        .isCloseTo(empty, within(100L))
+        .isLessThan(30 * 200);
   }
 
   @Test
@@ -107,7 +117,11 @@ class PropertyTest extends Scenario {
     int newest = 0;
     for (int tick = 1; tick <= 3_000; tick++) {
       if (tick % 150 == 0) {
-        alice.link().setConditions(random.nextBoolean() ? link : link.withLoss(1), random.nextBoolean() ? link : link.withLoss(1));
+        alice
+            .link()
+            .setConditions(
+                random.nextBoolean() ? link : link.withLoss(1),
+                random.nextBoolean() ? link : link.withLoss(1));
       } else if (tick % 150 == 120) {
         alice.link().setConditions(link);
       }
@@ -131,7 +145,11 @@ class PropertyTest extends Scenario {
   }
 
   private static String describe(Gauge gauge) {
-    return gauge.b + gauge.label + gauge.log + Math.round(gauge.location().x()) + Math.round(gauge.location().y());
+    return gauge.b
+        + gauge.label
+        + gauge.log
+        + Math.round(gauge.location().x())
+        + Math.round(gauge.location().y());
   }
 
   @OnEachLink
@@ -178,7 +196,8 @@ class PropertyTest extends Scenario {
       converge();
 
       assertThat(replica.seen).containsExactly((float) value, "", (float) value, value);
-      assertThat(Double.doubleToRawLongBits(replica.exact)).isEqualTo(Double.doubleToRawLongBits(value));
+      assertThat(Double.doubleToRawLongBits(replica.exact))
+          .isEqualTo(Double.doubleToRawLongBits(value));
     }
   }
 
@@ -194,7 +213,8 @@ class PropertyTest extends Scenario {
     converge();
 
     assertThat(alice.replicaOf(readings).seen).containsExactly(text, 1f, 2.0);
-    assertThat(alice.replicaOf(readings).text + alice.replicaOf(readings).trailer).isEqualTo(text + "end");
+    assertThat(alice.replicaOf(readings).text + alice.replicaOf(readings).trailer)
+        .isEqualTo(text + "end");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.replication.testing.LinkConditions;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,9 +17,21 @@ class ReentrantCallbackTest extends Scenario {
     int begins;
     int ends;
 
-    void onRepLength() { assertThat(ends).isZero(); }
-    @Override protected void beginPlay() { begins++; whenBegun.run(); }
-    @Override protected void endPlay(EndPlayReason reason) { ends++; whenEnded.run(); }
+    void onRepLength() {
+      assertThat(ends).isZero();
+    }
+
+    @Override
+    protected void beginPlay() {
+      begins++;
+      whenBegun.run();
+    }
+
+    @Override
+    protected void endPlay(EndPlayReason reason) {
+      ends++;
+      whenEnded.run();
+    }
   }
 
   static class Trap extends Actor {
@@ -31,10 +44,25 @@ class ReentrantCallbackTest extends Scenario {
     Runnable whenEnded = () -> {};
     final List<String> trace = new ArrayList<>();
 
-    void onRepArmed() { whenArmed.run(); }
-    void onRepSprung() { trace.add("sprung"); }
-    @Override protected void beginPlay() { trace.add("begin"); whenBegun.run(); }
-    @Override protected void endPlay(EndPlayReason reason) { trace.add("end " + reason); whenEnded.run(); }
+    void onRepArmed() {
+      whenArmed.run();
+    }
+
+    void onRepSprung() {
+      trace.add("sprung");
+    }
+
+    @Override
+    protected void beginPlay() {
+      trace.add("begin");
+      whenBegun.run();
+    }
+
+    @Override
+    protected void endPlay(EndPlayReason reason) {
+      trace.add("end " + reason);
+      whenEnded.run();
+    }
   }
 
   static final NetTypes TYPES = NetTypes.of(Trap.class, Fuse.class);
@@ -61,7 +89,8 @@ class ReentrantCallbackTest extends Scenario {
     trap.removeComponent(trap.first);
     converge();
 
-    assertThat(List.of(trap.first, trap.second, replica.first, replica.second)).allMatch(fuse -> fuse.ends == 1);
+    assertThat(List.of(trap.first, trap.second, replica.first, replica.second))
+        .allMatch(fuse -> fuse.ends == 1);
   }
 
   @OnEachLink
@@ -104,11 +133,12 @@ class ReentrantCallbackTest extends Scenario {
     start(TYPES, link);
     Trap a = new Trap();
     Trap b = new Trap();
-    a.whenBegun = () -> {
-      b.destroy();
-      a.removeComponent(a.first);
-      a.second.addComponent(new Fuse()).length = 4;
-    };
+    a.whenBegun =
+        () -> {
+          b.destroy();
+          a.removeComponent(a.first);
+          a.second.addComponent(new Fuse()).length = 4;
+        };
     Trap copyOfA = new Trap();
     Trap copyOfB = new Trap();
     alice.client().loadLevel("tomb", Map.of("a", copyOfA, "b", copyOfB));

@@ -2,6 +2,7 @@ package dev.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
+
 import dev.replication.testing.LinkConditions;
 import dev.replication.testing.TestClient;
 import java.util.ArrayList;
@@ -28,11 +29,21 @@ class ReferenceTest extends Scenario {
     @Replicated byte[] ballast;
     final List<String> trace = new ArrayList<>();
 
-    void onRepTarget(Unit old) { trace.add("target " + name(old) + " to " + name(target)); }
-    void onRepSquad() { trace.add("squad " + squad.stream().map(Unit::name).toList()); }
-    void onRepOrder() { trace.add("order " + name(order.target)); }
+    void onRepTarget(Unit old) {
+      trace.add("target " + name(old) + " to " + name(target));
+    }
 
-    static String name(Unit unit) { return unit == null ? "null" : "unit"; }
+    void onRepSquad() {
+      trace.add("squad " + squad.stream().map(Unit::name).toList());
+    }
+
+    void onRepOrder() {
+      trace.add("order " + name(order.target));
+    }
+
+    static String name(Unit unit) {
+      return unit == null ? "null" : "unit";
+    }
   }
 
   static final NetTypes TYPES = NetTypes.of(Unit.class);
@@ -75,7 +86,8 @@ class ReferenceTest extends Scenario {
       spy.setNetHidden(false);
       converge();
       Unit visible = alice.replicaOf(spy);
-      assertThat(replica.trace).containsExactly("order unit", "squad [unit]", "target null to unit");
+      assertThat(replica.trace)
+          .containsExactly("order unit", "squad [unit]", "target null to unit");
       assertThat(replica.seen).containsExactly(visible);
       assertThat(replica.threat).containsExactly(entry(visible, 9));
       assertThat(replica.followers).containsExactly(visible);
@@ -83,7 +95,8 @@ class ReferenceTest extends Scenario {
       replica.trace.clear();
       spy.setNetHidden(true);
       converge();
-      assertThat(replica.trace).containsExactly("order null", "squad [null]", "target unit to null");
+      assertThat(replica.trace)
+          .containsExactly("order null", "squad [null]", "target unit to null");
       assertThat(replica.seen).isEmpty();
       assertThat(replica.threat).isEmpty();
       assertThat(replica.followers).containsExactly((Unit) null);
@@ -134,7 +147,8 @@ class ReferenceTest extends Scenario {
     hat.setAttachParent(boss);
     converge();
     Unit replica = alice.replicaOf(hat);
-    Supplier<List<Actor>> links = () -> Arrays.asList(replica.owner(), replica.instigator(), replica.attachParent());
+    Supplier<List<Actor>> links =
+        () -> Arrays.asList(replica.owner(), replica.instigator(), replica.attachParent());
     assertThat(links.get()).containsOnlyNulls();
 
     boss.setLocation(10, 0, 0);

@@ -1,6 +1,7 @@
 package dev.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.replication.testing.LinkConditions;
 import dev.replication.testing.TestClient;
 import java.time.Duration;
@@ -12,41 +13,67 @@ class RepNotifyTest extends Scenario {
   static class Board extends Actor {
     @RepNotify int p = 5;
     @RepNotify int q;
-    @RepNotify(always = true) int pulse;
+
+    @RepNotify(always = true)
+    int pulse;
+
     @RepNotify final List<String> posts = new ArrayList<>();
     Board neighbour;
     final List<String> trace = new ArrayList<>();
 
-    void onRepP(int old) { trace.add("p " + old + " to " + p + (neighbour == null ? "" : " beside " + neighbour.p)); }
-    void onRepQ() { trace.add("q " + q + " with " + posts); }
-    void onRepPulse() { trace.add("pulse " + pulse); }
-    void onRepPosts(List<String> old) { trace.add("posts " + old + " to " + posts + " with " + q); }
-    @Override protected void beginPlay() { trace.add("begin"); }
+    void onRepP(int old) {
+      trace.add("p " + old + " to " + p + (neighbour == null ? "" : " beside " + neighbour.p));
+    }
+
+    void onRepQ() {
+      trace.add("q " + q + " with " + posts);
+    }
+
+    void onRepPulse() {
+      trace.add("pulse " + pulse);
+    }
+
+    void onRepPosts(List<String> old) {
+      trace.add("posts " + old + " to " + posts + " with " + q);
+    }
+
+    @Override
+    protected void beginPlay() {
+      trace.add("begin");
+    }
   }
 
   static class First extends Actor {
     @RepNotify private long one;
     final List<String> trace = new ArrayList<>();
 
-    void onRepOne() { trace.add("one"); }
+    void onRepOne() {
+      trace.add("one");
+    }
   }
 
   static class Second extends First {
     @RepNotify String two = "long".repeat(50);
 
-    void onRepTwo() { trace.add("two"); }
+    void onRepTwo() {
+      trace.add("two");
+    }
   }
 
   static class Third extends Second {
     @RepNotify long three;
 
-    void onRepThree() { trace.add("three"); }
+    void onRepThree() {
+      trace.add("three");
+    }
   }
 
   static class Fourth extends Third {
     @RepNotify long four;
 
-    void onRepFour() { trace.add("four"); }
+    void onRepFour() {
+      trace.add("four");
+    }
   }
 
   static final NetTypes TYPES = NetTypes.of(Board.class, Fourth.class);
@@ -143,7 +170,9 @@ class RepNotifyTest extends Scenario {
         host.tickFlush();
       }
 
-      assertThat(host.actors(Board.class).get(0).trace).isEqualTo(alice.replicaOf(board).trace).endsWith("p 5 to 2", "q 1 with []");
+      assertThat(host.actors(Board.class).get(0).trace)
+          .isEqualTo(alice.replicaOf(board).trace)
+          .endsWith("p 5 to 2", "q 1 with []");
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.replication.testing.LinkConditions;
 import dev.replication.testing.TestClient;
 import dev.replication.testing.TestWorld;
@@ -31,7 +32,9 @@ abstract class Scenario {
 
   TestWorld.Builder collectingErrors(NetTypes types, LinkConditions link) {
     Consumer<Throwable> collect = error -> errors.add(error.getMessage());
-    return Worlds.builder(types, link).server(end -> end.onError(collect)).clients(end -> end.onError(collect));
+    return Worlds.builder(types, link)
+        .server(end -> end.onError(collect))
+        .clients(end -> end.onError(collect));
   }
 
   void start(TestWorld.Builder builder) {
@@ -58,7 +61,12 @@ abstract class Scenario {
     world.settle();
     world.assertConverged();
     for (TestClient client : world.clients()) {
-      assertThat(client.client().disconnectReason().filter(why -> why.cause() != Disconnect.Cause.CLOSED)).isEmpty();
+      assertThat(
+              client
+                  .client()
+                  .disconnectReason()
+                  .filter(why -> why.cause() != Disconnect.Cause.CLOSED))
+          .isEmpty();
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.replication.testing.LinkConditions;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -67,7 +68,8 @@ class ShapedStateTest extends Scenario {
     converge();
 
     Hero replica = alice.replicaOf(hero);
-    assertThat(replica.bag.pockets.get("left")).containsExactly(new Burn(1), new Charm(replica, List.of("sleep")));
+    assertThat(replica.bag.pockets.get("left"))
+        .containsExactly(new Burn(1), new Charm(replica, List.of("sleep")));
     assertThat(replica.stats.slots).containsExactly(0, 0, 7, 0);
     assertThat(replica.stats.cached).isZero();
     assertThat(replica.grid).isDeepEqualTo(hero.grid);
@@ -89,7 +91,12 @@ class ShapedStateTest extends Scenario {
       converge();
     }
 
-    assertThat(alice.client().actors(Hero.class)).hasSize((int) heroes.stream().filter(hero -> !hero.isNetHidden() || hero.owner() != null).count());
+    assertThat(alice.client().actors(Hero.class))
+        .hasSize(
+            (int)
+                heroes.stream()
+                    .filter(hero -> !hero.isNetHidden() || hero.owner() != null)
+                    .count());
   }
 
   private void edit(Hero hero, Hero other, Random random) {
@@ -103,7 +110,8 @@ class ShapedStateTest extends Scenario {
       case 3 -> hero.grid[random.nextInt(3)] = random.longs(random.nextInt(200)).toArray();
       case 4 -> bag.pockets.remove(pocket);
       case 5 -> bag.setReplicates(random.nextInt(3) > 0);
-      case 6 -> bag.setNetCondition(random.nextBoolean() ? RepCondition.OWNER_ONLY : RepCondition.NONE);
+      case 6 ->
+          bag.setNetCondition(random.nextBoolean() ? RepCondition.OWNER_ONLY : RepCondition.NONE);
       case 7 -> hero.setOwner(random.nextBoolean() ? alice.controllerOnServer() : null);
       case 8 -> hero.setNetHidden(random.nextInt(4) == 0);
       case 9 -> other.held = hero.addComponent(new Bag());
@@ -113,7 +121,10 @@ class ShapedStateTest extends Scenario {
         }
       }
       case 12 -> bag.addComponent(new Bag()).pockets.put(pocket, new ArrayList<>());
-      default -> bag.pockets.computeIfAbsent(pocket, key -> new ArrayList<>()).add(new Charm(other, List.of(pocket)));
+      default ->
+          bag.pockets
+              .computeIfAbsent(pocket, key -> new ArrayList<>())
+              .add(new Charm(other, List.of(pocket)));
     }
   }
 

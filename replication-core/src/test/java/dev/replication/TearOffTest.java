@@ -1,6 +1,7 @@
 package dev.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.replication.testing.LinkConditions;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,8 +21,15 @@ class TearOffTest extends Scenario {
     final Limb arm = addComponent(new Limb());
     final List<String> trace = new ArrayList<>();
 
-    @Override protected void onNetRoleChanged(NetRole old) { trace.add(netRole() + " at " + health); }
-    @Override protected void endPlay(EndPlayReason reason) { trace.add("end " + reason); }
+    @Override
+    protected void onNetRoleChanged(NetRole old) {
+      trace.add(netRole() + " at " + health);
+    }
+
+    @Override
+    protected void endPlay(EndPlayReason reason) {
+      trace.add("end " + reason);
+    }
   }
 
   static final NetTypes TYPES = NetTypes.of(Body.class, Limb.class);
@@ -66,7 +74,9 @@ class TearOffTest extends Scenario {
     }
     converge();
 
-    assertThat(alice.client().actors(Body.class)).hasSize(2).allMatch(copy -> copy.trace.equals(List.of("AUTHORITY at 0")));
+    assertThat(alice.client().actors(Body.class))
+        .hasSize(2)
+        .allMatch(copy -> copy.trace.equals(List.of("AUTHORITY at 0")));
   }
 
   @OnEachLink
@@ -91,7 +101,9 @@ class TearOffTest extends Scenario {
     body.tearOff();
     converge();
 
-    assertThat(alice.client().actors(Body.class)).singleElement().matches(copy -> copy.hasAuthority() && copy.health == 0);
+    assertThat(alice.client().actors(Body.class))
+        .singleElement()
+        .matches(copy -> copy.hasAuthority() && copy.health == 0);
   }
 
   @OnEachLink

@@ -2,6 +2,7 @@ package dev.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.replication.testing.LinkConditions;
 import dev.replication.testing.TestClient;
 import dev.replication.testing.TestWorld;
@@ -40,8 +41,10 @@ class TestWorldTest extends Scenario {
     chest.setLocation(1, 0, 0);
     alice.replicaOf(chest).loot.add("forged");
 
-    assertThatThrownBy(world::assertConverged).isInstanceOf(AssertionError.class)
-        .hasMessageContainingAll("Chest#" + chest.netGuid(), "gold", "coins", "location", "loot", "seed " + Worlds.SEED);
+    assertThatThrownBy(world::assertConverged)
+        .isInstanceOf(AssertionError.class)
+        .hasMessageContainingAll(
+            "Chest#" + chest.netGuid(), "gold", "coins", "location", "loot", "seed " + Worlds.SEED);
   }
 
   @Test
@@ -53,7 +56,8 @@ class TestWorldTest extends Scenario {
     Chest missing = server.spawn(new Chest());
     world.tick();
 
-    assertThatThrownBy(world::assertConverged).hasMessageContainingAll("Chest#" + gone.netGuid(), "Chest#" + missing.netGuid());
+    assertThatThrownBy(world::assertConverged)
+        .hasMessageContainingAll("Chest#" + gone.netGuid(), "Chest#" + missing.netGuid());
   }
 
   @Test
@@ -77,7 +81,9 @@ class TestWorldTest extends Scenario {
     start(TYPES, LinkConditions.PERFECT);
     server.spawn(new Chest()).gold = -1;
 
-    assertThatThrownBy(world::settle).isInstanceOf(AssertionError.class).hasMessageContainingAll("onRepGold", "in debt");
+    assertThatThrownBy(world::settle)
+        .isInstanceOf(AssertionError.class)
+        .hasMessageContainingAll("onRepGold", "in debt");
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.replication.testing.LinkConditions;
 import dev.replication.testing.SimulatedLink;
 import java.util.function.Supplier;
@@ -23,7 +24,10 @@ class TypesDifferTest extends Scenario {
   static class DrawnDoor extends Door {
     boolean animated;
 
-    @Override void onRepOpen() { animated = true; }
+    @Override
+    void onRepOpen() {
+      animated = true;
+    }
   }
 
   static class LockedDoor extends Door {
@@ -71,14 +75,20 @@ class TypesDifferTest extends Scenario {
   void unregisteredSubclassWithReplicatedFieldsIsRefusedAtTheSpawn() {
     start(TYPES, LinkConditions.PERFECT);
 
-    assertThatThrownBy(() -> server.spawn(new LockedDoor())).isInstanceOf(NetTypeException.class).hasMessageContaining("LockedDoor.code");
+    assertThatThrownBy(() -> server.spawn(new LockedDoor()))
+        .isInstanceOf(NetTypeException.class)
+        .hasMessageContaining("LockedDoor.code");
     assertThat(server.actors(Door.class)).isEmpty();
   }
 
   @Test
   void factoryThatThrowsCostsOnlyThatActor() {
-    Supplier<Door> broken = () -> { throw new IllegalStateException("no texture"); };
-    startCollectingErrors(NetTypes.builder().add(Lamp.class).add(Door.class, broken).build(), Worlds.LOSSY);
+    Supplier<Door> broken =
+        () -> {
+          throw new IllegalStateException("no texture");
+        };
+    startCollectingErrors(
+        NetTypes.builder().add(Lamp.class).add(Door.class, broken).build(), Worlds.LOSSY);
     Door door = server.spawn(new Door());
     world.settle();
     door.open = true;

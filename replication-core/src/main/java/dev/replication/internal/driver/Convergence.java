@@ -150,7 +150,8 @@ public final class Convergence {
     }
   }
 
-  private boolean same(ObjectState replica, StateLayout layout, int field, Sample expected, Sample actual) {
+  private boolean same(
+      ObjectState replica, StateLayout layout, int field, Sample expected, Sample actual) {
     int word = layout.word(field);
     if (layout.isMovement(field)) {
       return Arrays.equals(
@@ -175,7 +176,8 @@ public final class Convergence {
   }
 
   /** A final hash set or map is filled in place, so it iterates in an order of its own. */
-  private boolean differOnlyInOrder(ValueCodec codec, @Nullable Object owed, @Nullable Object held) {
+  private boolean differOnlyInOrder(
+      ValueCodec codec, @Nullable Object owed, @Nullable Object held) {
     Object wanted = codec.thaw(owed, null, callback -> {});
     Object found = codec.thaw(held, null, callback -> {});
     if (!(wanted instanceof Map<?, ?> wantedMap && found instanceof Map<?, ?> foundMap)) {

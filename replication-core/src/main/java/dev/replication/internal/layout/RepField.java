@@ -2,13 +2,13 @@ package dev.replication.internal.layout;
 
 import dev.replication.RepCondition;
 import dev.replication.Replicated;
+import dev.replication.ReplicatedMap;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.layout.value.Freezer;
 import dev.replication.internal.layout.value.ValueCodec;
 import java.lang.reflect.Field;
-import dev.replication.ReplicatedMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -89,7 +89,8 @@ public final class RepField {
   public boolean holdsHashOrder(Object target) {
     Object value = access().get(target);
     return (value instanceof Set<?> && !(value instanceof LinkedHashSet<?>))
-        || (value instanceof Map<?, ?> && !(value instanceof LinkedHashMap<?, ?> || value instanceof ReplicatedMap<?, ?>));
+        || (value instanceof Map<?, ?>
+            && !(value instanceof LinkedHashMap<?, ?> || value instanceof ReplicatedMap<?, ?>));
   }
 
   /** Returns whether its RepNotify also runs for an equal value. */
