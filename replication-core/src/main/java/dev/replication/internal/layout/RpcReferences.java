@@ -69,7 +69,7 @@ public final class RpcReferences {
 
   private static Resolved resolve(Serializable reference, Class<?> caller) {
     String place = Names.of(caller) + ".rpc";
-    if (!(serialForm(reference) instanceof SerializedLambda lambda)
+    if (!(serialForm(reference, caller) instanceof SerializedLambda lambda)
         || lambda.getImplMethodName().contains("lambda$")) {
       throw new IllegalArgumentException(
           place + ": it was given a lambda or a class, whose code cannot be sent." + FIX);
@@ -122,7 +122,7 @@ public final class RpcReferences {
 
   private static Object receiverOf(Serializable reference, @Nullable MethodHandle getter) {
     if (getter == null) {
-      return ((SerializedLambda) serialForm(reference)).getCapturedArg(0);
+      return ((SerializedLambda) serialFormByStream(reference)).getCapturedArg(0);
     }
     try {
       return (Object) getter.invokeExact((Object) reference);
@@ -131,7 +131,23 @@ public final class RpcReferences {
     }
   }
 
-  private static Object serialForm(Serializable reference) {
+  /** Avoids the stream if it can: the JDK's cache behind that pins a plugin's class loader. */
+  private static Object serialForm(Serializable reference, Class<?> caller) {
+    try {
+      Method writeReplace = reference.getClass().getDeclaredMethod("writeReplace");
+      return ClassAccess.grantedFor(caller)
+          .handle(reference.getClass(), lookup -> lookup.unreflect(writeReplace))
+          .invoke(reference);
+    } catch (NoSuchMethodException notAMethodReference) {
+      return reference;
+    } catch (ValueException closed) {
+      return serialFormByStream(reference);
+    } catch (Throwable thrown) {
+      throw Handles.unchecked(thrown);
+    }
+  }
+
+  private static Object serialFormByStream(Serializable reference) {
     try (SerialFormCatcher catcher = new SerialFormCatcher()) {
       catcher.writeObject(reference);
       return Objects.requireNonNullElse(catcher.caught, reference);

@@ -6,6 +6,7 @@ import dev.replication.NetSerializer;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
+import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +18,12 @@ final class SerializerCodec extends Codec {
   private static final Logger LOG = LoggerFactory.getLogger(SerializerCodec.class);
   private static final int KEPT_SCRATCH_BYTES = 64 * 1024;
 
-  /** Lets an unchanged value be compared without garbage. */
-  private static final ThreadLocal<BitOutput> SCRATCH =
-      ThreadLocal.withInitial(() -> new BitOutput(new BitWriter()));
+  /**
+   * Lets an unchanged value be compared without garbage. Weak, or a host's thread would keep a
+   * plugin that bundles this library from being unloaded.
+   */
+  private static final ThreadLocal<WeakReference<BitOutput>> SCRATCH =
+      ThreadLocal.withInitial(() -> new WeakReference<>(null));
 
   final Class<?> type;
   private final NetSerializer<Object> serializer;
@@ -119,7 +123,11 @@ final class SerializerCodec extends Codec {
   }
 
   private Object serialize(Object value, @Nullable Object previous) {
-    BitOutput out = SCRATCH.get();
+    BitOutput out = SCRATCH.get().get();
+    if (out == null) {
+      out = new BitOutput(new BitWriter());
+      SCRATCH.set(new WeakReference<>(out));
+    }
     try {
       serializer.write(out, value);
       return previous instanceof Blob old && old.holds(out.bits()) ? old : Blob.copyOf(out.bits());
