@@ -12,6 +12,8 @@ enum BunchKind {
   STEERED,
   /** A list of corrections and other changed fields. */
   CORRECTED,
+  /** Not a bunch: the next slot is not the next in the reference's list, so its gap follows. */
+  JUMP,
   /** A list of changed fields with their whole values. */
   CHANGED,
   /** Not a bunch: the two baselines that predictions use from here on in this packet. */

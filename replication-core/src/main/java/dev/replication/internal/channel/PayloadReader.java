@@ -8,8 +8,10 @@ import dev.replication.internal.state.StateHistory;
 import dev.replication.internal.state.World;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link PayloadWriter} wrote, and applies a payload whole or not at all. */
 public final class PayloadReader {
@@ -23,6 +25,7 @@ public final class PayloadReader {
   private record Call(long tick, int slot, IntArrayList neededSlots, Consumer<ActorState> run) {}
 
   private static final int WINDOW = PayloadWriter.REFERENCE_WINDOW;
+  private static final int LISTS = PayloadWriter.LIST_WINDOW;
   private static final long MAX_TICK_OR_MILLIS = 1L << 42;
 
   private final World world;
@@ -32,6 +35,9 @@ public final class PayloadReader {
   private final long[] numbers = new long[WINDOW];
   private final long[] ticks = new long[WINDOW];
   private final long[] times = new long[WINDOW];
+  private final long[] listNumbers = new long[LISTS];
+  private final SlotList[] lists = new SlotList[LISTS];
+  private @Nullable SlotList followed;
   private final List<Bunch> bunches = new ArrayList<>();
   private final List<Call> calls = new ArrayList<>();
   private long tick;
@@ -43,6 +49,7 @@ public final class PayloadReader {
     this.replicas = replicas;
     this.decoder = decoder;
     reader = new BunchReader(world, replicas);
+    Arrays.setAll(lists, place -> new SlotList());
   }
 
   /** Returns the server's tick in the payload last read. */
@@ -68,6 +75,7 @@ public final class PayloadReader {
       calls.add(readCall(in));
     }
     bunches.forEach(replicas::commit);
+    rememberSlots(packetNumber);
     int place = (int) (packetNumber % WINDOW);
     if (packetNumber >= numbers[place]) {
       numbers[place] = packetNumber;
@@ -94,9 +102,30 @@ public final class PayloadReader {
     calls.clear();
   }
 
+  private void rememberSlots(long packetNumber) {
+    int place = (int) (packetNumber % LISTS);
+    if (packetNumber >= listNumbers[place]) {
+      listNumbers[place] = packetNumber;
+      lists[place].clear();
+      for (Bunch bunch : bunches) {
+        lists[place].add(bunch.replica.slot);
+      }
+    }
+  }
+
+  private SlotList slotsOf(long packetNumber) {
+    int place = (int) (packetNumber % LISTS);
+    if (listNumbers[place] != packetNumber) {
+      throw new StaleBunchException();
+    }
+    lists[place].rewind();
+    return lists[place];
+  }
+
   /** Returns the tick of the reference, or 0 if there is none. */
   private long readHeader(long packetNumber, BitReader in) {
     long referenceTick = 0;
+    followed = null;
     if (in.readBit()) {
       long reference = packetNumber - 1 - in.readGamma();
       int place = (int) Math.floorMod(reference, (long) WINDOW);
@@ -106,6 +135,7 @@ public final class PayloadReader {
       referenceTick = ticks[place];
       tick = referenceTick + in.readGamma();
       timeMillis = times[place] + in.readExpGolomb(PayloadWriter.MILLIS_ORDER);
+      followed = in.readBit() ? slotsOf(reference) : null;
     } else {
       tick = in.readVarUnsigned();
       timeMillis = in.readVarUnsigned();
@@ -125,8 +155,14 @@ public final class PayloadReader {
     long olderTick = referenceTick - 1;
     int slot = -1;
     while (true) {
-      slot = BitReader.atMost(slot + 1L + in.readExpGolomb(gapOrder), Integer.MAX_VALUE, "a slot");
-      BunchKind kind = BunchKind.read(in);
+      int expected = followed == null ? SlotList.NONE : followed.after(slot);
+      BunchKind kind = expected == SlotList.NONE ? BunchKind.JUMP : BunchKind.read(in);
+      if (kind == BunchKind.JUMP) {
+        slot = BitReader.atMost(slot + 1L + in.readExpGolomb(gapOrder), Integer.MAX_VALUE, "a slot");
+        kind = BunchKind.read(in);
+      } else {
+        slot = expected;
+      }
       if (kind == BunchKind.END) {
         return;
       }

@@ -9,8 +9,11 @@ import org.jspecify.annotations.Nullable;
  * Lays bunches and calls out in as many payloads as they take. Reused for each connection.
  *
  * <pre>
- * payload = header; (expGolomb(slot gap, order) [BASELINES ages] bunch)* gap 0, END; (1 call)* 0
- * header  = 1 gamma(packets since the reference - 1), gamma(ticks since), expGolomb(ms since, 7)
+ * payload = header; (slot [BASELINES ages] bunch)* slot END; (1 call)* 0
+ * slot    = nothing, for the next in the reference's list | JUMP gap | gap, if none is next
+ * gap     = expGolomb(slots passed over, order)
+ * header  = 1 gamma(packets since the reference - 1), gamma(ticks since), expGolomb(ms since, 7),
+ *             a bit for "the reference's list is followed"
  *         | 0 varUnsigned(tick), varUnsigned(ms);  then the order in 3 bits
  * ages    = gamma(tick - newer - 1), gamma(newer - older)
  * </pre>
@@ -21,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 final class PayloadWriter {
   /** How many packets back a client remembers ticks. */
   static final int REFERENCE_WINDOW = 512;
+
+  /** How many packets back a client remembers slots. */
+  static final int LIST_WINDOW = 128;
 
   static final int MILLIS_ORDER = 7;
   static final int ORDER_BITS = 3;
@@ -40,6 +46,11 @@ final class PayloadWriter {
   private long newerTick;
   private long olderTick;
   private boolean inCalls;
+  private SlotList listed = new SlotList();
+  private boolean following;
+
+  /** The bits that following the list saves in this payload, or would save. */
+  private int bitsSaved;
 
   PayloadWriter(BunchCache bunches) {
     this.bunches = bunches;
@@ -58,8 +69,7 @@ final class PayloadWriter {
   /** Adds a bunch. Slots must rise. */
   void add(ActorChannel channel, int bunch) {
     SentUpdates.Entry entry = makeRoom(bunches.bitLength(bunch));
-    out.writeExpGolomb(channel.slot - previousSlot - 1, gapOrder);
-    previousSlot = channel.slot;
+    writeSlot(channel.slot);
     long older = bunches.olderTick(bunch, channel);
     if (older != 0 && (older != olderTick || channel.ackedTick != newerTick)) {
       newerTick = channel.ackedTick;
@@ -91,9 +101,26 @@ final class PayloadWriter {
     if (packet != null) {
       endBunches();
       out.writeBit(false);
-      Objects.requireNonNull(sent).sent(Objects.requireNonNull(link).send(out), packet);
+      Objects.requireNonNull(sent).followingPays = bitsSaved > 0;
+      sent.sent(Objects.requireNonNull(link).send(out), packet);
       packet = null;
     }
+  }
+
+  private void writeSlot(int slot) {
+    int expected = listed.after(previousSlot);
+    if (slot == expected) {
+      bitsSaved += gapOrder + 1;
+    } else if (expected != SlotList.NONE) {
+      bitsSaved -= BunchKind.JUMP.ordinal() + 1;
+      if (following) {
+        BunchKind.JUMP.write(out);
+      }
+    }
+    if (!following || slot != expected) {
+      out.writeExpGolomb(slot - previousSlot - 1, gapOrder);
+    }
+    previousSlot = slot;
   }
 
   private SentUpdates.Entry makeRoom(int bits) {
@@ -111,11 +138,16 @@ final class PayloadWriter {
     out.reset();
     long packetsSince = packetNumber - history.referencePacket;
     boolean relative = history.referenceTick > 0 && packetsSince <= REFERENCE_WINDOW / 2;
+    following = relative && history.followingPays && packetsSince <= LIST_WINDOW / 2;
+    listed = history.referenceSlots;
+    listed.rewind();
+    bitsSaved = 0;
     out.writeBit(relative);
     if (relative) {
       out.writeGamma(packetsSince - 1);
       out.writeGamma(tick - history.referenceTick);
       out.writeExpGolomb(timeMillis - history.referenceMillis, MILLIS_ORDER);
+      out.writeBit(following);
     } else {
       out.writeVarUnsigned(tick);
       out.writeVarUnsigned(timeMillis);
@@ -130,7 +162,9 @@ final class PayloadWriter {
   private void endBunches() {
     if (!inCalls) {
       inCalls = true;
-      out.writeExpGolomb(0, gapOrder);
+      if (!following || listed.after(previousSlot) == SlotList.NONE) {
+        out.writeExpGolomb(0, gapOrder);
+      }
       BunchKind.END.write(out);
     }
   }

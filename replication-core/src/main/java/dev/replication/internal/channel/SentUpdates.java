@@ -15,6 +15,7 @@ public final class SentUpdates {
     long tick;
     long timeMillis;
     private ActorChannel[] channels = new ActorChannel[16];
+    private SlotList slots = new SlotList();
     private int count;
 
     void add(ActorChannel channel) {
@@ -22,6 +23,7 @@ public final class SentUpdates {
         channels = Arrays.copyOf(channels, count * 2);
       }
       channels[count++] = channel;
+      slots.add(channel.slot);
     }
   }
 
@@ -34,6 +36,10 @@ public final class SentUpdates {
 
   long referenceTick;
   long referenceMillis;
+  SlotList referenceSlots = new SlotList();
+
+  /** Whether following the reference's slots would have saved bits in the last payload. */
+  boolean followingPays;
   long lastSentMillis = Long.MIN_VALUE / 2;
 
   /** Makes the record of a connection. */
@@ -54,6 +60,9 @@ public final class SentUpdates {
       referencePacket = packetNumber;
       referenceTick = entry.tick;
       referenceMillis = entry.timeMillis;
+      SlotList superseded = referenceSlots;
+      referenceSlots = entry.slots;
+      entry.slots = superseded;
     }
     recycle(entry);
   }
@@ -89,6 +98,7 @@ public final class SentUpdates {
     if (spare.size() < MAX_SPARE) {
       Arrays.fill(entry.channels, 0, entry.count, null);
       entry.count = 0;
+      entry.slots.clear();
       spare.push(entry);
     }
   }
