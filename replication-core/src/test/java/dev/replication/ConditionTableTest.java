@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.replication.testing.TestClient;
 import dev.replication.testing.TestWorld;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -127,6 +131,39 @@ class ConditionTableTest {
         expected = holds ? value : expected;
         alice.replicaOf(panel).assertShows(expected, "after a write as " + standing);
       }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void recordingHoldsWhatAStrangerWithReplayConditionsGets(
+      RepCondition condition, @TempDir Path directory) throws IOException {
+    int expected =
+        switch (condition) {
+          case NONE, SKIP_OWNER, SIMULATED_ONLY, SIMULATED_OR_PHYSICS -> 2;
+          case REPLAY_ONLY, REPLAY_OR_OWNER -> 2;
+          case INITIAL_ONLY, INITIAL_OR_OWNER -> 1;
+          case NEVER, OWNER_ONLY, AUTONOMOUS_ONLY, SKIP_REPLAY -> 0;
+          case SIMULATED_ONLY_NO_REPLAY, SIMULATED_OR_PHYSICS_NO_REPLAY -> 0;
+        };
+    Path file = directory.resolve("game.replay");
+    try (TestWorld world = Worlds.start(TYPES, Worlds.LOSSY)) {
+      Recording recording = world.server().record(file);
+      Panel panel = spawn(world, condition);
+      panel.write(1);
+      world.run(Duration.ofMillis(300));
+      panel.write(2);
+      world.run(Duration.ofSeconds(2));
+      recording.close();
+    }
+
+    try (Replay replay = Replay.open(file);
+        NetClient viewer = NetDriver.client(TYPES).play(replay)) {
+      for (int tick = 0; tick < 10; tick++) {
+        replay.advance(Duration.ofMillis(100));
+        viewer.tickFlush();
+      }
+      viewer.actors(Panel.class).get(0).assertShows(expected, "in a replay");
     }
   }
 }
