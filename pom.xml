@@ -16,6 +16,7 @@
     <license>
       <name>Apache-2.0</name>
       <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+      <distribution>repo</distribution>
     </license>
   </licenses>
 
@@ -139,6 +140,18 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>..</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+        <targetPath>META-INF</targetPath>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -203,19 +216,36 @@
           </configuration>
         </plugin>
         <plugin>
-          <groupId>com.github.siom79.japicmp</groupId>
-          <artifactId>japicmp-maven-plugin</artifactId>
-          <version>0.27.0</version>
-          <!-- Compares the public API with the last release: `mvn package japicmp:cmp`. -->
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.4.0</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
           <configuration>
-            <parameter>
-              <breakBuildBasedOnSemanticVersioning>true</breakBuildBasedOnSemanticVersioning>
-              <ignoreMissingOldVersion>true</ignoreMissingOldVersion>
-              <excludes>
-                <exclude>dev.replication.internal</exclude>
-              </excludes>
-            </parameter>
+            <!-- A sentence often says it all, so @param and @return are not demanded. -->
+            <doclint>all,-missing</doclint>
+            <excludePackageNames>dev.replication.internal.*</excludePackageNames>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <locale>en</locale>
+            <notimestamp>true</notimestamp>
+            <quiet>true</quiet>
+            <bottom>Apache License 2.0</bottom>
           </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>
@@ -229,13 +259,16 @@
 
   <profiles>
     <profile>
-      <!-- Error Prone, NullAway and the format check. `-Dquick` leaves them out. -->
+      <!-- Error Prone, NullAway, the format check and strict Javadoc. `-Dquick` leaves them out. -->
       <id>checks</id>
       <activation>
         <property>
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <maven.javadoc.failOnWarnings>true</maven.javadoc.failOnWarnings>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -280,6 +313,49 @@
               <execution>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- `mvn verify -Dreleased=0.1.0` fails if the public API of that release is broken. -->
+      <id>api-check</id>
+      <activation>
+        <property>
+          <name>released</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <oldVersion>
+                <dependency>
+                  <groupId>${project.groupId}</groupId>
+                  <artifactId>${project.artifactId}</artifactId>
+                  <version>${released}</version>
+                </dependency>
+              </oldVersion>
+              <parameter>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
+                <onlyModified>true</onlyModified>
+                <excludes>
+                  <exclude>dev.replication.internal</exclude>
+                </excludes>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>cmp</goal>
                 </goals>
               </execution>
             </executions>

@@ -11,7 +11,8 @@
   </parent>
 
   <artifactId>replication-core</artifactId>
-  <description>Everything that decides or encodes, with no socket, thread or clock of its own.</description>
+  <name>replication-core</name>
+  <description>Actor replication for Java game servers: everything that decides or encodes, with no socket or thread of its own.</description>
 
   <dependencies>
     <dependency>
@@ -52,6 +53,17 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 
   <profiles>
     <profile>

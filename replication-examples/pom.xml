@@ -11,9 +11,11 @@
   </parent>
 
   <artifactId>replication-examples</artifactId>
+  <name>replication-examples</name>
   <description>Examples and benchmarks. Never published.</description>
 
   <properties>
+    <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <japicmp.skip>true</japicmp.skip>
   </properties>

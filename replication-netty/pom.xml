@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>replication-netty</artifactId>
+  <name>replication-netty</name>
   <description>The UDP transport and the inspector, on Netty.</description>
 
   <dependencies>
@@ -52,4 +53,15 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

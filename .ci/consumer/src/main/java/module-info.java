@@ -1,0 +1,6 @@
+module game {
+  requires dev.replication.netty;
+
+  opens game to
+      dev.replication;
+}
