@@ -9,6 +9,7 @@ import dev.replication.testing.TestClient;
 import dev.replication.testing.TestWorld;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -48,6 +49,27 @@ class MessageFuzzTest {
     assertThat(playToClient(recordServer(STEPS, true))).isEqualTo(3);
   }
 
+  @Test
+  void damagedConversationsThrowNothing() {
+    long seed = Long.getLong("seed", 1);
+    System.out.println("seed " + seed);
+    Random random = new Random(seed);
+    byte[] fromClient = recordClient(STEPS);
+    byte[] fromServer = recordServer(STEPS, false);
+    for (int left = Integer.getInteger("mutations", 100); left > 0; left--) {
+      playToServer(flipBits(fromClient, random));
+      playToClient(flipBits(fromServer, random));
+    }
+  }
+
+  private static byte[] flipBits(byte[] original, Random random) {
+    byte[] damaged = original.clone();
+    for (int left = 1 + random.nextInt(3); left > 0; left--) {
+      damaged[random.nextInt(damaged.length)] ^= (byte) (1 << random.nextInt(8));
+    }
+    return damaged;
+  }
+
   /** Returns how many RPCs ran on the sender's hero. */
   private int playToServer(byte[] input) {
     errors.clear();
@@ -77,8 +99,6 @@ class MessageFuzzTest {
       int callsRun =
           client.actors(FuzzedGame.Hero.class).stream().mapToInt(hero -> hero.callsRun).sum();
       client.close();
-      // A server may say that its level differs, and the game is then told.
-      errors.removeIf(error -> error.getMessage().contains("differs from the server's"));
       failOnErrors();
       return callsRun;
     }
@@ -94,6 +114,8 @@ class MessageFuzzTest {
 
   /** The game never throws, so whatever reached the error handler came from the library. */
   private void failOnErrors() {
+    // A peer may claim that its level differs, and the game is then rightly told.
+    errors.removeIf(error -> error.getMessage().contains("IllegalStateException: The level"));
     if (!errors.isEmpty()) {
       throw new AssertionError(errors.get(0).getMessage(), errors.get(0));
     }
