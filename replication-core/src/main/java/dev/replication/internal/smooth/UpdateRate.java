@@ -17,12 +17,17 @@ final class UpdateRate {
 
   private long count;
   private long waitNanos;
+  private long lastWaitNanos;
 
   void changedAfter(long ticks, long nanos) {
     if (ticks <= 0 || nanos > MAX_INTERVAL_NANOS) {
       return;
     }
-    waits[(int) (count++ % WINDOW)] = nanos - nanos / ticks;
+    long wait = nanos - nanos / ticks;
+    // A resent state makes one interval long and the next short, so the two are judged together.
+    long evened = Math.min(waitNanos, (wait + lastWaitNanos) / 2);
+    lastWaitNanos = wait;
+    waits[(int) (count++ % WINDOW)] = Math.max(wait, evened);
     if (count >= 2) {
       // The second shortest: losses and rests lengthen intervals, and a forced update shortens one.
       long[] sorted = Arrays.copyOf(waits, (int) Math.min(count, WINDOW));
