@@ -129,6 +129,7 @@ final class Director {
     }
   }
 
+  @SuppressWarnings("NullAway") // It does not read nullable bounds of type parameters.
   private void callClients(Thing thing, @Nullable Thing about, int choice) {
     int variant = choice % 5;
     boolean ownerOnly = variant >= 3;
@@ -143,6 +144,7 @@ final class Director {
     }
   }
 
+  @SuppressWarnings("NullAway") // It does not read nullable bounds of type parameters.
   private void callServer(Seat seat, int other, int choice) {
     if (!(seat.client.controller() instanceof Player player)) {
       return;

@@ -51,6 +51,7 @@ final class Edits {
     }
   }
 
+  @SuppressWarnings("NullAway") // It does not read nullable bounds of type parameters.
   static void refer(Thing thing, @Nullable Thing referent, int place, int choice) {
     if (choice % 2 == 0) {
       thing.target = referent;

@@ -16,10 +16,10 @@ class SoakTest {
   @Test
   void theSameSeedGivesTheSameBytes() {
     for (long seed = 1; seed <= 5; seed++) {
-      assertThat(Soak.play(seed))
-          .as("seed %d", seed)
-          .isEqualTo(Soak.play(seed))
-          .isNotEqualTo(Soak.play(-seed));
+      long first = Soak.play(seed);
+
+      assertThat(Soak.play(seed)).as("seed %d again", seed).isEqualTo(first);
+      assertThat(Soak.play(-seed)).as("seed %d", -seed).isNotEqualTo(first);
     }
   }
 
