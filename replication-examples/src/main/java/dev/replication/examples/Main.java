@@ -4,6 +4,7 @@ import dev.replication.examples.arena.BotsCommand;
 import dev.replication.examples.arena.ClientCommand;
 import dev.replication.examples.arena.DemoCommand;
 import dev.replication.examples.arena.HostCommand;
+import dev.replication.examples.arena.ReplayCommand;
 import dev.replication.examples.arena.ServerCommand;
 import dev.replication.examples.bench.BenchCommand;
 import dev.replication.examples.soak.SoakCommand;
@@ -25,6 +26,7 @@ import picocli.CommandLine.HelpCommand;
       BotsCommand.class,
       BenchCommand.class,
       SoakCommand.class,
+      ReplayCommand.class,
       HelpCommand.class,
     })
 public final class Main {

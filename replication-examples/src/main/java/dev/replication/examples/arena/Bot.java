@@ -65,9 +65,14 @@ final class Bot {
     }
   }
 
-  /** Heads for a chest in sight when in need, and otherwise roams the middle of the map. */
+  /** Heads for a chest in sight when in need, and otherwise for any place in sight. */
   private Vec3 chooseGoal(Fighter me, Vec3 here) {
-    Vec3 anywhere = new Vec3(350 + random.nextInt(900), 100 + random.nextInt(700), 0);
+    Vec3 anywhere =
+        Stream.generate(() -> new Vec3(200 + random.nextInt(1200), 150 + random.nextInt(600), 0))
+            .limit(20)
+            .filter(place -> ArenaMap.canSee(here, place))
+            .findFirst()
+            .orElse(here);
     if (me.ammo > Fighter.MAX_AMMO / 4 && !me.inventory.isEmpty()) {
       return anywhere;
     }

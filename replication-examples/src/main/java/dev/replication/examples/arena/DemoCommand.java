@@ -32,6 +32,7 @@ public final class DemoCommand extends ArenaCommand {
   @Option(names = "--screenshot", paramLabel = "FILE", description = "Saves the last frame as PNG.")
   private @Nullable Path screenshot;
 
+  @Mixin private WatchOptions watch = new WatchOptions();
   @Mixin private LinkOptions link = new LinkOptions(100, 5);
 
   @Override
@@ -43,6 +44,7 @@ public final class DemoCommand extends ArenaCommand {
     int port = socket.localAddress().getPort();
     try (Bots bots = new Bots();
         ArenaServer server = new ArenaServer(NetDriver.server(Arena.TYPES), socket)) {
+      watch.applyTo(server, this);
       print(
           "%d bots on UDP %s:%d, with %d ms of round trip and %.0f%% loss each way",
           botCount, LOOPBACK, port, link.latencyMillis, link.lossPercent);

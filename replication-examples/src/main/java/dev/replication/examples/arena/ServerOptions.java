@@ -4,9 +4,11 @@ import dev.replication.NetDriver;
 import dev.replication.NetServer;
 import dev.replication.netty.UdpTransport;
 import dev.replication.testing.LinkConditions;
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags of a command that runs a server. */
@@ -23,8 +25,10 @@ final class ServerOptions {
       description = "Keeps the server's key, and so its fingerprint, from run to run.")
   private @Nullable Path identity;
 
+  @Mixin private WatchOptions watch = new WatchOptions();
+
   /** Starts a server, and says how to join it. */
-  ArenaServer start(LinkConditions conditions, ArenaCommand command) {
+  ArenaServer start(LinkConditions conditions, ArenaCommand command) throws IOException {
     CommandException.checkRange("--port", port, 0, 65_535);
     NetServer.Builder builder = NetDriver.server(Arena.TYPES);
     if (identity != null) {
@@ -35,6 +39,7 @@ final class ServerOptions {
             ? UdpTransport.bind(port)
             : UdpTransport.bind(new InetSocketAddress(address, port));
     ArenaServer server = new ArenaServer(builder, conditions.applyTo(socket));
+    watch.applyTo(server, command);
     int bound = socket.localAddress().getPort();
     String fingerprint = server.net.fingerprint();
     command.print("Listening on UDP port %d. Fingerprint: %s", bound, fingerprint);
