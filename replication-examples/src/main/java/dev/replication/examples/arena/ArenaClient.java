@@ -22,12 +22,15 @@ final class ArenaClient implements AutoCloseable {
       };
 
   final NetClient net;
-  boolean interpolates = true;
+  final Interpolation interpolation;
   boolean predicts = true;
   private double nextShotAt;
+  private long tickedAtNanos = System.nanoTime();
+  private Duration frameTime = Arena.FRAME;
 
   ArenaClient(NetClient net) {
     this.net = net;
+    interpolation = Interpolation.of(net);
   }
 
   /** Starts joining a server. */
@@ -38,6 +41,9 @@ final class ArenaClient implements AutoCloseable {
 
   /** Runs one frame: reads the news, lets the player act on it, and sends. */
   void tick(Runnable player) {
+    long now = System.nanoTime();
+    frameTime = Duration.ofNanos(now - tickedAtNanos);
+    tickedAtNanos = now;
     net.tickDispatch();
     net.actors(Effect.class).stream().filter(effect -> effect.age() >= 1).forEach(Effect::destroy);
     player.run();
@@ -52,15 +58,21 @@ final class ArenaClient implements AutoCloseable {
 
   /** Returns where to draw an actor, and so where to aim at it. */
   Vec3 locationOf(Actor actor) {
-    return actor.location();
+    return interpolation.location(actor);
   }
 
   double yawOf(Actor actor) {
-    return actor.rotation().yaw();
+    return interpolation.rotation(actor).yaw();
   }
 
+  void toggleInterpolation() {
+    interpolation.setEnabled(!interpolation.isEnabled());
+  }
+
+  /** Moves the fighter by this frame's input at once, and sends the input to the server. */
   void move(Fighter fighter, Move move) {
-    fighter.rpc(fighter::move, move);
+    fighter.moves.setEnabled(predicts);
+    fighter.moves.submit(move, frameTime);
   }
 
   /** Fires if the rifle is ready. The server checks the same again. */
@@ -68,7 +80,7 @@ final class ArenaClient implements AutoCloseable {
     double now = Arena.seconds(net);
     if (now >= nextShotAt && fighter.ammo > 0) {
       nextShotAt = now + Rifle.RELOAD_SECONDS;
-      fighter.rpc(fighter::fire, aim);
+      fighter.rpc(fighter::fire, aim, interpolation.renderTime().toMillis());
     }
   }
 

@@ -41,12 +41,21 @@ final class Fighter extends Pawn {
   @Replicated(condition = RepCondition.OWNER_ONLY)
   final ReplicatedList<Item> inventory = new ReplicatedList<>();
 
+  final Prediction<Move> moves = addComponent(new Prediction<>(Move.class, this::step));
+
   private double nextShotAt;
   private double respawnAt;
 
   Fighter() {
     // Far below the frame rate: interpolation fills the gaps.
     setNetUpdateFrequency(20);
+  }
+
+  @Override
+  protected void beginPlay() {
+    if (netDriver() instanceof NetServer server) {
+      LagCompensation.of(server).track(this);
+    }
   }
 
   boolean isAlive() {
@@ -64,16 +73,12 @@ final class Fighter extends Pawn {
     setRotation(new Rotator(move.aim(), 0, 0));
   }
 
-  @ServerRpc(reliable = false)
-  void move(Move move) {
-    step(move, 1 / 60.0);
-  }
-
+  /** Fires at the world as it was drawn at {@code renderMillis}, which the server bounds. */
   @ServerRpc
-  void fire(@Quantize(min = -180, max = 180, step = 0.05) double aim) {
+  void fire(@Quantize(min = -180, max = 180, step = 0.05) double aim, long renderMillis) {
     if (ammo > 0 && pullTrigger()) {
       ammo--;
-      rpc(this::showShot, Rifle.shoot(this, aim));
+      rpc(this::showShot, Rifle.shoot(this, aim, Duration.ofMillis(renderMillis)));
     }
   }
 
@@ -141,6 +146,6 @@ final class Fighter extends Pawn {
     ammo = MAX_AMMO;
     inventory.clear();
     inventory.add(Item.ROCKET);
-    setLocation(at);
+    netTeleport(at); // Unlike setLocation, this is not drawn as a slide across the map.
   }
 }

@@ -103,7 +103,7 @@ final class Hud {
 
   private void network(boolean playing) {
     panel(16, 16, 270, playing ? 3 * ROW + 14 : ROW + 14);
-    toggle(42, "I", "interpolation", client.interpolates);
+    toggle(42, "I", "interpolation", client.interpolation.isEnabled());
     if (!playing) {
       return;
     }

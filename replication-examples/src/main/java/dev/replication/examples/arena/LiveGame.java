@@ -58,7 +58,7 @@ final class LiveGame implements GameWindow.Game {
     }
     switch (Character.toLowerCase(key)) {
       case '\n' -> draft = "";
-      case 'i' -> client.interpolates = !client.interpolates;
+      case 'i' -> client.toggleInterpolation();
       case 'p' -> client.predicts = !client.predicts;
       case 'r' -> use(Item.ROCKET);
       case 'h' -> use(Item.MEDKIT);

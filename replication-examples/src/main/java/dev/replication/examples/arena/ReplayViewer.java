@@ -39,7 +39,7 @@ final class ReplayViewer implements GameWindow.Game {
       case 'd' -> replay.seek(replay.position().plus(JUMP));
       case 'w' -> replay.setSpeed(Math.min(8, replay.speed() * 2));
       case 's' -> replay.setSpeed(Math.max(0.125, replay.speed() / 2));
-      case 'i' -> client.interpolates = !client.interpolates;
+      case 'i' -> client.toggleInterpolation();
       default -> {}
     }
   }

@@ -12,7 +12,8 @@ final class Rifle {
   private Rifle() {}
 
   /** Hurts whoever is hit, and returns where the shot ends. */
-  static Vec3 shoot(Fighter shooter, double aim) {
+  static Vec3 shoot(Fighter shooter, double aim, Duration renderTime) {
+    LagCompensation past = LagCompensation.of((NetServer) shooter.netDriver());
     Vec3 from = shooter.location();
     Vec3 direction = new Rotator(aim, 0, 0).direction();
     double distance = ArenaMap.reach(from, direction, RANGE);
@@ -21,7 +22,8 @@ final class Rifle {
       if (!shooter.canHurt(other)) {
         continue;
       }
-      Vec3 offset = other.location().minus(from);
+      // Where the shooter saw the target, so that nobody has to aim ahead of their latency.
+      Vec3 offset = past.location(other, renderTime).minus(from);
       double along = offset.dot(direction);
       boolean onTheLine = offset.distanceTo(direction.times(along)) <= Fighter.RADIUS;
       if (onTheLine && along > 0 && along < distance) {

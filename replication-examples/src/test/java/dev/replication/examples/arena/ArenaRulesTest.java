@@ -71,7 +71,7 @@ class ArenaRulesTest {
   void floodOfShotsGainsNoRateOfFire() {
     Fighter cheat = red.own();
     for (int i = 0; i < 20; i++) {
-      cheat.rpc(cheat::fire, 0.0);
+      cheat.rpc(cheat::fire, 0.0, 0L);
     }
     play(1);
 
@@ -119,6 +119,24 @@ class ArenaRulesTest {
 
     assertThat(red.onServer.location().x()).isCloseTo(500 + Fighter.SPEED / 2, within(6.0));
     assertThat(StateCheck.difference(world.server(), red.client.net)).isEmpty();
+  }
+
+  @Test
+  void shotAtWhereARunnerIsDrawnHits() {
+    red.onServer.setLocation(900, 300, 0);
+    play(1);
+    Fighter target = red.link.replicaOf(blue.onServer);
+    for (int frame = 0; frame < 90; frame++) {
+      blue.client.move(blue.own(), new Move(1, 0, 0));
+      if (frame == 35) {
+        Vec3 drawn = red.client.locationOf(target);
+        assertThat(drawn.distanceTo(blue.onServer.location())).isGreaterThan(Fighter.RADIUS);
+        red.client.fire(red.own(), ArenaMap.bearing(red.own().location(), drawn));
+      }
+      world.tick();
+    }
+
+    assertThat(blue.onServer.health).isEqualTo(Fighter.MAX_HEALTH - Rifle.DAMAGE);
   }
 
   @Test
