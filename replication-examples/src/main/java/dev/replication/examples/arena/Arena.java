@@ -2,6 +2,7 @@ package dev.replication.examples.arena;
 
 import dev.replication.NetDriver;
 import dev.replication.NetTypes;
+import dev.replication.Prediction;
 import java.time.Duration;
 
 /** What the server and its clients agree on. */

@@ -1,10 +1,12 @@
 package dev.replication.examples.arena;
 
 import dev.replication.Actor;
+import dev.replication.Interpolation;
 import dev.replication.NetClient;
 import dev.replication.PlayerController;
 import dev.replication.Transport;
 import dev.replication.Vec3;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,9 @@
 package dev.replication.examples.arena;
 
 import dev.replication.NetServer;
+import dev.replication.Recording;
 import dev.replication.Transport;
+import dev.replication.netty.NetInspector;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,10 @@
 package dev.replication.examples.arena;
 
+import dev.replication.LagCompensation;
 import dev.replication.MulticastRpc;
+import dev.replication.NetServer;
 import dev.replication.Pawn;
+import dev.replication.Prediction;
 import dev.replication.Quantize;
 import dev.replication.RepCondition;
 import dev.replication.RepNotify;
@@ -10,6 +13,7 @@ import dev.replication.ReplicatedList;
 import dev.replication.Rotator;
 import dev.replication.ServerRpc;
 import dev.replication.Vec3;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** A player's body: how it moves, what it carries, and what its owner may ask of the server. */

@@ -2,6 +2,7 @@ package dev.replication.examples.arena;
 
 import dev.replication.NetClient;
 import dev.replication.NetDriver;
+import dev.replication.Replay;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,5 +1,6 @@
 package dev.replication.examples.arena;
 
+import dev.replication.Replay;
 import java.time.Duration;
 import java.util.Locale;
 

@@ -1,7 +1,10 @@
 package dev.replication.examples.arena;
 
+import dev.replication.LagCompensation;
+import dev.replication.NetServer;
 import dev.replication.Rotator;
 import dev.replication.Vec3;
+import java.time.Duration;
 
 /** The server's judgement of a shot, which hits the first enemy on its line at once. */
 final class Rifle {

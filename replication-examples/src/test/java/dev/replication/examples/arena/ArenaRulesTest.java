@@ -3,6 +3,7 @@ package dev.replication.examples.arena;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.replication.Vec3;
 import dev.replication.testing.LinkConditions;
 import dev.replication.testing.TestClient;
 import dev.replication.testing.TestWorld;
