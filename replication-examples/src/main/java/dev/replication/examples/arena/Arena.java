@@ -8,7 +8,13 @@ import java.time.Duration;
 /** What the server and its clients agree on. */
 final class Arena {
   static final NetTypes TYPES =
-      NetTypes.of(ArenaPlayer.class, Fighter.class, Rocket.class, Chest.class, Match.class, Prediction.class);
+      NetTypes.of(
+          ArenaPlayer.class,
+          Fighter.class,
+          Rocket.class,
+          Chest.class,
+          Match.class,
+          Prediction.class);
 
   static final int DEFAULT_PORT = 7777;
   static final Duration FRAME = Duration.ofSeconds(1).dividedBy(60);

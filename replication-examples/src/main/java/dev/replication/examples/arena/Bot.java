@@ -65,13 +65,17 @@ final class Bot {
     }
   }
 
-  /** Heads for a chest in sight when in need, and otherwise for any place in sight. */
+  /**
+   * Heads for a chest in sight when in need, and otherwise for a place in sight, by preference
+   * midfield.
+   */
   private Vec3 chooseGoal(Fighter me, Vec3 here) {
     Vec3 anywhere =
         Stream.generate(() -> new Vec3(200 + random.nextInt(1200), 150 + random.nextInt(600), 0))
             .limit(20)
             .filter(place -> ArenaMap.canSee(here, place))
-            .findFirst()
+            .limit(3)
+            .min(Comparator.comparingDouble(place -> Math.abs(place.x() - ArenaMap.WIDTH / 2.0)))
             .orElse(here);
     if (me.ammo > Fighter.MAX_AMMO / 4 && !me.inventory.isEmpty()) {
       return anywhere;

@@ -46,6 +46,7 @@ final class GameWindow {
   private final Game game;
   private Vec3 pointer = Vec3.ZERO;
   private boolean buttonHeld;
+  private boolean clicked;
   private double scale = INITIAL_SCALE;
 
   private GameWindow(Game game) {
@@ -76,8 +77,9 @@ final class GameWindow {
     return heldKeys.contains(keyCode);
   }
 
+  /** Returns whether a mouse button is down, or was at any time since the last frame. */
   boolean isButtonHeld() {
-    return buttonHeld;
+    return buttonHeld || clicked;
   }
 
   /** Returns where on the map the mouse points. */
@@ -110,6 +112,7 @@ final class GameWindow {
             (int) Arena.FRAME.toMillis(),
             event -> {
               guarded(() -> game.frame(this));
+              clicked = false;
               canvas.repaint();
               Toolkit.getDefaultToolkit().sync();
             });
@@ -170,6 +173,7 @@ final class GameWindow {
           @Override
           public void mousePressed(MouseEvent event) {
             buttonHeld = true;
+            clicked = true;
           }
 
           @Override

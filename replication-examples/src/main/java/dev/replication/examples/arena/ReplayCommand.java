@@ -58,7 +58,10 @@ public final class ReplayCommand extends ArenaCommand {
       for (Match match : client.net.actors(Match.class)) {
         print(
             "%s: %d fighters, red %d : %d blue",
-            viewer.position(), client.net.actors(Fighter.class).size(), match.redScore, match.blueScore);
+            viewer.position(),
+            client.net.actors(Fighter.class).size(),
+            match.redScore,
+            match.blueScore);
       }
     }
   }

@@ -47,7 +47,11 @@ final class ReplayViewer implements GameWindow.Game {
 
   @Override
   public String footer() {
-    return position() + "     " + (replay.isPaused() ? "paused" : replay.speed() + "x") + "     " + HELP;
+    return position()
+        + "     "
+        + (replay.isPaused() ? "paused" : replay.speed() + "x")
+        + "     "
+        + HELP;
   }
 
   String position() {

@@ -38,7 +38,13 @@ final class ServerOptions {
         address == null
             ? UdpTransport.bind(port)
             : UdpTransport.bind(new InetSocketAddress(address, port));
-    ArenaServer server = new ArenaServer(builder, conditions.applyTo(socket));
+    ArenaServer server;
+    try {
+      server = new ArenaServer(builder, conditions.applyTo(socket));
+    } catch (IllegalStateException badIdentityFile) {
+      socket.close();
+      throw new CommandException(String.valueOf(badIdentityFile.getMessage()));
+    }
     watch.applyTo(server, command);
     int bound = socket.localAddress().getPort();
     String fingerprint = server.net.fingerprint();

@@ -33,7 +33,8 @@ class ArenaCommandsTest {
     Path live = folder.resolve("live.png");
     Path replayed = folder.resolve("replayed.png");
 
-    Result demo = run("demo", "--seconds=2", "--bots=4", "--record=" + recording, "--screenshot=" + live);
+    Result demo =
+        run("demo", "--seconds=2", "--bots=4", "--record=" + recording, "--screenshot=" + live);
     assertThat(demo.status()).as(demo.toString()).isZero();
     assertThat(demo.out().lines().filter(line -> line.endsWith(" yes"))).hasSize(4);
 
@@ -43,7 +44,8 @@ class ArenaCommandsTest {
 
     for (Path picture : List.of(live, replayed)) {
       BufferedImage image = ImageIO.read(picture.toFile());
-      int[] pixels = image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth());
+      int[] pixels =
+          image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth());
       Set<Integer> colors = IntStream.of(pixels).boxed().collect(Collectors.toSet());
       assertThat(colors).contains(Theme.of(Team.RED).getRGB(), Theme.of(Team.BLUE).getRGB());
     }
@@ -69,9 +71,16 @@ class ArenaCommandsTest {
   }
 
   @Test
-  void missingOrForeignReplayIsNamed() throws IOException {
+  void missingOrForeignFileIsNamed() throws IOException {
     Path notes = Files.writeString(folder.resolve("notes.txt"), "This is not a recording at all.");
     assertRefused("notes.txt", "replay", notes.toString());
+    assertRefused(
+        "notes.txt",
+        "server",
+        "--bind=127.0.0.1",
+        "--port=0",
+        "--seconds=1",
+        "--identity=" + notes);
     assertRefused("absent", "replay", folder.resolve("absent").toString());
   }
 
@@ -85,7 +94,10 @@ class ArenaCommandsTest {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     int status =
-        Main.commandLine().setOut(new PrintWriter(out)).setErr(new PrintWriter(err)).execute(arguments);
+        Main.commandLine()
+            .setOut(new PrintWriter(out))
+            .setErr(new PrintWriter(err))
+            .execute(arguments);
     return new Result(status, out.toString(), err.toString());
   }
 }

@@ -144,7 +144,10 @@ class ArenaRulesTest {
   void demoCheckNoticesAClientThatIsBehind() {
     assertThat(StateCheck.difference(world.server(), red.client.net)).isEmpty();
     blue.onServer.health = 1;
-    assertThat(StateCheck.difference(world.server(), red.client.net)).get().asString().contains("Blue");
+    assertThat(StateCheck.difference(world.server(), red.client.net))
+        .get()
+        .asString()
+        .contains("Blue");
   }
 
   @Test
