@@ -1,18 +1,18 @@
 package dev.replication.internal.channel;
 
+import dev.replication.internal.layout.ReceivedFields;
+import dev.replication.internal.layout.RepLayout;
+import dev.replication.internal.layout.StoredField;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.ComponentState;
-import org.jspecify.annotations.Nullable;
 import dev.replication.internal.state.ObjectState;
+import dev.replication.internal.state.Relations;
+import dev.replication.internal.state.World;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.Objects;
 import java.util.Set;
-import dev.replication.internal.layout.ReceivedFields;
-import dev.replication.internal.state.Relations;
-import dev.replication.internal.layout.RepLayout;
-import dev.replication.internal.layout.StoredField;
-import dev.replication.internal.state.World;
+import org.jspecify.annotations.Nullable;
 
 /** Makes and updates a client's replicas from a source that has no packets: a replay. */
 public final class ReplicaFeed {

@@ -1,21 +1,21 @@
 package dev.replication.internal.driver;
 
-import java.util.ArrayList;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.replication.internal.interest.Interest;
-import dev.replication.internal.state.Level;
-import java.util.List;
-import java.nio.file.NoSuchFileException;
-import java.util.Objects;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import dev.replication.internal.replay.Recorder;
 import dev.replication.internal.replay.RecordingWriter;
-import java.nio.file.StandardOpenOption;
-import java.io.UncheckedIOException;
+import dev.replication.internal.state.Level;
 import dev.replication.internal.state.World;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 
 /** A server's recordings. With none, each step is one test of an empty list. */
 final class Recordings {

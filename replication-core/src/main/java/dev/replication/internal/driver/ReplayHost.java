@@ -1,11 +1,11 @@
 package dev.replication.internal.driver;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import dev.replication.Disconnect;
 import dev.replication.NetClient;
-import dev.replication.internal.support.PeerText;
 import dev.replication.internal.replay.Playback;
+import dev.replication.internal.support.PeerText;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 
 /** Gives a playback what it needs from its client. */
 record ReplayHost(ClientCore client, NetClient.Listener listener, LocalPlayers players)

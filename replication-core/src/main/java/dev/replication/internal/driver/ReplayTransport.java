@@ -1,11 +1,11 @@
 package dev.replication.internal.driver;
 
+import dev.replication.Transport;
+import dev.replication.internal.replay.ReplayFile;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.Optional;
-import dev.replication.internal.replay.ReplayFile;
 import java.net.SocketAddress;
-import dev.replication.Transport;
+import java.util.Optional;
 
 /** The transport of a client that plays a file: it tells the time, and closes the file. */
 record ReplayTransport(ReplayFile file) implements Transport {

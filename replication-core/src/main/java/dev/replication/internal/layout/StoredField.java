@@ -2,9 +2,9 @@ package dev.replication.internal.layout;
 
 import dev.replication.internal.layout.value.Freezer;
 import dev.replication.internal.layout.value.NetRef;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.replication.internal.layout.value.StoredCodec;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A field as a file sees it: always a frozen value, even if it is a word in memory. */
 public final class StoredField {

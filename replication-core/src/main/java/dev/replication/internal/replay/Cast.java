@@ -1,32 +1,32 @@
 package dev.replication.internal.replay;
 
 import dev.replication.ActorComponent;
-import dev.replication.internal.state.ActorState;
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.replication.EndPlayReason;
+import dev.replication.PlayerController;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.ByteFormat;
+import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.channel.ReplicaFeed;
+import dev.replication.internal.layout.RepLayout;
+import dev.replication.internal.layout.RpcMethod;
+import dev.replication.internal.layout.StoredField;
+import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.ComponentState;
-import dev.replication.EndPlayReason;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
 import dev.replication.internal.state.Lifecycle;
 import dev.replication.internal.state.Link;
-import java.util.List;
-import dev.replication.internal.bits.MalformedDataException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.replication.internal.state.ObjectState;
-import java.util.Objects;
-import dev.replication.PlayerController;
 import dev.replication.internal.state.Relations;
-import dev.replication.internal.layout.RepLayout;
-import dev.replication.internal.channel.ReplicaFeed;
-import dev.replication.internal.layout.RpcMethod;
 import dev.replication.internal.state.StateLayout;
-import dev.replication.internal.layout.StoredField;
-import java.util.function.Supplier;
 import dev.replication.internal.state.World;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The client's objects that play the parts in a scene: makes, updates, calls and ends them. */
 final class Cast {

@@ -1,14 +1,14 @@
 package dev.replication.internal.replay;
 
-import java.util.ArrayList;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.ByteFormat;
-import dev.replication.internal.state.Link;
-import java.util.List;
 import dev.replication.internal.bits.MalformedDataException;
-import dev.replication.internal.state.MovementPrecision;
 import dev.replication.internal.layout.value.StoredType;
+import dev.replication.internal.state.Link;
+import dev.replication.internal.state.MovementPrecision;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
 
 /**

@@ -2,12 +2,12 @@ package dev.replication.internal.replay;
 
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
 import dev.replication.internal.bits.ByteFormat;
-import java.util.zip.DeflaterOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.zip.DeflaterOutputStream;
 
 /** Gathers frames into chunks, and puts keyframes between them. Used by the writer's thread. */
 final class ChunkWriter {

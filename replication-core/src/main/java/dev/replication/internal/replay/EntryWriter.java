@@ -1,25 +1,25 @@
 package dev.replication.internal.replay;
 
-import dev.replication.internal.state.ActorShadow;
-import java.util.ArrayList;
+import dev.replication.RepCondition;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.ByteFormat;
-import dev.replication.internal.state.Conditions;
-import dev.replication.internal.state.Link;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.replication.internal.state.Relations;
-import dev.replication.RepCondition;
 import dev.replication.internal.layout.RepField;
 import dev.replication.internal.layout.RepLayout;
 import dev.replication.internal.layout.RepLayoutCache;
 import dev.replication.internal.layout.RpcKind;
 import dev.replication.internal.layout.RpcMethod;
+import dev.replication.internal.layout.StoredField;
+import dev.replication.internal.layout.value.StoredCodec;
+import dev.replication.internal.state.ActorShadow;
+import dev.replication.internal.state.Conditions;
+import dev.replication.internal.state.Link;
+import dev.replication.internal.state.Relations;
 import dev.replication.internal.state.Shadow;
 import dev.replication.internal.state.StateLayout;
-import dev.replication.internal.layout.value.StoredCodec;
-import dev.replication.internal.layout.StoredField;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Encodes a server's fields and calls, and makes the catalog that describes them. */
 final class EntryWriter {

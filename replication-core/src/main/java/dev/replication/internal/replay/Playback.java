@@ -1,20 +1,19 @@
 package dev.replication.internal.replay;
 
-import java.util.Optional;
-import java.util.ArrayList;
-import dev.replication.internal.bits.BitReader;
-import java.util.concurrent.CompletableFuture;
 import dev.replication.Disconnect;
-import java.io.IOException;
-import java.util.List;
-import dev.replication.internal.bits.MalformedDataException;
-import java.util.Map;
-import dev.replication.internal.state.MovementPrecision;
 import dev.replication.NetObject;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.channel.ReplicaFeed;
+import dev.replication.internal.state.MovementPrecision;
 import dev.replication.internal.state.World;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 /** Plays a file on a client, in the place of a connection. */
 public final class Playback {

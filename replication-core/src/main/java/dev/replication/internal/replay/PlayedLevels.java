@@ -1,25 +1,25 @@
 package dev.replication.internal.replay;
 
+import dev.replication.EndPlayReason;
+import dev.replication.NetObject;
+import dev.replication.internal.channel.ReplicaFeed;
 import dev.replication.internal.state.ActorFlag;
 import dev.replication.internal.state.ActorState;
-import java.util.ArrayList;
 import dev.replication.internal.state.ComponentState;
-import dev.replication.EndPlayReason;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
 import dev.replication.internal.state.Level;
 import dev.replication.internal.state.Lifecycle;
+import dev.replication.internal.state.ObjectState;
+import dev.replication.internal.state.Revival;
+import dev.replication.internal.state.World;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.replication.NetObject;
-import dev.replication.internal.state.ObjectState;
 import java.util.Objects;
 import java.util.function.Predicate;
-import dev.replication.internal.channel.ReplicaFeed;
-import dev.replication.internal.state.Revival;
 import java.util.stream.Stream;
-import dev.replication.internal.state.World;
 
 /**
  * The levels that the game has loaded on a playing client. Their objects are matched with the

@@ -1,26 +1,26 @@
 package dev.replication.internal.replay;
 
+import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.layout.RpcMethod;
+import dev.replication.internal.rpc.CallRecorder;
 import dev.replication.internal.state.ActorFlag;
 import dev.replication.internal.state.ActorShadow;
 import dev.replication.internal.state.ActorState;
-import java.util.ArrayList;
 import dev.replication.internal.state.Audience;
-import dev.replication.internal.bits.BitWriter;
-import dev.replication.internal.rpc.CallRecorder;
 import dev.replication.internal.state.ComponentState;
 import dev.replication.internal.state.Conditions;
 import dev.replication.internal.state.Holdings;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import dev.replication.internal.state.Level;
-import java.util.List;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import org.jspecify.annotations.Nullable;
 import dev.replication.internal.state.ObjectState;
-import java.util.Objects;
-import dev.replication.internal.layout.RpcMethod;
 import dev.replication.internal.state.Shadow;
 import dev.replication.internal.state.SlotSet;
 import dev.replication.internal.state.World;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The actors that a recording holds, and this flush's entries about them. Nothing is ever lost on

@@ -1,19 +1,19 @@
 package dev.replication.internal.replay;
 
-import dev.replication.internal.state.Audience;
 import dev.replication.internal.bits.BitWriter;
-import java.util.Collection;
-import java.util.function.Function;
-import java.io.IOException;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import dev.replication.internal.interest.Interest;
+import dev.replication.internal.state.Audience;
 import dev.replication.internal.state.Level;
-import java.util.LinkedHashMap;
-import it.unimi.dsi.fastutil.longs.LongSet;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
 import dev.replication.internal.state.World;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One recording, as the server's tick sees it: an audience whose every flush becomes a frame. */
 public final class Recorder {

@@ -1,12 +1,12 @@
 package dev.replication.internal.replay;
 
-import java.util.ArrayList;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.ByteFormat;
-import java.util.List;
-import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import dev.replication.internal.bits.MalformedDataException;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**

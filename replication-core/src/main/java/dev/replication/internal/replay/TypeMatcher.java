@@ -1,27 +1,27 @@
 package dev.replication.internal.replay;
 
-import java.util.ArrayList;
 import dev.replication.internal.bits.BitReader;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import dev.replication.internal.support.PeerText;
 import dev.replication.internal.layout.RepField;
 import dev.replication.internal.layout.RepLayout;
 import dev.replication.internal.layout.RpcKind;
 import dev.replication.internal.layout.RpcMethod;
-import java.util.Set;
-import dev.replication.internal.layout.value.StoredCodec;
 import dev.replication.internal.layout.StoredField;
+import dev.replication.internal.layout.value.StoredCodec;
 import dev.replication.internal.layout.value.StoredType;
 import dev.replication.internal.layout.value.StoredValueReader;
 import dev.replication.internal.state.World;
+import dev.replication.internal.support.PeerText;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Matches a recording's classes, fields and calls with this client's, by name. */
 final class TypeMatcher {

@@ -1,8 +1,8 @@
 package dev.replication.internal.rpc;
 
-import org.jspecify.annotations.Nullable;
-import dev.replication.internal.state.ObjectState;
 import dev.replication.internal.layout.RpcMethod;
+import dev.replication.internal.state.ObjectState;
+import org.jspecify.annotations.Nullable;
 
 /** The holdings of a recording, which keep calls as values rather than as bits for the wire. */
 public interface CallRecorder {

@@ -1,7 +1,7 @@
 package dev.replication.internal.state;
 
-import java.util.List;
 import dev.replication.NetRole;
+import java.util.List;
 
 /**
  * Brings an ended object of a client's level back into play, for a replay that goes back in time.

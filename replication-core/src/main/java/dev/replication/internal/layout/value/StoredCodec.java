@@ -1,17 +1,17 @@
 package dev.replication.internal.layout.value;
 
-import java.lang.reflect.Array;
-import java.util.ArrayList;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.ByteFormat;
+import dev.replication.internal.layout.value.StoredType.Kind;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.util.stream.Stream;
 import java.util.UUID;
-import dev.replication.internal.layout.value.StoredType.Kind;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the frozen values of one type for a file. Numbers are stored as the game sees them, so a

@@ -1,13 +1,12 @@
 package dev.replication.internal.layout.value;
 
-import java.util.ArrayList;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.ByteFormat;
+import dev.replication.internal.bits.MalformedDataException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import dev.replication.internal.bits.MalformedDataException;
-import java.util.UUID;
 
 /**
  * A type as a file describes it: by kinds and names, with nothing of how it travels. A type may

@@ -1,15 +1,15 @@
 package dev.replication.internal.layout.value;
 
+import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.bits.ByteFormat;
+import dev.replication.internal.layout.value.StoredType.Kind;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
-import dev.replication.internal.bits.BitReader;
 import java.util.BitSet;
-import dev.replication.internal.bits.ByteFormat;
-import java.util.function.Consumer;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.UUID;
-import dev.replication.internal.layout.value.StoredType.Kind;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a stored value into the frozen form of today's type, matching members, constants and
