@@ -68,7 +68,6 @@ class RpcSeesStateTest {
     hidden.setNetHidden(true);
     Radio gone = world.server().spawn(new Radio());
     gone.destroy();
-    world.tick();
 
     radio.rpc(radio::show, hidden);
     radio.rpc(radio::show, gone);

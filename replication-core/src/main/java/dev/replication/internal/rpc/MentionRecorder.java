@@ -32,9 +32,11 @@ final class MentionRecorder implements Freezer {
 
   @Override
   public long guidOf(Object object) {
-    long guid = freezer.guidOf(object);
+    ObjectState state = ObjectState.behind((NetObject) object);
+    // An object that ended before the call may still have a replica until the flush.
+    long guid = state.takesCalls() ? freezer.guidOf(object) : 0;
     if (guid != 0) {
-      mentioned.add(ObjectState.behind((NetObject) object));
+      mentioned.add(state);
     }
     return guid;
   }
