@@ -67,11 +67,12 @@ public final class UnreliableCalls {
     return needs;
   }
 
-  /** Writes one call, and returns false instead if its target has closed since it was queued. */
+  /** Writes one call, and returns false instead if its target has closed or is yet to be sent. */
   boolean write(int call, BitWriter out, SlotSet behind) {
     int firstNeed = call == 0 ? 0 : needEnds.getInt(call - 1);
     ActorChannel target = needs.get(firstNeed);
-    if (target.closed) {
+    // A slot that was never sent is reused with no close, so a late call would hit the next actor.
+    if (target.closed || !target.wasSent()) {
       return false;
     }
     out.writeVarUnsigned(target.slot);

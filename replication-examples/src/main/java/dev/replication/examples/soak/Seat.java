@@ -45,7 +45,7 @@ final class Seat {
         // Torn off, so it is this client's to end, and must have the very last state.
         trailOf(replica).check(replica, chronicle.latest(replica.netGuid()).flush);
         replica.destroy();
-      } else {
+      } else if (!isUntouchedLevelThing(replica)) {
         trailOf(replica).check(replica, 0);
       }
     }
@@ -92,6 +92,14 @@ final class Seat {
 
   void forgetPast() {
     trails.keySet().removeIf(guid -> client.find(guid).isEmpty());
+  }
+
+  /** Such a thing may have been destroyed so long ago that the chronicle has forgotten it. */
+  private boolean isUntouchedLevelThing(Thing replica) {
+    return replica.inLevel
+        && !trails.containsKey(replica.netGuid())
+        && Snapshot.of(replica).equals(Snapshot.AS_CONSTRUCTED)
+        && Guarded.ALL.stream().allMatch(field -> field.valueIn(replica) == 0);
   }
 
   private boolean isCurrent(Thing replica, Thing thing, Player player) {
