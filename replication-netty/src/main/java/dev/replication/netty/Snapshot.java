@@ -95,7 +95,7 @@ final class Snapshot {
   private void addStats() {
     Map<Object, Object> stages = new LinkedHashMap<>();
     for (NetStats.Stage stage : NetStats.Stage.values()) {
-      stages.put(stage, millis(stats.frameTime(stage)));
+      stages.put(stage.name().toLowerCase(Locale.ROOT), millis(stats.frameTime(stage)));
     }
     Map<Object, Object> counters = new LinkedHashMap<>();
     for (NetCounter counter : NetCounter.values()) {

@@ -1,6 +1,4 @@
-// A line chart of the last minute.
-
-const SECONDS = 60;
+// Line charts and legends.
 
 export const COLORS = [
   "#58a6ff", "#ffb454", "#56d4a0", "#ff7b9c", "#c49bff", "#e3e96a", "#5fd7e8", "#d9a384",
@@ -19,37 +17,31 @@ export function showLegend(element, entries) {
 
 export class Chart {
   #canvas;
-  #samples = [];
 
   constructor(canvas) {
     this.#canvas = canvas;
   }
 
-  clear() {
-    this.#samples = [];
-  }
-
-  /** Adds one value for each named line. */
-  add(seconds, values) {
-    this.#samples = this.#samples.filter(s => s.seconds < seconds && s.seconds >= seconds - SECONDS);
-    this.#samples.push({ seconds, values });
-    this.#draw(seconds, Object.keys(values));
+  /** Takes { seconds, values } for each moment, with one value for each named line. */
+  show(samples) {
+    const { seconds, values } = samples.at(-1);
+    this.#draw(samples, seconds, Object.keys(values));
     showLegend(
       this.#canvas.nextElementSibling,
       Object.entries(values).map(([name, value], i) => [COLORS[i], `${name} ${value.toFixed(2)}`]));
   }
 
-  #draw(now, names) {
+  #draw(samples, now, names) {
     const { clientWidth: width, clientHeight: height } = this.#canvas;
     this.#canvas.width = width * devicePixelRatio;
     this.#canvas.height = height * devicePixelRatio;
     const pen = this.#canvas.getContext("2d");
     pen.scale(devicePixelRatio, devicePixelRatio);
 
-    const highest = Math.max(0.01, ...this.#samples.flatMap(s => Object.values(s.values)));
+    const highest = Math.max(0.01, ...samples.flatMap(s => Object.values(s.values)));
     const decade = 10 ** Math.floor(Math.log10(highest));
     const top = [1, 2, 5, 10].map(step => step * decade).find(step => step >= highest);
-    const span = Math.max(10, now - this.#samples[0].seconds);
+    const span = Math.max(10, now - samples[0].seconds);
     const left = 36;
     const x = seconds => width - (now - seconds) / span * (width - left);
     const y = value => height - 6 - value / top * (height - 12);
@@ -65,7 +57,7 @@ export class Chart {
     pen.lineWidth = 1.5;
     names.forEach((name, i) => {
       pen.beginPath();
-      this.#samples.forEach(s => pen.lineTo(x(s.seconds), y(s.values[name])));
+      samples.forEach(s => pen.lineTo(x(s.seconds), y(s.values[name])));
       pen.strokeStyle = COLORS[i];
       pen.stroke();
     });

@@ -5,6 +5,7 @@ import { Chart, showLegend } from "./chart.js";
 import { Actors, WorldMap, colorOf } from "./map.js";
 
 const POLL_MILLIS = 250;
+const CHART_SECONDS = 60;
 const COST_SECONDS = 5;
 const COST_ROWS = 8;
 
@@ -18,12 +19,11 @@ const chosen = { client: 0, actor: 0 };
 const map = new WorldMap($("map"), guid => choose({ actor: guid }));
 const bandwidth = new Chart($("bandwidth"));
 const frames = new Chart($("frames"));
-let recentCosts = [];
+let past = [];
 let wake = () => {};
 
 function choose(choice) {
   Object.assign(chosen, choice);
-  if ("client" in choice) bandwidth.clear();
   wake();
 }
 
@@ -62,10 +62,14 @@ function showActor({ actor, explanation }) {
   fill($("actor"), actor ? [actor.fields, actor.facts].flatMap(Object.entries) : []);
 }
 
+function remember({ seconds, clients, stageMillis, costs }) {
+  const traffic = clients.map(({ guid, sent, received }) => ({ guid, sent, received }));
+  past = past.filter(old => old.seconds < seconds && old.seconds >= seconds - CHART_SECONDS);
+  past.push({ seconds, traffic, stageMillis, costs });
+}
+
 function showCosts({ seconds, costs }) {
-  recentCosts = recentCosts.filter(old => old.seconds < seconds && old.seconds >= seconds - COST_SECONDS);
-  const since = recentCosts[0] ?? { seconds: 0, costs };
-  recentCosts.push({ seconds, costs });
+  const since = past.find(old => old.seconds >= seconds - COST_SECONDS);
   const kind = $("cost-kind").value;
   const before = new Map(Object.entries(since.costs[kind]));
   fill($("costs"), Object.entries(costs[kind])
@@ -76,15 +80,15 @@ function showCosts({ seconds, costs }) {
     .map(([name, rate]) => [name, `${whole(rate)} B/s`]));
 }
 
-function showCharts({ seconds, clients, stageMillis }, client) {
-  const shown = client ? [client] : clients;
+function showCharts(client) {
   $("bandwidth-of").textContent = client ? client.name : "all clients";
-  bandwidth.add(seconds, {
-    sent: sum(shown.map(each => each.sent)) / 1000,
-    received: sum(shown.map(each => each.received)) / 1000,
-  });
-  const stages = Object.entries(stageMillis).map(([name, millis]) => [name.toLowerCase(), millis]);
-  frames.add(seconds, { total: sum(Object.values(stageMillis)), ...Object.fromEntries(stages) });
+  bandwidth.show(past.map(({ seconds, traffic }) => {
+    const shown = traffic.filter(each => !client || each.guid === client.guid);
+    const total = way => sum(shown.map(each => each[way])) / 1000;
+    return { seconds, values: { sent: total("sent"), received: total("received") } };
+  }));
+  frames.show(past.map(({ seconds, stageMillis }) => (
+    { seconds, values: { total: sum(Object.values(stageMillis)), ...stageMillis } })));
 }
 
 function showClasses(classes, actors, client) {
@@ -110,8 +114,9 @@ function show(buffer) {
   showClasses(classes, actors, client);
   showClients(clients, client);
   showActor(snapshot);
+  remember(snapshot);
   showCosts(snapshot);
-  showCharts(snapshot, client);
+  showCharts(client);
   const counted = Object.entries(counters).filter(([, count]) => count > 0);
   fill($("counters"), counted.length ? counted.map(([name, n]) => [name, whole(n)]) : [["None", ""]]);
   return actors.count;
@@ -139,6 +144,7 @@ document.onvisibilitychange = () => wake();
 
 for (;;) {
   const woken = new Promise(resolve => wake = resolve);
-  if (!document.hidden) setTimeout(wake, await poll());
+  const timer = document.hidden ? 0 : setTimeout(wake, await poll());
   await woken;
+  clearTimeout(timer);
 }
