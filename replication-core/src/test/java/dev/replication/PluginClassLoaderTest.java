@@ -10,8 +10,7 @@ import java.net.URLClassLoader;
 import java.time.Duration;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.api.Test;
 
 class PluginClassLoaderTest {
   /** Uses a method reference and a serializer, as each of them caches something. */
@@ -50,12 +49,33 @@ class PluginClassLoaderTest {
     }
   }
 
-  /** The game alone, and the game with its own copy of the library. */
-  @ParameterizedTest
-  @ValueSource(strings = {"dev.replication.PluginClassLoaderTest", "dev.replication."})
-  void aPluginPlaysAndCanThenBeUnloaded(String ownClasses) throws Exception {
-    WeakReference<ClassLoader> loader = play(ownClasses);
+  /** The JDK remembers the last record whose methods it linked. This one takes that place. */
+  public record NextPlugin(String text) implements Supplier<String> {
+    public NextPlugin() {
+      this("next");
+    }
 
+    @Override
+    public String get() {
+      NextPlugin twin = new NextPlugin();
+      return equals(twin) && hashCode() == twin.hashCode() ? toString() : "";
+    }
+  }
+
+  @Test
+  void aPluginPlaysAndCanThenBeUnloaded() throws Exception {
+    assertCollected(run(Plugin.class, Plugin.class.getNestHost().getName(), "PT7S"));
+  }
+
+  @Test
+  void aPluginWithItsOwnCopyOfTheLibraryCanBeUnloaded() throws Exception {
+    WeakReference<ClassLoader> loader = run(Plugin.class, "dev.replication.", "PT7S");
+    run(NextPlugin.class, "dev.replication.", "NextPlugin[text=next]");
+
+    assertCollected(loader);
+  }
+
+  private static void assertCollected(WeakReference<ClassLoader> loader) {
     for (int attempt = 0; attempt < 10 && loader.get() != null; attempt++) {
       System.gc();
     }
@@ -63,7 +83,7 @@ class PluginClassLoaderTest {
     assertThat(loader.get()).isNull();
   }
 
-  private static WeakReference<ClassLoader> play(String ownClasses)
+  private static WeakReference<ClassLoader> run(Class<?> main, String ownClasses, String result)
       throws IOException, ReflectiveOperationException {
     URL[] folders =
         Stream.of(Plugin.class, Actor.class)
@@ -80,9 +100,9 @@ class PluginClassLoaderTest {
             return loaded != null ? loaded : findClass(name);
           }
         }) {
-      Object plugin = loader.loadClass(Plugin.class.getName()).getConstructor().newInstance();
+      Object plugin = loader.loadClass(main.getName()).getConstructor().newInstance();
       assertThat(plugin.getClass().getClassLoader()).isSameAs(loader);
-      assertThat(((Supplier<?>) plugin).get()).isEqualTo("PT7S");
+      assertThat(((Supplier<?>) plugin).get()).isEqualTo(result);
       return new WeakReference<>(loader);
     }
   }

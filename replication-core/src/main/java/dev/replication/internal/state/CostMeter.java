@@ -27,7 +27,7 @@ public final class CostMeter {
   }
 
   /** By class: the bits of each field, and last those of whole bunches. */
-  private final Map<StateLayout, long[]> accounts = new IdentityHashMap<>();
+  private final IdentityHashMap<StateLayout, long[]> accounts = new IdentityHashMap<>();
 
   private final Object2LongOpenHashMap<RpcMethod> rpcBits = new Object2LongOpenHashMap<>();
 
