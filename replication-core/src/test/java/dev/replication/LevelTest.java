@@ -8,6 +8,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -405,5 +407,30 @@ class LevelTest extends Scenario {
 
     Chest chest = alice.client().actors(Chest.class).get(0);
     assertThat(chest.target).isSameAs(chest.attachParent()).isInstanceOf(Rock.class);
+  }
+
+  @OnEachLink
+  void restartingAMapEndsItsOldLevelBeforeClientsAreAskedToLoadIt(LinkConditions link) {
+    List<Cave> loads = new ArrayList<>();
+    NetClient.Listener loader =
+        new NetClient.Listener() {
+          @Override
+          public CompletionStage<?> loadMap(NetClient client, String map) {
+            loads.add(Cave.loadOn(client));
+            return CompletableFuture.completedFuture(null);
+          }
+        };
+    start(Worlds.builder(TYPES, link).server(end -> end.map("cave")).clients(end -> end.listener(loader)));
+    Cave.loadOn(server);
+    converge();
+
+    server.unloadLevel("cave");
+    Cave.loadOn(server).chest.open = true;
+    server.changeMap("cave");
+    converge();
+
+    assertThat(loads).hasSize(2);
+    assertThat(loads.get(0).chest.trace).containsExactly("begin", "end LEVEL_UNLOADED");
+    assertThat(loads.get(1).chest.open).isTrue();
   }
 }

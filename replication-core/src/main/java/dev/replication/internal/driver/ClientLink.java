@@ -49,6 +49,7 @@ final class ClientLink implements NetConnection, PacketLink.Listener {
   final List<Join> joins = new ArrayList<>(1);
   boolean greeted;
   boolean welcomed;
+  long announcedMapSerial = -1;
   long loadedMapSerial = -1;
   long longestWaitNanos;
 

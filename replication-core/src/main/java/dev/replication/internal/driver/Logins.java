@@ -46,13 +46,16 @@ final class Logins {
     return map;
   }
 
-  void changeMap(String next, List<ClientLink> links) {
+  void changeMap(String next) {
     map = next;
     mapSerial++;
-    for (ClientLink link : links) {
-      if (link.welcomed) {
-        new ToClient.LoadMap(mapSerial, map).sendBy(link.outbox);
-      }
+  }
+
+  /** Asks for the current map. It comes last in a flush, after the old map's levels have ended. */
+  void announceMap(ClientLink link) {
+    if (link.welcomed && link.announcedMapSerial != mapSerial) {
+      link.announcedMapSerial = mapSerial;
+      new ToClient.LoadMap(mapSerial, map).sendBy(link.outbox);
     }
   }
 
@@ -187,7 +190,6 @@ final class Logins {
       new ToClient.Welcome(world.precision().step(), server.serverTimeNanos() / 1_000_000)
           .sendBy(link.outbox);
       server.levels().bindClaims(link);
-      new ToClient.LoadMap(mapSerial, map).sendBy(link.outbox);
     }
   }
 

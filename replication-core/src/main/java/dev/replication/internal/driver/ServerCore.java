@@ -1,16 +1,12 @@
 package dev.replication.internal.driver;
 
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import dev.replication.internal.replay.RecordingWriter;
 import dev.replication.Disconnect;
 import dev.replication.NetConnection;
 import dev.replication.NetExplanation;
 import dev.replication.NetMode;
 import dev.replication.NetObject;
-import dev.replication.NetStats;
 import dev.replication.NetStats.Stage;
+import dev.replication.NetStats;
 import dev.replication.PlayerController;
 import dev.replication.Transport;
 import dev.replication.internal.bits.MalformedDataException;
@@ -19,11 +15,15 @@ import dev.replication.internal.channel.BunchCache;
 import dev.replication.internal.channel.ChannelTable;
 import dev.replication.internal.channel.UpdateSender;
 import dev.replication.internal.interest.Interest;
+import dev.replication.internal.replay.RecordingWriter;
 import dev.replication.internal.rpc.ServerCalls;
 import dev.replication.internal.smooth.SmoothPlay;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Audience;
 import dev.replication.internal.state.ShadowStates;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -179,6 +179,7 @@ public final class ServerCore extends DriverCore {
     int served = Math.min(count, maxConnectionsPerFlush);
     for (int turn = 0; turn < count; turn++) {
       ClientLink link = links.all.get((nextToServe + turn) % count);
+      logins.announceMap(link);
       if (turn < served) {
         link.longestWaitNanos = sender.send(link.channels, link.link, link.sent);
       } else {
@@ -310,7 +311,7 @@ public final class ServerCore extends DriverCore {
 
   /** Asks every client to load another map. */
   public void changeMap(String map) {
-    logins.changeMap(map, links.all);
+    logins.changeMap(map);
   }
 
   /** Explains how an actor stands at a connection. */
