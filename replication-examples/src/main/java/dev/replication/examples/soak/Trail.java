@@ -1,6 +1,7 @@
 package dev.replication.examples.soak;
 
 import dev.replication.NetClient;
+import java.util.Set;
 
 /** Follows one client's view of one thing along the server's history, which it may only advance. */
 final class Trail {
@@ -47,8 +48,11 @@ final class Trail {
   }
 
   private boolean explains(Moment moment, Snapshot seen, Thing replica) {
+    // A torn-off copy no longer resolves references, even to what arrives in the same tick.
+    Set<Long> mayBeNull =
+        replica.hasAuthority() ? Set.copyOf(moment.snapshot.references()) : moment.gone;
     return moment.holders.contains(seat)
-        && moment.snapshot.looksLike(seen, client, moment.gone)
+        && moment.snapshot.looksLike(seen, client, mayBeNull)
         && (!replica.isLocallyOwned() || replica.secret == moment.reading(Guarded.SECRET).value());
   }
 
