@@ -1,9 +1,5 @@
 package dev.replication.internal.driver;
 
-import dev.replication.internal.replay.Playback;
-import dev.replication.internal.replay.Playhead;
-import dev.replication.internal.replay.ReplayFile;
-import dev.replication.internal.channel.ReplicaFeed;
 import dev.replication.Disconnect;
 import dev.replication.EndPlayReason;
 import dev.replication.NetClient;
@@ -18,22 +14,22 @@ import dev.replication.internal.channel.Inbox;
 import dev.replication.internal.channel.Mirrors;
 import dev.replication.internal.channel.PayloadReader;
 import dev.replication.internal.channel.ReceivedState;
+import dev.replication.internal.channel.ReplicaFeed;
 import dev.replication.internal.channel.ReplicaTable;
 import dev.replication.internal.packet.PacketLink;
+import dev.replication.internal.replay.Playback;
+import dev.replication.internal.replay.Playhead;
+import dev.replication.internal.replay.ReplayFile;
 import dev.replication.internal.rpc.ClientCalls;
 import dev.replication.internal.session.ClientEndpoint;
 import dev.replication.internal.session.Session;
 import dev.replication.internal.smooth.SmoothPlay;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Lifecycle;
-import dev.replication.internal.state.MovementPrecision;
 import dev.replication.internal.state.ObjectState;
-import dev.replication.internal.support.PeerText;
 import java.net.SocketAddress;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** The client's frame. */
@@ -84,7 +80,9 @@ public final class ClientCore extends DriverCore {
     calls = new ClientCalls(world, mirrors.resolver());
     replicas = new ReplicaTable(world, mirrors, new ReplicaHost());
     payloads = new PayloadReader(world, replicas, calls);
-    inbox = new Inbox(world, mirrors, replicas, calls, in -> control(ToClient.read(in)));
+    ClientControls controls = new ClientControls(this, listener, levels, clock);
+    inbox =
+        new Inbox(world, mirrors, replicas, calls, in -> controls.run(ToClient.read(in), nowNanos));
     endpoint = new ClientEndpoint(transport, settings.trust, world.counters(), new Handshake());
     world.setListener(players);
   }
@@ -103,7 +101,7 @@ public final class ClientCore extends DriverCore {
   public static ClientCore play(ClientSettings settings, ReplayFile file, Playhead playhead) {
     ClientCore client = start(settings, new ReplayTransport(file));
     ReplicaFeed feed = new ReplicaFeed(client.world, client.mirrors, client.replicas);
-    ReplayHost host = new ReplayHost(client, client.listener, client.players);
+    ReplayHost host = new ReplayHost(new MapLoader(client, client.listener), client.players);
     client.playback = new Playback(client.world, feed, file, playhead, host);
     return client;
   }
@@ -240,66 +238,7 @@ public final class ClientCore extends DriverCore {
     guard("NetClient.Listener.disconnected", () -> listener.disconnected(handle(), why));
   }
 
-  private void control(ToClient message) {
-    if (message instanceof ToClient.TypesDiffer differ) {
-      giveUp(
-          new Disconnect(
-              Disconnect.Cause.TYPES_DIFFER, world.layouts().differenceFrom(differ.description())));
-    } else if (message instanceof ToClient.Welcome welcome) {
-      if (!MovementPrecision.isValid(welcome.locationPrecision())) {
-        throw new MalformedDataException("the location precision is impossible");
-      }
-      world.setPrecision(new MovementPrecision(welcome.locationPrecision()));
-      clock.sample(welcome.timeMillis(), nowNanos);
-    } else if (message instanceof ToClient.LoadMap load) {
-      loadMap(load);
-    } else if (message instanceof ToClient.LevelBound bound) {
-      levels.bind(bound.loadId(), bound.firstGuid());
-    } else if (message instanceof ToClient.LevelDiffers differs) {
-      levels.differs(differs.loadId(), differs.manifest());
-    } else if (message instanceof ToClient.LevelMemberGone gone) {
-      levels.memberGone(gone.loadId(), gone.index());
-    } else if (message instanceof ToClient.LevelUnloaded unloaded) {
-      levels.serverUnloaded(unloaded.loadId());
-    } else if (message instanceof ToClient.PlayerRefused refused) {
-      Disconnect why =
-          new Disconnect(
-              refused.full() ? Disconnect.Cause.SERVER_FULL : Disconnect.Cause.LOGIN_REFUSED,
-              refused.message());
-      guard(
-          "NetClient.Listener.localPlayerRefused",
-          () -> listener.localPlayerRefused(handle(), why));
-    }
-  }
-
-  private void loadMap(ToClient.LoadMap load) {
-    if (load.map().isEmpty()) {
-      mapLoaded(load, null);
-      return;
-    }
-    try {
-      CompletionStage<?> stage = listener.loadMap(handle(), load.map());
-      CompletionStage<?> loading = stage != null ? stage : CompletableFuture.completedFuture(null);
-      CompletionStage<?> unused =
-          loading.whenComplete((value, error) -> execute(() -> mapLoaded(load, error)));
-    } catch (Throwable error) {
-      mapLoaded(load, error);
-    }
-  }
-
-  private void mapLoaded(ToClient.LoadMap load, @Nullable Throwable error) {
-    if (error == null) {
-      send(new ToServer.MapLoaded(load.serial()));
-    } else {
-      world.errors().report(null, "NetClient.Listener.loadMap", error);
-      giveUp(
-          new Disconnect(
-              Disconnect.Cause.CLOSED,
-              "The client could not load the map \"" + PeerText.escape(load.map()) + "\"."));
-    }
-  }
-
-  private void send(ToServer message) {
+  void send(ToServer message) {
     if (server != null && ending == null) {
       message.sendBy(server.outbox);
     }
