@@ -28,7 +28,10 @@ public abstract class ActorComponent extends NetObject {
     return netState().replicates();
   }
 
-  /** Turns replication on or off. One made in a constructor can be referred to either way. */
+  /**
+   * Turns replication on or off. One made in a constructor can be referred to either way, if its
+   * class is registered in the {@link NetTypes}.
+   */
   public final void setReplicates(boolean on) {
     componentState().setReplicates(on);
   }

@@ -19,13 +19,18 @@ public interface GameMode {
 
   /**
    * Returns the player's controller, which the library spawns. Returning a kept controller resumes
-   * that player. Returning a connected one ends its old connection as {@code REPLACED}.
+   * that player. Returning a connected one ends its old connection as {@code REPLACED}. A {@link
+   * LoginRefusedException} refuses here too. Count places here, since several joins may pass {@link
+   * #preLogin} before the first of them gets this far.
    */
   default PlayerController login(LoginRequest request) {
     return new PlayerController();
   }
 
-  /** Says that a player has joined. This is the place to spawn and possess a pawn. */
+  /**
+   * Says that a player has joined. This is the place to spawn and possess a pawn. It also runs for
+   * a player who resumes, whose controller may still have one.
+   */
   default void postLogin(PlayerController player) {}
 
   /** Says that a join which {@link #preLogin} accepted will never finish. */

@@ -70,7 +70,10 @@ public final class NetLimits {
     return with(Limit.LOGIN_BYTES, "maxLoginBytes", bytes, 128 * MIB);
   }
 
-  /** Returns the most elements in one array or collection. Default 1,000,000. */
+  /**
+   * Returns the most elements in one array or collection. Default 1,000,000. A {@code byte[]} is
+   * exempt: only the limits on size, such as {@link #maxStateBytes()}, bound it.
+   */
   public int maxElements() {
     return get(Limit.ELEMENTS);
   }

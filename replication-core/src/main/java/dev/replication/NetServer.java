@@ -195,6 +195,9 @@ public final class NetServer extends NetDriver {
      * @throws java.io.UncheckedIOException if the identity file cannot be read or made
      */
     public NetServer listen(Transport... transports) {
+      for (Transport transport : Objects.requireNonNull(transports, "transports")) {
+        Objects.requireNonNull(transport, "transport");
+      }
       return new NetServer(ServerCore.start(settings, List.of(transports)));
     }
   }

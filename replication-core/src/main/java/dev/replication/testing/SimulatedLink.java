@@ -1,7 +1,7 @@
 package dev.replication.testing;
 
 import dev.replication.Transport;
-import dev.replication.internal.session.SeededTransport;
+import dev.replication.internal.session.Randomness;
 import java.net.SocketAddress;
 import java.util.Objects;
 import java.util.Optional;
@@ -11,8 +11,12 @@ import java.util.random.RandomGenerator;
  * One client's link to the server of a {@link SimulatedNetwork}, perfect until told otherwise. Once
  * a client has closed it, it may be given to a new one, which reconnects from the same address.
  */
-@SuppressWarnings("exports") // Only drivers need to know that a transport is seeded.
-public final class SimulatedLink implements Transport, SeededTransport {
+public final class SimulatedLink implements Transport {
+  static {
+    Randomness.recognizeSimulatedLinks(
+        transport -> transport instanceof SimulatedLink link ? link.network::newRandom : null);
+  }
+
   private final SimulatedNetwork network;
   private final SimulatedPort port = new SimulatedPort();
   private final OneWayPath toServer;
@@ -103,12 +107,6 @@ public final class SimulatedLink implements Transport, SeededTransport {
   @Override
   public void close() {
     port.close();
-  }
-
-  /** Returns a generator that follows from the network's seed. Drivers draw their keys from it. */
-  @Override
-  public RandomGenerator newRandom() {
-    return network.newRandom();
   }
 
   void unplug() {

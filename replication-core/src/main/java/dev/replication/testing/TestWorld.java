@@ -210,7 +210,7 @@ public final class TestWorld implements AutoCloseable {
 
     /** Sets the virtual time between ticks. Default: a thirtieth of a second. */
     public Builder frame(Duration frame) {
-      if (frame.isNegative() || frame.isZero()) {
+      if (Objects.requireNonNull(frame, "frame").isNegative() || frame.isZero()) {
         throw new IllegalArgumentException("frame must be above zero, but is " + frame + ".");
       }
       this.frame = frame;
@@ -225,13 +225,13 @@ public final class TestWorld implements AutoCloseable {
 
     /** Adds to the server's set-up. */
     public Builder server(Consumer<NetServer.Builder> setup) {
-      serverSetup = serverSetup.andThen(setup);
+      serverSetup = serverSetup.andThen(Objects.requireNonNull(setup, "server"));
       return this;
     }
 
     /** Adds to every client's set-up. */
     public Builder clients(Consumer<NetClient.Builder> setup) {
-      clientSetup = clientSetup.andThen(setup);
+      clientSetup = clientSetup.andThen(Objects.requireNonNull(setup, "clients"));
       return this;
     }
 

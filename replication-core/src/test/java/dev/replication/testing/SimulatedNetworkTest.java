@@ -6,10 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.replication.Transport;
-import dev.replication.internal.session.SeededTransport;
+import dev.replication.internal.session.Randomness;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
+import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
@@ -125,9 +126,9 @@ class SimulatedNetworkTest {
   @Test
   void seedDecidesFaultsAndKeys() {
     assertThat(history(SEED)).isEqualTo(history(SEED)).isNotEqualTo(history(SEED + 1));
-    assertThat(new SimulatedNetwork(SEED).newLink().newRandom().nextLong())
-        .isEqualTo(link.newRandom().nextLong())
-        .isNotEqualTo(link.newRandom().nextLong());
+    assertThat(Randomness.of(new SimulatedNetwork(SEED).newLink()).nextLong())
+        .isEqualTo(Randomness.of(link).nextLong())
+        .isNotEqualTo(Randomness.of(link).nextLong());
   }
 
   @Test
@@ -141,7 +142,7 @@ class SimulatedNetworkTest {
     assertThat(receive(wrapped)).isEmpty();
     network.advance(ofMillis(50));
     assertThat(receive(wrapped)).map(Arrival::nanos).containsExactly(100_000_000L);
-    assertThat(wrapped).isNotInstanceOf(SeededTransport.class);
+    assertThat(Randomness.of(wrapped)).isInstanceOf(SecureRandom.class);
   }
 
   @Test
