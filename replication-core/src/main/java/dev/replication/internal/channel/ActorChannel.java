@@ -32,6 +32,7 @@ public final class ActorChannel {
   char conditions;
 
   char unsettled;
+  /** When the conditions last changed, or else when the channel opened. */
   long conditionsChangedAt;
   long waitingSinceNanos = NOT_WAITING;
 
@@ -40,7 +41,8 @@ public final class ActorChannel {
 
   boolean closed;
 
-  ActorChannel(ActorState actor, int slot, int conditions) {
+  ActorChannel(ActorState actor, int slot, int conditions, long tick) {
+    conditionsChangedAt = tick;
     this.actor = actor;
     this.slot = slot;
     actorIndex = actor.index();
@@ -65,6 +67,14 @@ public final class ActorChannel {
   /** Returns the state that the next bunch builds on. Large bunches build on each other. */
   long baselineTick() {
     return gate != null && gate.lane != null ? streamedTick : ackedTick;
+  }
+
+  /**
+   * Returns false for a packet that may have carried the slot's previous channel. If it was this
+   * one's after all, its conditions have changed since, and a newer spawn follows.
+   */
+  boolean mayHaveSent(long tick) {
+    return ackedTick > 0 || tick >= conditionsChangedAt;
   }
 
   void acknowledge(long tick) {

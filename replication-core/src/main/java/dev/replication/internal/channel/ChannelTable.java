@@ -95,6 +95,10 @@ public final class ChannelTable implements Holdings {
     return Objects.requireNonNull(channels[slot]);
   }
 
+  @Nullable ActorChannel find(int slot) {
+    return channels[slot];
+  }
+
   /** Returns an actor's open channel, or null. */
   public @Nullable ActorChannel channelOf(ActorState actor) {
     int slot = actor.holders().slotAt(audience);
@@ -115,7 +119,7 @@ public final class ChannelTable implements Holdings {
   @Override
   public int open(ActorState actor) {
     int slot = takeSlot();
-    ActorChannel channel = new ActorChannel(actor, slot, Conditions.of(actor, audience));
+    ActorChannel channel = new ActorChannel(actor, slot, Conditions.of(actor, audience), world.tick());
     channels[slot] = channel;
     mostOpen = Math.max(mostOpen, ++openCount);
     actor.addHolder(audience, slot);

@@ -80,7 +80,7 @@ final class PayloadWriter {
     }
     bunches.copy(bunch, out);
     channel.lastSentTick = tick;
-    entry.add(channel);
+    entry.slots.add(channel.slot);
   }
 
   /** Adds a call, after all the bunches. */
@@ -137,23 +137,23 @@ final class PayloadWriter {
   private void writeHeader(SentUpdates history, long packetNumber) {
     out.reset();
     long packetsSince = packetNumber - history.referencePacket;
-    boolean relative = history.referenceTick > 0 && packetsSince <= REFERENCE_WINDOW / 2;
+    boolean relative = history.reference.tick > 0 && packetsSince <= REFERENCE_WINDOW / 2;
     following = relative && history.followingPays && packetsSince <= LIST_WINDOW / 2;
-    listed = history.referenceSlots;
+    listed = history.reference.slots;
     listed.rewind();
     bitsSaved = 0;
     out.writeBit(relative);
     if (relative) {
       out.writeGamma(packetsSince - 1);
-      out.writeGamma(tick - history.referenceTick);
-      out.writeExpGolomb(timeMillis - history.referenceMillis, MILLIS_ORDER);
+      out.writeGamma(tick - history.reference.tick);
+      out.writeExpGolomb(timeMillis - history.reference.timeMillis, MILLIS_ORDER);
       out.writeBit(following);
     } else {
       out.writeVarUnsigned(tick);
       out.writeVarUnsigned(timeMillis);
     }
     out.writeBits(gapOrder, ORDER_BITS);
-    newerTick = relative ? history.referenceTick : 0;
+    newerTick = relative ? history.reference.tick : 0;
     olderTick = newerTick - 1;
     previousSlot = -1;
     inCalls = false;

@@ -1,12 +1,12 @@
 package dev.replication.internal.channel;
 
-import dev.replication.internal.state.Audience;
-import dev.replication.internal.state.SlotSet;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 
-/** Which channels went into each packet in flight. A loss or an acknowledgement needs no more. */
+/**
+ * Which slots went into each packet in flight. A loss or an acknowledgement needs no more. Slots are
+ * kept rather than channels, since storing a reference costs a memory fence under the usual collector.
+ */
 public final class SentUpdates {
   private static final int MAX_SPARE = 16;
 
@@ -14,37 +14,26 @@ public final class SentUpdates {
   static final class Entry {
     long tick;
     long timeMillis;
-    private ActorChannel[] channels = new ActorChannel[16];
-    private SlotList slots = new SlotList();
-    private int count;
-
-    void add(ActorChannel channel) {
-      if (count == channels.length) {
-        channels = Arrays.copyOf(channels, count * 2);
-      }
-      channels[count++] = channel;
-      slots.add(channel.slot);
-    }
+    final SlotList slots = new SlotList();
   }
 
-  private final SlotSet pending;
+  private final ChannelTable table;
   private final Long2ObjectOpenHashMap<Entry> inFlight = new Long2ObjectOpenHashMap<>();
   private final ArrayDeque<Entry> spare = new ArrayDeque<>();
 
   /** The newest acknowledged packet, against which headers are written; its tick is 0 if none. */
-  long referencePacket;
+  Entry reference = new Entry();
 
-  long referenceTick;
-  long referenceMillis;
-  SlotList referenceSlots = new SlotList();
+  long referencePacket;
 
   /** Whether following the reference's slots would have saved bits in the last payload. */
   boolean followingPays;
+
   long lastSentMillis = Long.MIN_VALUE / 2;
 
   /** Makes the record of a connection. */
-  public SentUpdates(Audience audience) {
-    pending = audience.pending();
+  public SentUpdates(ChannelTable table) {
+    this.table = table;
   }
 
   /** Makes a packet's states the baselines of its channels. */
@@ -53,18 +42,20 @@ public final class SentUpdates {
     if (entry == null) {
       return;
     }
-    for (int i = 0; i < entry.count; i++) {
-      entry.channels[i].acknowledge(entry.tick);
+    long tick = entry.tick;
+    for (int i = 0; i < entry.slots.size(); i++) {
+      ActorChannel channel = table.find(entry.slots.get(i));
+      if (channel != null && channel.mayHaveSent(tick)) {
+        channel.acknowledge(tick);
+      }
     }
-    if (packetNumber >= referencePacket) {
+    if (packetNumber < referencePacket) {
+      recycle(entry);
+    } else {
+      recycle(reference);
+      reference = entry;
       referencePacket = packetNumber;
-      referenceTick = entry.tick;
-      referenceMillis = entry.timeMillis;
-      SlotList superseded = referenceSlots;
-      referenceSlots = entry.slots;
-      entry.slots = superseded;
     }
-    recycle(entry);
   }
 
   /** Makes a packet's channels pending again, unless something newer has gone out for them. */
@@ -73,10 +64,10 @@ public final class SentUpdates {
     if (entry == null) {
       return;
     }
-    for (int i = 0; i < entry.count; i++) {
-      ActorChannel channel = entry.channels[i];
-      if (channel.lastSentTick == entry.tick && !channel.closed) {
-        pending.add(channel.slot);
+    for (int i = 0; i < entry.slots.size(); i++) {
+      ActorChannel channel = table.find(entry.slots.get(i));
+      if (channel != null && channel.lastSentTick == entry.tick) {
+        table.audience().pending().add(channel.slot);
       }
     }
     recycle(entry);
@@ -96,8 +87,6 @@ public final class SentUpdates {
 
   private void recycle(Entry entry) {
     if (spare.size() < MAX_SPARE) {
-      Arrays.fill(entry.channels, 0, entry.count, null);
-      entry.count = 0;
       entry.slots.clear();
       spare.push(entry);
     }

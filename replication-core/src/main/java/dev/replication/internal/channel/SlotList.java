@@ -20,6 +20,14 @@ final class SlotList {
     slots[size++] = slot;
   }
 
+  int size() {
+    return size;
+  }
+
+  int get(int i) {
+    return slots[i];
+  }
+
   void clear() {
     size = 0;
   }

@@ -26,7 +26,7 @@ public final class UpdateSender {
   private final SlotSet behind = new SlotSet();
   private final SlotSet chosenSlots = new SlotSet();
   private final BitWriter callBits = new BitWriter();
-  private ActorChannel[] chosen = new ActorChannel[256];
+  private int[] chosen = new int[256];
   private int[] chosenBunches = new int[256];
   private int chosenCount;
   private long chosenBits;
@@ -63,14 +63,14 @@ public final class UpdateSender {
       longestWaitNanos = WaitingLine.noteWaits(table, nowNanos, flushNanos);
       chooseByPriority(table, stateBits, longestWaitNanos);
     }
-    int span = chosenCount == 0 ? 0 : chosen[chosenCount - 1].slot + 1;
+    int span = chosenCount == 0 ? 0 : chosen[chosenCount - 1] + 1;
     payloads.begin(
         link,
         sent,
         world.tick(),
         timeMillis,
         (span - chosenCount) * 3 / Math.max(1, 4 * chosenCount));
-    writeChosen(table.audience().pending());
+    writeChosen(table);
     if (calls.count() > 0) {
       writeCalls(
           calls, budgetBits <= 0 ? 0 : Math.max(1, budgetBits - Math.min(chosenBits, stateBits)));
@@ -128,7 +128,7 @@ public final class UpdateSender {
       }
     }
     for (int i = 0; i < chosenCount; i++) {
-      chosenSlots.add(chosen[i].slot);
+      chosenSlots.add(chosen[i]);
     }
     // Again, in the order of slots that payloads need.
     chosenCount = 0;
@@ -161,14 +161,15 @@ public final class UpdateSender {
       chosen = Arrays.copyOf(chosen, chosenCount * 2);
       chosenBunches = Arrays.copyOf(chosenBunches, chosenCount * 2);
     }
-    chosen[chosenCount] = channel;
+    chosen[chosenCount] = slot;
     chosenBunches[chosenCount++] = bunch;
     chosenBits += bits + BITS_PER_GAP;
   }
 
-  private void writeChosen(SlotSet pending) {
+  private void writeChosen(ChannelTable table) {
+    SlotSet pending = table.audience().pending();
     for (int i = 0; i < chosenCount; i++) {
-      ActorChannel channel = chosen[i];
+      ActorChannel channel = table.channel(chosen[i]);
       payloads.add(channel, chosenBunches[i]);
       channel.waitingSinceNanos = ActorChannel.NOT_WAITING;
       pending.remove(channel.slot);
@@ -190,7 +191,7 @@ public final class UpdateSender {
   }
 
   private boolean needsClockSync(ChannelTable table, SentUpdates sent) {
-    return timeMillis - sent.referenceMillis > CLOCK_SYNC_MILLIS
+    return timeMillis - sent.reference.timeMillis > CLOCK_SYNC_MILLIS
         && timeMillis - sent.lastSentMillis > CLOCK_RETRY_MILLIS
         && table.openCount() > 0;
   }

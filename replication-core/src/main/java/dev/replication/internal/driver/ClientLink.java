@@ -72,7 +72,7 @@ final class ClientLink implements NetConnection, PacketLink.Listener {
     outbox = new Outbox(link);
     audience = new Audience(world, this, false);
     channels = new ChannelTable(world, audience, link, outbox, server.bunches());
-    sent = new SentUpdates(audience);
+    sent = new SentUpdates(channels);
     calls = new IncomingCalls(world, channels, this::end, settings.timeoutNanos(), acceptedAtNanos);
   }
 

@@ -120,6 +120,11 @@ public final class RepLayout {
     return sampler.sample(target, words, wordOffset, values, freezer, listener);
   }
 
+  /** Returns false if {@link #sample} is sure to find no change in the polled fields. */
+  public boolean mayHavePolledChange(Object target, long[] words, int wordOffset, @Nullable Object[] values) {
+    return polledFields.hasSuspects(target, words, wordOffset, values);
+  }
+
   /** Returns the first push field that differs from the shadow, which is left as it is. */
   public @Nullable RepField firstUnmarkedChange(
       Object target, long[] words, int wordOffset, @Nullable Object[] values, Freezer freezer) {

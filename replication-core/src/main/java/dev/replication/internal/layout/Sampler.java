@@ -20,6 +20,15 @@ final class Sampler {
     }
   }
 
+  boolean hasSuspects(Object target, long[] words, int wordOffset, @Nullable Object[] values) {
+    for (Probe group : groups) {
+      if (group.suspects(target, words, wordOffset, values) != 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   boolean sample(
       Object target,
       long[] words,

@@ -28,6 +28,13 @@ final class FieldSampler implements SampleListener {
     if (!includePush && !layout.declared().hasPolledFields()) {
       return false;
     }
+    // Most polled objects are unchanged, and this answers for them without a single write.
+    if (!includePush
+        && shadow.withoutValue == null
+        && shadow.everSampled
+        && !layout.declared().mayHavePolledChange(sampled.object(), shadow.words, layout.firstDeclaredWord(), shadow.values)) {
+      return false;
+    }
     sampled.pushMarked = false;
     object = sampled;
     first = isFirst;

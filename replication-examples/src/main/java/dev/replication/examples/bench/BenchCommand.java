@@ -20,7 +20,7 @@ public final class BenchCommand implements Callable<Integer> {
   private static final List<String> JVM_OPTIONS = List.of("-Xms4g", "-Xmx4g", "-XX:+AlwaysPreTouch");
 
   @SuppressWarnings("MemberName") // These are the words that users type.
-  enum Part { arena, crowd, royale, uneven, polled, client, idle, scale, heap, join, rpc, udp, jmh }
+  enum Part { arena, crowd, royale, uneven, polled, idle, scale, heap, join, rpc, udp, jmh }
 
   @Parameters(paramLabel = "PART", description = "Any of ${COMPLETION-CANDIDATES}. Default: all but jmh.")
   private List<Part> parts = new ArrayList<>();
@@ -33,6 +33,7 @@ public final class BenchCommand implements Callable<Integer> {
 
   private final Report report = new Report();
   private final Chart chart = new Chart();
+  private final WorkloadRows workloads = new WorkloadRows(report, chart);
 
   /** Runs the command in a JVM of its own. */
   public static void main(String[] args) {
@@ -57,14 +58,12 @@ public final class BenchCommand implements Callable<Integer> {
   }
 
   private void measure(Part part) throws Exception {
-    WorkloadRows workloads = new WorkloadRows(report, chart);
     ScaleRows scale = new ScaleRows(report);
     switch (part) {
       case arena, crowd, royale, uneven -> workloads.measure(WorkloadRows.TARGETS.get(part.ordinal()));
       case polled -> workloads.measurePolled();
-      case client -> workloads.measureClient();
-      case idle -> scale.measureBystanders();
-      case scale -> scale.measureThousandClients();
+      case idle -> scale.measureBystanders(workloads.arena());
+      case scale -> scale.measureThousandClients(workloads.arena());
       case heap -> scale.measureHeap();
       case join -> scale.measureJoinStorm();
       case rpc -> RpcRows.measure(report);

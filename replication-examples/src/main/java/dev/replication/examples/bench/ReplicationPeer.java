@@ -1,13 +1,16 @@
 package dev.replication.examples.bench;
 
 import dev.replication.NetClient;
+import dev.replication.Transport;
 import dev.replication.testing.LinkConditions;
 import dev.replication.testing.SimulatedLink;
 import dev.replication.testing.SimulatedNetwork;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** This library as a {@link Peer}: real clients, with encryption, over a lossy simulated link. */
 final class ReplicationPeer implements Peer {
@@ -25,21 +28,33 @@ final class ReplicationPeer implements Peer {
   private final List<SimulatedLink> links = new ArrayList<>();
   private final List<NetClient> clients = new ArrayList<>();
   private long bytesSoFar;
-  private long clientNanos;
-  private long clientTicks;
+  private final Supplier<Unit> newUnit;
+  private final @Nullable Tape serverTape;
+  private @Nullable Tape firstClientTape;
+  private int setUpFrames;
 
   /** Makes the server and its actors, with no client yet. */
-  ReplicationPeer(Workload workload, Supplier<Unit> newUnit) {
+  ReplicationPeer(Workload workload, Supplier<Unit> newUnit, boolean taped) {
     this.workload = workload;
-    game = new BenchServer(workload, newUnit, network.serverTransport());
+    this.newUnit = newUnit;
+    serverTape = taped ? new Tape(network.serverTransport()) : null;
+    game = new BenchServer(workload, newUnit, serverTape != null ? serverTape.recorder() : network.serverTransport());
   }
 
   static ReplicationPeer pushed(Workload workload) {
-    return new ReplicationPeer(workload, Unit.Pushed::new).withClients();
+    return new ReplicationPeer(workload, Unit.Pushed::new, false).withClients();
   }
 
-  static ReplicationPeer polled(Workload workload) {
-    return new ReplicationPeer(workload, Unit.Polled::new).withClients();
+  /** Plays a whole run with real clients, and checks that they converge. */
+  static Rehearsal rehearse(Scenario scenario, Supplier<Unit> newUnit) {
+    Workload workload = new Workload(scenario);
+    ReplicationPeer peer = new ReplicationPeer(workload, newUnit, true).withClients();
+    new Runner(workload, peer).finish();
+    return peer.rehearsal();
+  }
+
+  Rehearsal rehearsal() {
+    return new Rehearsal(newUnit, Objects.requireNonNull(serverTape), Objects.requireNonNull(firstClientTape), setUpFrames);
   }
 
   /** Joins every client, and lets each receive the world. */
@@ -53,6 +68,7 @@ final class ReplicationPeer implements Peer {
       deliver();
     }
     rest();
+    setUpFrames = serverTape == null ? 0 : serverTape.frameCount();
     return this;
   }
 
@@ -61,7 +77,12 @@ final class ReplicationPeer implements Peer {
       SimulatedLink link = network.newLink();
       link.setConditions(LINK);
       links.add(link);
-      clients.add(BenchServer.connect(player, link));
+      Transport transport = link;
+      if (player == 0 && serverTape != null) {
+        firstClientTape = new Tape(link);
+        transport = firstClientTape.recorder();
+      }
+      clients.add(BenchServer.connect(player, transport));
     }
   }
 
@@ -69,13 +90,7 @@ final class ReplicationPeer implements Peer {
     return clients.stream().allMatch(NetClient::isConnected);
   }
 
-  /** Returns the mean time of one client's tick since this was last asked. */
-  double takeClientMicros() {
-    double micros = clientNanos / 1e3 / clientTicks;
-    clientNanos = 0;
-    clientTicks = 0;
-    return micros;
-  }
+  
 
   /** Lets go of the clients without telling the server, so that only its heap is left. */
   void forgetClients() {
@@ -103,10 +118,7 @@ final class ReplicationPeer implements Peer {
 
   @Override
   public void deliver() {
-    long start = System.nanoTime();
     clients.forEach(NetClient::tickFlush);
-    clientNanos += System.nanoTime() - start;
-    clientTicks += clients.size();
     network.advance(FRAME);
   }
 

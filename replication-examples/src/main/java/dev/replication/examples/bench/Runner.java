@@ -22,7 +22,15 @@ public final class Runner {
 
   /** Creates the workload and its peer, and runs the initial sync. */
   public Runner(Scenario scenario, Function<Workload, ? extends Peer> peers) {
-    workload = new Workload(scenario);
+    this(new Workload(scenario), peers);
+  }
+
+  Runner(Workload workload, Peer peer) {
+    this(workload, unused -> peer);
+  }
+
+  private Runner(Workload workload, Function<Workload, ? extends Peer> peers) {
+    this.workload = workload;
     peer = peers.apply(workload);
     serve();
     peer.deliver();

@@ -17,22 +17,19 @@ final class ScaleRows {
     this.report = report;
   }
 
-  void measureBystanders() {
-    Runner crowded = new Runner(Scenario.ARENA, workload -> {
-      ReplicationPeer peer = new ReplicationPeer(workload, Unit.Pushed::new);
-      peer.game.addBystanders(BYSTANDERS);
-      return peer.withClients();
-    });
-    report.atMost("100,000 more idle actors: added time, %", 100 * (timeOverArena(crowded) - 1), 10, 0);
+  void measureBystanders(Rehearsal arena) {
+    Runner crowded = new Runner(Scenario.ARENA, workload -> arena.serverAlone(workload, game -> game.addBystanders(BYSTANDERS)));
+    report.atMost("100,000 more idle actors: added time, alone, %", 100 * (timeOverArena(crowded, arena) - 1), 10, 0);
   }
 
-  void measureThousandClients() {
-    Runner large = new Runner(Scenario.ARENA.atSameDensity(1_000, 100_000), ReplicationPeer::pushed);
-    report.atMost("1,000 clients and 100,000 actors: time ÷ arena's", timeOverArena(large), 15, 10);
+  void measureThousandClients(Rehearsal arena) {
+    Scenario scenario = Scenario.ARENA.atSameDensity(1_000, 100_000);
+    Runner large = new Runner(scenario, ReplicationPeer.rehearse(scenario, Unit.Pushed::new)::serverAlone);
+    report.atMost("1,000 clients and 100,000 actors: time ÷ arena's, alone", timeOverArena(large, arena), 15, 10);
   }
 
   void measureHeap() {
-    ReplicationPeer peer = new ReplicationPeer(new Workload(Scenario.CROWD), Unit.Pushed::new);
+    ReplicationPeer peer = new ReplicationPeer(new Workload(Scenario.CROWD), Unit.Pushed::new, false);
     long empty = usedHeap();
     peer.game.addBystanders(BYSTANDERS);
     peer.encode();
@@ -47,7 +44,7 @@ final class ScaleRows {
 
   void measureJoinStorm() {
     Workload workload = new Workload(Scenario.ARENA);
-    ReplicationPeer peer = new ReplicationPeer(workload, Unit.Pushed::new);
+    ReplicationPeer peer = new ReplicationPeer(workload, Unit.Pushed::new, false);
     peer.encode();
     peer.startClients();
     long longestNanos = 0;
@@ -65,14 +62,14 @@ final class ScaleRows {
     report.note("100 clients join at once: longest tick, ms", longestNanos / 1e6);
   }
 
-  private static double timeOverArena(Runner runner) {
-    List<Measurement> results = Race.run(List.of(runner, new Runner(Scenario.ARENA, ReplicationPeer::pushed)));
+  private static double timeOverArena(Runner runner, Rehearsal arena) {
+    List<Measurement> results = Race.run(List.of(runner, new Runner(Scenario.ARENA, arena::serverAlone)));
     return results.get(0).medianMicros() / results.get(1).medianMicros();
   }
 
   private static long heapOfClients(int actors) {
     Scenario scenario = Scenario.CROWD.withSize(Scenario.CROWD.viewers(), actors, Scenario.CROWD.world());
-    ReplicationPeer peer = new ReplicationPeer(new Workload(scenario), Unit.Pushed::new);
+    ReplicationPeer peer = new ReplicationPeer(new Workload(scenario), Unit.Pushed::new, false);
     peer.encode();
     long before = usedHeap();
     peer.withClients().forgetClients();

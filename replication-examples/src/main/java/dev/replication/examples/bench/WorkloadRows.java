@@ -1,9 +1,10 @@
 package dev.replication.examples.bench;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Bytes and time on the standard workloads, beside the baselines. */
 final class WorkloadRows {
@@ -21,10 +22,19 @@ final class WorkloadRows {
 
   private final Report report;
   private final Chart chart;
+  private @Nullable Rehearsal arena;
 
   WorkloadRows(Report report, Chart chart) {
     this.report = report;
     this.chart = chart;
+  }
+
+  /** Returns a run of the arena, which other rows compare with. */
+  Rehearsal arena() {
+    if (arena == null) {
+      arena = ReplicationPeer.rehearse(Scenario.ARENA, Unit.Pushed::new);
+    }
+    return arena;
   }
 
   void measure(Target target) {
@@ -34,40 +44,40 @@ final class WorkloadRows {
       report.atMost(name + ": bytes per client and tick", new Runner(scenario, ReplicationPeer::pushed).finish().bytesPerClientTick(), target.mustBytes(), target.aimBytes());
       return;
     }
-    List<Function<Workload, Peer>> peers = List.of(ReplicationPeer::pushed, KryoPeer::new, HandWrittenPeer::new);
-    peers.forEach(peer -> Runner.warmUp(scenario, peer, JIT_WARM_UP));
-    List<Measurement> results = Race.run(peers.stream().map(peer -> new Runner(scenario, peer)).toList());
-    chart.add(name, results);
+    Rehearsal rehearsal = raceBesideClients(name + ", push fields", scenario, Unit.Pushed::new, target.mustTime(), target.aimTime());
+    arena = scenario.equals(Scenario.ARENA) ? rehearsal : arena;
+    List<Measurement> results = race(scenario, List.of(rehearsal::serverAlone, KryoPeer::new, HandWrittenPeer::new, rehearsal::clientAlone));
+    chart.add(name, results.subList(0, 3));
     Measurement ours = results.get(0);
-    double kryoMicros = results.get(1).medianMicros();
+    report.atMost(name + ", push fields: time ÷ Kryo's, alone", ours.medianMicros() / results.get(1).medianMicros(), target.mustTime(), target.aimTime());
+    report.note(name + ": time ÷ the hand-written loop's, alone", ours.medianMicros() / results.get(2).medianMicros());
+    report.note(name + ": median tick, alone, µs", ours.medianMicros());
+    report.atMost(name + ": p99 tick ÷ median tick, alone", ours.p99Micros() / ours.medianMicros(), 3, 1.5);
     report.atMost(name + ": bytes per client and tick", ours.bytesPerClientTick(), target.mustBytes(), target.aimBytes());
-    report.atMost(name + ": time ÷ Kryo's, push fields", ours.medianMicros() / kryoMicros, target.mustTime(), target.aimTime());
-    report.note(name + ": time ÷ the hand-written loop's", ours.medianMicros() / results.get(2).medianMicros());
-    report.note(name + ": median tick, µs", ours.medianMicros());
-    report.atMost(name + ": p99 tick ÷ median tick", ours.p99Micros() / ours.medianMicros(), 3, 1.5);
     double cipher = CipherGarbage.perSealAndOpen() * scenario.viewers();
     report.atMost(name + ": garbage per tick beyond the JDK cipher's, KB", Math.max(0, ours.garbagePerTick() - cipher) / 1e3, 10, 0);
+    if (scenario.equals(Scenario.CROWD)) {
+      report.atMost(name + ": a client's tick ÷ the server's, each alone", results.get(3).medianMicros() / ours.medianMicros(), 0.2, 0.1);
+    }
   }
 
   void measurePolled() {
-    Runner.warmUp(Scenario.ARENA, ReplicationPeer::polled, JIT_WARM_UP);
-    Runner.warmUp(Scenario.ARENA, KryoPeer::new, JIT_WARM_UP);
-    List<Measurement> results = Race.run(List.of(new Runner(Scenario.ARENA, ReplicationPeer::polled), new Runner(Scenario.ARENA, KryoPeer::new)));
-    report.atMost("arena: time ÷ Kryo's, polled fields", results.get(0).medianMicros() / results.get(1).medianMicros(), 2.5, 1.5);
+    Rehearsal rehearsal = raceBesideClients("arena, polled fields", Scenario.ARENA, Unit.Polled::new, 2.5, 1.5);
+    List<Measurement> results = race(Scenario.ARENA, List.of(rehearsal::serverAlone, KryoPeer::new));
+    report.atMost("arena, polled fields: time ÷ Kryo's, alone", results.get(0).medianMicros() / results.get(1).medianMicros(), 2.5, 1.5);
   }
 
-  void measureClient() {
-    List<ReplicationPeer> made = new ArrayList<>();
-    Runner runner = new Runner(Scenario.CROWD, workload -> {
-      made.add(ReplicationPeer.pushed(workload));
-      return made.get(0);
-    });
-    for (int tick = 0; !runner.isDone(); tick++) {
-      if (tick == Workload.WARMUP_TICKS) {
-        made.get(0).takeClientMicros();
-      }
-      runner.tick();
-    }
-    report.atMost("crowd: a client's tick ÷ the server's", made.get(0).takeClientMicros() / runner.finish().medianMicros(), 0.2, 0.1);
+  private Rehearsal raceBesideClients(String name, Scenario scenario, Supplier<Unit> newUnit, double must, double aim) {
+    Runner.warmUp(scenario, KryoPeer::new, JIT_WARM_UP);
+    Workload workload = new Workload(scenario);
+    ReplicationPeer peer = new ReplicationPeer(workload, newUnit, true).withClients();
+    List<Measurement> results = Race.run(List.of(new Runner(workload, peer), new Runner(scenario, KryoPeer::new)));
+    report.atMost(name + ": time ÷ Kryo's, beside its clients", results.get(0).medianMicros() / results.get(1).medianMicros(), must, aim);
+    return peer.rehearsal();
+  }
+
+  private static List<Measurement> race(Scenario scenario, List<Function<Workload, Peer>> peers) {
+    peers.forEach(peer -> Runner.warmUp(scenario, peer, JIT_WARM_UP));
+    return Race.run(peers.stream().map(peer -> new Runner(scenario, peer)).toList());
   }
 }
