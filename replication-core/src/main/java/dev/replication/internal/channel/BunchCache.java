@@ -31,7 +31,7 @@ public final class BunchCache {
   private static final int INLINE_BITS = 56;
 
   /** The first row is always there: the bunch of any actor that went as predicted. */
-  private static final int STEADY = 0;
+  static final int STEADY = 0;
 
   private final World world;
   private final BunchWriter writer;
@@ -70,7 +70,7 @@ public final class BunchCache {
   int unreliable(ActorChannel channel, Audience audience) {
     if (channel.olderAckedTick < channel.ackedTick
         && channel.unsettled == 0
-        && world.steadyMovers().isSteady(channel.actorIndex, channel.olderAckedTick, world.tick())) {
+        && world.steadyMovers().unsteadiness(channel.actorIndex, channel.olderAckedTick, world.tick()) == 0) {
       return STEADY;
     }
     return find(channel, audience, channel.ackedTick, channel.olderAckedTick);

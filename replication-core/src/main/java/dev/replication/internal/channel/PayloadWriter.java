@@ -34,6 +34,8 @@ final class PayloadWriter {
   /** Leaves room for one slot gap, BASELINES and the two ends. */
   private static final int MAX_BITS = PacketLink.MAX_PAYLOAD_BYTES * 8 - 128;
 
+  private static final int MAX_RUN = 56;
+
   private final BunchCache bunches;
   private final BitWriter out = new BitWriter(2 * PacketLink.MAX_PAYLOAD_BYTES);
   private @Nullable PacketLink link;
@@ -48,6 +50,7 @@ final class PayloadWriter {
   private boolean inCalls;
   private SlotList listed = new SlotList();
   private boolean following;
+  private boolean atReferenceBaselines;
 
   /** The bits that following the list saves in this payload, or would save. */
   private int bitsSaved;
@@ -66,20 +69,48 @@ final class PayloadWriter {
         Math.min((1 << ORDER_BITS) - 1, 31 - Integer.numberOfLeadingZeros(Math.max(1, meanGap)));
   }
 
-  /** Adds a bunch. Slots must rise. */
-  void add(ActorChannel channel, int bunch) {
+  /** Adds the chosen bunches. */
+  void addAll(Selection chosen, ChannelTable table) {
+    int next = 0;
+    while (next < chosen.count) {
+      int bunch = chosen.bunches[next];
+      int run = bunch == Selection.IN_STEP ? addRun(chosen, next) : 0;
+      if (run == 0) {
+        add(table.channel(chosen.slots[next]), bunch == Selection.IN_STEP ? BunchCache.STEADY : bunch);
+      }
+      next += Math.max(1, run);
+    }
+  }
+
+  /** Adds steady movers for as long as each is just one bit, and returns how many that was. */
+  private int addRun(Selection chosen, int from) {
+    if (packet == null || !following || !atReferenceBaselines || out.bitLength() + MAX_RUN > MAX_BITS) {
+      return 0;
+    }
+    int run = listed.countMatching(previousSlot, chosen.slots, chosen.bunches, from, Math.min(chosen.count, from + MAX_RUN));
+    if (run > 0) {
+      out.writeBits(-1, run);
+      packet.slots.addAll(chosen.slots, from, run);
+      previousSlot = chosen.slots[from + run - 1];
+      bitsSaved += run * (gapOrder + 1);
+    }
+    return run;
+  }
+
+  private void add(ActorChannel channel, int bunch) {
     SentUpdates.Entry entry = makeRoom(bunches.bitLength(bunch));
     writeSlot(channel.slot);
     long older = bunches.olderTick(bunch, channel);
     if (older != 0 && (older != olderTick || channel.ackedTick != newerTick)) {
       newerTick = channel.ackedTick;
       olderTick = older;
+      atReferenceBaselines = newerTick == Objects.requireNonNull(sent).reference.tick && older == newerTick - 1;
       BunchKind.BASELINES.write(out);
       out.writeGamma(tick - newerTick - 1);
       out.writeGamma(newerTick - olderTick);
     }
     bunches.copy(bunch, out);
-    channel.lastSentTick = tick;
+    
     entry.slots.add(channel.slot);
   }
 
@@ -155,6 +186,7 @@ final class PayloadWriter {
     out.writeBits(gapOrder, ORDER_BITS);
     newerTick = relative ? history.reference.tick : 0;
     olderTick = newerTick - 1;
+    atReferenceBaselines = relative;
     previousSlot = -1;
     inCalls = false;
   }

@@ -20,6 +20,27 @@ final class SlotList {
     slots[size++] = slot;
   }
 
+  void addAll(int[] source, int from, int count) {
+    if (size + count > slots.length) {
+      slots = Arrays.copyOf(slots, (size + count) * 2);
+    }
+    for (int i = 0; i < count; i++) {
+      slots[size++] = source[from + i];
+    }
+  }
+
+  /** Counts the chosen slots, from {@code from} on, that are in step and next in this list. */
+  int countMatching(int previousSlot, int[] chosen, int[] bunches, int from, int to) {
+    after(previousSlot);
+    int most = Math.min(to - from, size - cursor);
+    int run = 0;
+    while (run < most && ((chosen[from + run] ^ slots[cursor + run]) | (bunches[from + run] ^ Selection.IN_STEP)) == 0) {
+      run++;
+    }
+    cursor += run;
+    return run;
+  }
+
   int size() {
     return size;
   }

@@ -46,6 +46,17 @@ public final class SlotSet {
     return (index << 6) + Long.numberOfTrailingZeros(word);
   }
 
+  /** Writes the slots, rising, into an array that is long enough, and returns how many. */
+  public int copyTo(int[] slots) {
+    int count = 0;
+    for (int index = 0; index < words.length; index++) {
+      for (long word = words[index]; word != 0; word &= word - 1) {
+        slots[count++] = (index << 6) + Long.numberOfTrailingZeros(word);
+      }
+    }
+    return count;
+  }
+
   /** Returns how many slots are in the set. */
   public int size() {
     int size = 0;

@@ -14,10 +14,14 @@ public final class SteadyMovers {
 
   SteadyMovers() {}
 
-  /** Returns whether an actor's states from {@code sinceTick} to {@code tick} lie on one line. */
-  public boolean isSteady(int actorIndex, long sinceTick, long tick) {
+  /**
+   * Returns 0 if an actor's states from {@code sinceTick} to {@code tick} lie on one line. A number
+   * rather than a boolean, so that a caller can combine it without a branch.
+   */
+  public long unsteadiness(int actorIndex, long sinceTick, long tick) {
     long run = actorIndex < runs.length ? runs[actorIndex] : 0;
-    return run >>> LENGTH_BITS == tick && tick - sinceTick <= (run & ((1 << LENGTH_BITS) - 1));
+    long spareTicks = (run & ((1 << LENGTH_BITS) - 1)) - (tick - sinceTick);
+    return ((run >>> LENGTH_BITS) ^ tick) | (spareTicks >>> 63);
   }
 
   void set(int actorIndex, long sinceTick, long tick) {
