@@ -3,6 +3,7 @@ package dev.replication.examples.bench;
 import dev.replication.NetDriver;
 import dev.replication.Transport;
 import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.session.Randomness;
 import dev.replication.internal.session.SeededTransport;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.net.SocketAddress;
@@ -65,7 +66,7 @@ final class Tape {
   private final class Recorder extends End {
     @Override
     public RandomGenerator newRandom() {
-      seeds.add(((SeededTransport) real).newRandom().nextLong());
+      seeds.add(Randomness.of(real).nextLong());
       return new Random(seeds.topLong());
     }
 
