@@ -14,9 +14,9 @@ import java.util.Optional;
  * One end of a game's network: a {@link NetServer} or a {@link NetClient}. Call {@link
  * #tickFlush()} once per frame.
  *
- * <p>A driver has no thread of its own. The game's callbacks run inside the tick, or inside a call such as {@code spawn}, on the
- * calling thread, and the driver and its objects belong to that thread. Only {@link #execute},
- * {@link #stats} and {@link #close} are safe from others.
+ * <p>A driver has no thread of its own. The game's callbacks run inside the tick, or inside a call
+ * such as {@code spawn}, on the calling thread, and the driver and its objects belong to that
+ * thread. Only {@link #execute}, {@link #stats} and {@link #close} are safe from others.
  */
 public abstract sealed class NetDriver implements AutoCloseable permits NetServer, NetClient {
   static {

@@ -1,10 +1,10 @@
 package dev.replication;
 
-import java.io.IOException;
-import java.io.OutputStream;
 import dev.replication.internal.driver.ServerCore;
 import dev.replication.internal.driver.ServerSettings;
 import dev.replication.internal.state.MovementPrecision;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

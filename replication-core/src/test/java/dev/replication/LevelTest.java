@@ -8,8 +8,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -420,7 +418,10 @@ class LevelTest extends Scenario {
             return CompletableFuture.completedFuture(null);
           }
         };
-    start(Worlds.builder(TYPES, link).server(end -> end.map("cave")).clients(end -> end.listener(loader)));
+    start(
+        Worlds.builder(TYPES, link)
+            .server(end -> end.map("cave"))
+            .clients(end -> end.listener(loader)));
     Cave.loadOn(server);
     converge();
 

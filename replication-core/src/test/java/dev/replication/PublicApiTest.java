@@ -24,7 +24,8 @@ class PublicApiTest {
       List.of(
           NetObject.class, Actor.class, ActorComponent.class, Pawn.class, PlayerController.class);
   private static final Map<Class<?>, Object> NEGATIVES =
-      Map.of(int.class, -1, long.class, -1L, double.class, -1.0, Duration.class, Duration.ofDays(-1));
+      Map.of(
+          int.class, -1, long.class, -1L, double.class, -1.0, Duration.class, Duration.ofDays(-1));
 
   @Test
   void gamesCanOverrideNoPublicMethod() {
@@ -98,7 +99,8 @@ class PublicApiTest {
     for (String name : List.of("dev.replication", "dev.replication.testing")) {
       try (Stream<Path> files = Files.list(classes.resolve(name.replace('.', '/')))) {
         for (Path file : files.filter(path -> path.toString().endsWith(".class")).toList()) {
-          types.add(Class.forName(name + "." + file.getFileName().toString().replace(".class", "")));
+          types.add(
+              Class.forName(name + "." + file.getFileName().toString().replace(".class", "")));
         }
       }
     }

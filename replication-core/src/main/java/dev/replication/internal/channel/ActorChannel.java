@@ -32,8 +32,10 @@ public final class ActorChannel {
   char conditions;
 
   char unsettled;
+
   /** When the conditions last changed, or else when the channel opened. */
   long conditionsChangedAt;
+
   long waitingSinceNanos = NOT_WAITING;
 
   /** While there is one, nothing is sent unreliably. */

@@ -70,7 +70,10 @@ public final class BunchCache {
   int unreliable(ActorChannel channel, Audience audience) {
     if (channel.olderAckedTick < channel.ackedTick
         && channel.unsettled == 0
-        && world.steadyMovers().unsteadiness(channel.actorIndex, channel.olderAckedTick, world.tick()) == 0) {
+        && world
+                .steadyMovers()
+                .unsteadiness(channel.actorIndex, channel.olderAckedTick, world.tick())
+            == 0) {
       return STEADY;
     }
     return find(channel, audience, channel.ackedTick, channel.olderAckedTick);

@@ -7,7 +7,6 @@ import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.layout.RepLayout;
 import dev.replication.internal.layout.value.ValueCodec;
 import dev.replication.internal.state.Relations;
-import dev.replication.internal.state.StateHistory;
 import dev.replication.internal.state.StateLayout;
 import dev.replication.internal.state.World;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;

@@ -103,7 +103,8 @@ final class BunchWriter {
     if (history == null || baseline < oldestUsable) {
       return false;
     }
-    boolean sloped = olderTick >= oldestUsable && line.draw(history, olderTick, baseline, world.tick(), false);
+    boolean sloped =
+        olderTick >= oldestUsable && line.draw(history, olderTick, baseline, world.tick(), false);
     if (!sloped && !line.draw(history, baseline, baseline, world.tick(), false)) {
       return false;
     }

@@ -119,7 +119,8 @@ public final class ChannelTable implements Holdings {
   @Override
   public int open(ActorState actor) {
     int slot = takeSlot();
-    ActorChannel channel = new ActorChannel(actor, slot, Conditions.of(actor, audience), world.tick());
+    ActorChannel channel =
+        new ActorChannel(actor, slot, Conditions.of(actor, audience), world.tick());
     channels[slot] = channel;
     mostOpen = Math.max(mostOpen, ++openCount);
     actor.addHolder(audience, slot);

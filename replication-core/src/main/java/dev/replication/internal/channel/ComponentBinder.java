@@ -35,7 +35,8 @@ final class ComponentBinder {
       object.keep(part.changes(), bunch.tick);
       Bunch.Description description = part.description();
       if (description != null && object.mirror == null && actor != null) {
-        ComponentState component = findOrMake(actor, part.layout().declared(), part.guid(), description);
+        ComponentState component =
+            findOrMake(actor, part.layout().declared(), part.guid(), description);
         object.mirror = component == null ? null : mirrors.of(component);
       }
       receive(object, part);

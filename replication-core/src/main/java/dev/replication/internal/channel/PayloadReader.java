@@ -158,7 +158,8 @@ public final class PayloadReader {
       int expected = followed == null ? SlotList.NONE : followed.after(slot);
       BunchKind kind = expected == SlotList.NONE ? BunchKind.JUMP : BunchKind.read(in);
       if (kind == BunchKind.JUMP) {
-        slot = BitReader.atMost(slot + 1L + in.readExpGolomb(gapOrder), Integer.MAX_VALUE, "a slot");
+        slot =
+            BitReader.atMost(slot + 1L + in.readExpGolomb(gapOrder), Integer.MAX_VALUE, "a slot");
         kind = BunchKind.read(in);
       } else {
         slot = expected;

@@ -76,7 +76,9 @@ final class PayloadWriter {
       int bunch = chosen.bunches[next];
       int run = bunch == Selection.IN_STEP ? addRun(chosen, next) : 0;
       if (run == 0) {
-        add(table.channel(chosen.slots[next]), bunch == Selection.IN_STEP ? BunchCache.STEADY : bunch);
+        add(
+            table.channel(chosen.slots[next]),
+            bunch == Selection.IN_STEP ? BunchCache.STEADY : bunch);
       }
       next += Math.max(1, run);
     }
@@ -84,10 +86,19 @@ final class PayloadWriter {
 
   /** Adds steady movers for as long as each is just one bit, and returns how many that was. */
   private int addRun(Selection chosen, int from) {
-    if (packet == null || !following || !atReferenceBaselines || out.bitLength() + MAX_RUN > MAX_BITS) {
+    if (packet == null
+        || !following
+        || !atReferenceBaselines
+        || out.bitLength() + MAX_RUN > MAX_BITS) {
       return 0;
     }
-    int run = listed.countMatching(previousSlot, chosen.slots, chosen.bunches, from, Math.min(chosen.count, from + MAX_RUN));
+    int run =
+        listed.countMatching(
+            previousSlot,
+            chosen.slots,
+            chosen.bunches,
+            from,
+            Math.min(chosen.count, from + MAX_RUN));
     if (run > 0) {
       out.writeBits(-1, run);
       packet.slots.addAll(chosen.slots, from, run);
@@ -104,13 +115,14 @@ final class PayloadWriter {
     if (older != 0 && (older != olderTick || channel.ackedTick != newerTick)) {
       newerTick = channel.ackedTick;
       olderTick = older;
-      atReferenceBaselines = newerTick == Objects.requireNonNull(sent).reference.tick && older == newerTick - 1;
+      atReferenceBaselines =
+          newerTick == Objects.requireNonNull(sent).reference.tick && older == newerTick - 1;
       BunchKind.BASELINES.write(out);
       out.writeGamma(tick - newerTick - 1);
       out.writeGamma(newerTick - olderTick);
     }
     bunches.copy(bunch, out);
-    
+
     entry.slots.add(channel.slot);
   }
 

@@ -8,8 +8,8 @@ import dev.replication.internal.state.World;
  * The bunches chosen for one connection in this flush. Reused for each connection.
  *
  * <p>Most pending actors are steady movers whose baselines are the packet's own. They are told from
- * the rest in one loop without branches, so that the cache misses on their channels overlap, and are
- * later written as runs of ones.
+ * the rest in one loop without branches, so that the cache misses on their channels overlap, and
+ * are later written as runs of ones.
  */
 final class Selection {
   /** Stands for the one-bit bunch of a steady mover that predicts from the reference's tick. */

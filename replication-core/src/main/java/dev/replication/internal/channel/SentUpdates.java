@@ -4,8 +4,9 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayDeque;
 
 /**
- * Which slots went into each packet in flight. A loss or an acknowledgement needs no more. Slots are
- * kept rather than channels, since storing a reference costs a memory fence under the usual collector.
+ * Which slots went into each packet in flight. A loss or an acknowledgement needs no more. Slots
+ * are kept rather than channels, since storing a reference costs a memory fence under the usual
+ * collector.
  */
 public final class SentUpdates {
   private static final int MAX_SPARE = 16;

@@ -34,7 +34,9 @@ final class SlotList {
     after(previousSlot);
     int most = Math.min(to - from, size - cursor);
     int run = 0;
-    while (run < most && ((chosen[from + run] ^ slots[cursor + run]) | (bunches[from + run] ^ Selection.IN_STEP)) == 0) {
+    while (run < most
+        && ((chosen[from + run] ^ slots[cursor + run]) | (bunches[from + run] ^ Selection.IN_STEP))
+            == 0) {
       run++;
     }
     cursor += run;

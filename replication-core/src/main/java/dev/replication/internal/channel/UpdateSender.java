@@ -98,7 +98,9 @@ public final class UpdateSender {
     } else {
       chosen.takeNothing();
     }
-    world.counters().add(NetCounter.UPDATES_DEFERRED, table.audience().pending().size() - chosen.count);
+    world
+        .counters()
+        .add(NetCounter.UPDATES_DEFERRED, table.audience().pending().size() - chosen.count);
   }
 
   private void writeCalls(UnreliableCalls calls, long budgetBits) {

@@ -1,12 +1,12 @@
 package dev.replication.internal.driver;
 
-import dev.replication.internal.state.Holdings;
 import dev.replication.Disconnect;
 import dev.replication.internal.channel.ChannelTable;
 import dev.replication.internal.interest.Interest;
 import dev.replication.internal.state.ActorFlag;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Audience;
+import dev.replication.internal.state.Holdings;
 import dev.replication.internal.state.Level;
 import dev.replication.internal.state.Lifecycle;
 import dev.replication.internal.state.ObjectState;

@@ -1,6 +1,5 @@
 package dev.replication.internal.driver;
 
-import org.jspecify.annotations.Nullable;
 import dev.replication.NetObject;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.state.ActorState;
@@ -13,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A server's levels, matched with those that each client says it has loaded. */
 final class ServerLevels {

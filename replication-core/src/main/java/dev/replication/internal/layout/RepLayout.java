@@ -121,7 +121,8 @@ public final class RepLayout {
   }
 
   /** Returns false if {@link #sample} is sure to find no change in the polled fields. */
-  public boolean mayHavePolledChange(Object target, long[] words, int wordOffset, @Nullable Object[] values) {
+  public boolean mayHavePolledChange(
+      Object target, long[] words, int wordOffset, @Nullable Object[] values) {
     return polledFields.hasSuspects(target, words, wordOffset, values);
   }
 

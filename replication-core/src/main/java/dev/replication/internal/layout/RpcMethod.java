@@ -1,6 +1,5 @@
 package dev.replication.internal.layout;
 
-import dev.replication.internal.layout.value.StoredCodec;
 import static java.lang.invoke.MethodType.methodType;
 
 import dev.replication.ClientRpc;
@@ -11,6 +10,7 @@ import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.layout.value.Freezer;
 import dev.replication.internal.layout.value.Resolver;
+import dev.replication.internal.layout.value.StoredCodec;
 import dev.replication.internal.layout.value.ValueCodec;
 import java.lang.annotation.Annotation;
 import java.lang.invoke.MethodHandle;

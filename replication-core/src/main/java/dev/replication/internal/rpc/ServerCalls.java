@@ -1,7 +1,7 @@
 package dev.replication.internal.rpc;
 
-import dev.replication.internal.bits.BitReader;
 import dev.replication.NetCounter;
+import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.channel.ActorChannel;
 import dev.replication.internal.channel.ChannelTable;

@@ -32,7 +32,10 @@ final class FieldSampler implements SampleListener {
     if (!includePush
         && shadow.withoutValue == null
         && shadow.everSampled
-        && !layout.declared().mayHavePolledChange(sampled.object(), shadow.words, layout.firstDeclaredWord(), shadow.values)) {
+        && !layout
+            .declared()
+            .mayHavePolledChange(
+                sampled.object(), shadow.words, layout.firstDeclaredWord(), shadow.values)) {
       return false;
     }
     sampled.pushMarked = false;

@@ -32,7 +32,12 @@ final class HistoryKeeper {
     history = shadow.history;
     if (history != null) {
       boolean seenByAll = shadow.condition(StateLayout.LOCATION) == RepCondition.NONE;
-      world.steadyMovers().set(actor.index(), seenByAll ? Math.max(history.runStart(), shadow.unsteadyAt) : tick, tick);
+      world
+          .steadyMovers()
+          .set(
+              actor.index(),
+              seenByAll ? Math.max(history.runStart(), shadow.unsteadyAt) : tick,
+              tick);
     }
   }
 

@@ -1,9 +1,9 @@
 package dev.replication.internal.state;
 
-import java.util.Map;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import java.util.Arrays;
+import java.util.Map;
 
 /** An actor's built-in references as guids, its physics switch and its teleports. Immutable. */
 public final class Relations {
@@ -38,7 +38,9 @@ public final class Relations {
   /** Returns the relations with these guids, and no other links. */
   public static Relations of(Map<Link, Long> links, boolean physics, int teleports) {
     return new Relations(
-        Link.ALL.stream().mapToLong(link -> links.getOrDefault(link, 0L)).toArray(), physics, teleports);
+        Link.ALL.stream().mapToLong(link -> links.getOrDefault(link, 0L)).toArray(),
+        physics,
+        teleports);
   }
 
   /** Reads what {@link #write} wrote. */

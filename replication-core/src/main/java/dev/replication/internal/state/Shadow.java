@@ -16,7 +16,10 @@ public sealed class Shadow permits ActorShadow {
   final long[] words;
   final @Nullable Object[] values;
   private RepCondition[] conditions;
-  /** The first field's stamp stands apart: it is an actor's location, and often all that changes. */
+
+  /**
+   * The first field's stamp stands apart: it is an actor's location, and often all that changes.
+   */
   private long firstChangedAt;
 
   private long @Nullable [] changedAt;

@@ -2,9 +2,7 @@ package dev.replication.internal.state;
 
 import dev.replication.RepCondition;
 import dev.replication.internal.layout.RepLayout;
-import java.util.ArrayDeque;
 import java.util.List;
-import java.util.Objects;
 
 /** The compare stage: samples each due actor once, for all connections. */
 public final class ShadowStates {
@@ -70,7 +68,8 @@ public final class ShadowStates {
 
   /**
    * Reads what comparing an actor will read, and returns a meaningless number. Actors lie all over
-   * the heap, so each costs several cache misses in a row; in a short loop over many, these overlap.
+   * the heap, so each costs several cache misses in a row; in a short loop over many, these
+   * overlap.
    */
   public static long preload(ActorState actor) {
     ActorShadow shadow = actor.shadow();
@@ -78,7 +77,10 @@ public final class ShadowStates {
       return 0;
     }
     StateHistory history = shadow.history;
-    return shadow.words[2] + shadow.lastChangedAt + actor.holders().preload() + (history == null ? 0 : history.runStart());
+    return shadow.words[2]
+        + shadow.lastChangedAt
+        + actor.holders().preload()
+        + (history == null ? 0 : history.runStart());
   }
 
   /** Reports every push field in the world that was written without {@code markDirty()}. */
@@ -126,14 +128,22 @@ public final class ShadowStates {
     actor.locationTouched = false;
     Movement place = actor.movement();
     MovementPrecision precision = world.precision();
-    return store(shadow, StateLayout.LOCATION, precision.quantize(place.x), precision.quantize(place.y), precision.quantize(place.z), first);
+    return store(
+        shadow,
+        StateLayout.LOCATION,
+        precision.quantize(place.x),
+        precision.quantize(place.y),
+        precision.quantize(place.z),
+        first);
   }
 
   private boolean sampleOrientation(ActorState actor, ActorShadow shadow, boolean first) {
     actor.orientationTouched = false;
     actor.movement().quantize(world.precision(), movement);
-    boolean turned = store(shadow, StateLayout.ROTATION, movement[3], movement[4], movement[5], first);
-    return store(shadow, StateLayout.VELOCITY, movement[6], movement[7], movement[8], first) || turned;
+    boolean turned =
+        store(shadow, StateLayout.ROTATION, movement[3], movement[4], movement[5], first);
+    return store(shadow, StateLayout.VELOCITY, movement[6], movement[7], movement[8], first)
+        || turned;
   }
 
   private boolean store(ActorShadow shadow, int field, long x, long y, long z, boolean first) {
@@ -227,5 +237,4 @@ public final class ShadowStates {
     }
     return changed;
   }
-
 }

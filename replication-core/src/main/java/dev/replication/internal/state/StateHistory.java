@@ -5,8 +5,9 @@ package dev.replication.internal.state;
  * first three are the location.
  *
  * <p>States are kept as runs: a row, and the ticks after it in which nothing happened but the same
- * step of the location. An actor that moves in a straight line so adds no row, and touches no memory
- * but this object. The runs of the last {@link #WINDOW_TICKS} ticks are kept, and the one before.
+ * step of the location. An actor that moves in a straight line so adds no row, and touches no
+ * memory but this object. The runs of the last {@link #WINDOW_TICKS} ticks are kept, and the one
+ * before.
  */
 public final class StateHistory {
   /** A baseline must be younger than this. */
@@ -45,7 +46,11 @@ public final class StateHistory {
 
   /** Records a tick in which only the location changed, if that continues the newest run. */
   public boolean continueRun(long tick, long dx, long dy, long dz) {
-    if (tick != newestUntil + 1 || newestUntil == newestFrom || dx != stepX || dy != stepY || dz != stepZ) {
+    if (tick != newestUntil + 1
+        || newestUntil == newestFrom
+        || dx != stepX
+        || dy != stepY
+        || dz != stepZ) {
       return false;
     }
     newestUntil = tick;

@@ -28,6 +28,7 @@ public final class SteadyMovers {
     if (actorIndex >= runs.length) {
       runs = Arrays.copyOf(runs, actorIndex + actorIndex / 4 + 64);
     }
-    runs[actorIndex] = (tick << LENGTH_BITS) | Math.min(tick - sinceTick, StateHistory.WINDOW_TICKS - 1);
+    runs[actorIndex] =
+        (tick << LENGTH_BITS) | Math.min(tick - sinceTick, StateHistory.WINDOW_TICKS - 1);
   }
 }

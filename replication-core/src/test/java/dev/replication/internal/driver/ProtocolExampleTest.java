@@ -1,5 +1,7 @@
 package dev.replication.internal.driver;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.replication.Actor;
 import dev.replication.Disconnect;
 import dev.replication.NetDriver;
@@ -7,6 +9,7 @@ import dev.replication.NetServer;
 import dev.replication.NetTypes;
 import dev.replication.Replicated;
 import dev.replication.Vec3;
+import dev.replication.Worlds;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.channel.Outbox;
 import dev.replication.internal.layout.RepLayoutCache;
@@ -19,7 +22,6 @@ import dev.replication.internal.support.Counters;
 import dev.replication.testing.SimulatedLink;
 import dev.replication.testing.SimulatedNetwork;
 import java.io.IOException;
-import dev.replication.Worlds;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -28,7 +30,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Plays a bare client against a real server, and compares what arrives with the manual. */
 class ProtocolExampleTest implements ClientEndpoint.Listener, PacketLink.Listener {
@@ -39,9 +40,11 @@ class ProtocolExampleTest implements ClientEndpoint.Listener, PacketLink.Listene
   private static final NetTypes TYPES = NetTypes.of(Crate.class);
 
   private final SimulatedNetwork network = new SimulatedNetwork(Worlds.SEED);
-  private final NetServer server = NetDriver.server(TYPES).map("cave").locationPrecision(1).listen(network.serverTransport());
+  private final NetServer server =
+      NetDriver.server(TYPES).map("cave").locationPrecision(1).listen(network.serverTransport());
   private final SimulatedLink transport = network.newLink();
-  private final ClientEndpoint endpoint = new ClientEndpoint(transport, ServerTrust.any(), new Counters(), this);
+  private final ClientEndpoint endpoint =
+      new ClientEndpoint(transport, ServerTrust.any(), new Counters(), this);
   private PacketLink link;
   private Outbox outbox;
   private String lastPayload;
@@ -95,15 +98,18 @@ class ProtocolExampleTest implements ClientEndpoint.Listener, PacketLink.Listene
 
   @Override
   public void established(Session session) {
-    PacketLink.Settings settings = new PacketLink.Settings(100_000, 1 << 20, 1 << 20, Duration.ofSeconds(15).toNanos());
+    PacketLink.Settings settings =
+        new PacketLink.Settings(100_000, 1 << 20, 1 << 20, Duration.ofSeconds(15).toNanos());
     link = new PacketLink(session, this, new Counters(), settings, transport.nowNanos());
     outbox = new Outbox(link);
-    new ToServer.Hello(RepLayoutCache.of(TYPES).hash(), new Credentials(Map.of(), new byte[0])).sendBy(outbox);
+    new ToServer.Hello(RepLayoutCache.of(TYPES).hash(), new Credentials(Map.of(), new byte[0]))
+        .sendBy(outbox);
   }
 
   @Override
   public boolean payload(long packetNumber, BitReader payload, long arrivedNanos) {
-    lastPayload = HexFormat.ofDelimiter(" ").formatHex(payload.readBytes(payload.remainingBits() / 8));
+    lastPayload =
+        HexFormat.ofDelimiter(" ").formatHex(payload.readBytes(payload.remainingBits() / 8));
     return true;
   }
 

@@ -8,27 +8,51 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine;
 
 /** The {@code bench} command. */
-@Command(name = "bench", mixinStandardHelpOptions = true, description = "Measures bytes, time and heap beside the baselines. Takes a few minutes.")
+@Command(
+    name = "bench",
+    mixinStandardHelpOptions = true,
+    description = "Measures bytes, time and heap beside the baselines. Takes a few minutes.")
 public final class BenchCommand implements Callable<Integer> {
   /** Without a fixed, touched heap, page faults slow the baseline that allocates most. */
-  private static final List<String> JVM_OPTIONS = List.of("-Xms4g", "-Xmx4g", "-XX:+AlwaysPreTouch");
+  private static final List<String> JVM_OPTIONS =
+      List.of("-Xms4g", "-Xmx4g", "-XX:+AlwaysPreTouch");
 
   @SuppressWarnings("MemberName") // These are the words that users type.
-  enum Part { arena, crowd, royale, uneven, polled, idle, scale, heap, join, rpc, udp, jmh }
+  enum Part {
+    arena,
+    crowd,
+    royale,
+    uneven,
+    polled,
+    idle,
+    scale,
+    heap,
+    join,
+    rpc,
+    udp,
+    jmh
+  }
 
-  @Parameters(paramLabel = "PART", description = "Any of ${COMPLETION-CANDIDATES}. Default: all but jmh.")
+  @Parameters(
+      paramLabel = "PART",
+      description = "Any of ${COMPLETION-CANDIDATES}. Default: all but jmh.")
   private List<Part> parts = new ArrayList<>();
 
-  @Option(names = "--chart", paramLabel = "FILE", description = "Draws the workloads as an SVG file.")
+  @Option(
+      names = "--chart",
+      paramLabel = "FILE",
+      description = "Draws the workloads as an SVG file.")
   private @Nullable Path chartFile;
 
-  @Option(names = "--here", description = "Runs in this JVM, as a profiler needs, instead of a new one.")
+  @Option(
+      names = "--here",
+      description = "Runs in this JVM, as a profiler needs, instead of a new one.")
   private boolean here;
 
   private final Report report = new Report();
@@ -42,7 +66,10 @@ public final class BenchCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws Exception {
-    List<Part> chosen = parts.isEmpty() ? Arrays.stream(Part.values()).filter(part -> part != Part.jmh).toList() : parts;
+    List<Part> chosen =
+        parts.isEmpty()
+            ? Arrays.stream(Part.values()).filter(part -> part != Part.jmh).toList()
+            : parts;
     if (!here) {
       return fork(chosen);
     }
@@ -50,7 +77,9 @@ public final class BenchCommand implements Callable<Integer> {
       System.out.printf("[%d/%d] %s%n", chosen.indexOf(part) + 1, chosen.size(), part);
       measure(part);
     }
-    System.out.printf("%nEvery simulated client converged. JDK %s, %d cores.%n%n%s", Runtime.version(), Runtime.getRuntime().availableProcessors(), report);
+    System.out.printf(
+        "%nEvery simulated client converged. JDK %s, %d cores.%n%n%s",
+        Runtime.version(), Runtime.getRuntime().availableProcessors(), report);
     if (chartFile != null) {
       Files.writeString(chartFile, chart.toSvg());
     }
@@ -60,7 +89,8 @@ public final class BenchCommand implements Callable<Integer> {
   private void measure(Part part) throws Exception {
     ScaleRows scale = new ScaleRows(report);
     switch (part) {
-      case arena, crowd, royale, uneven -> workloads.measure(WorkloadRows.TARGETS.get(part.ordinal()));
+      case arena, crowd, royale, uneven ->
+          workloads.measure(WorkloadRows.TARGETS.get(part.ordinal()));
       case polled -> workloads.measurePolled();
       case idle -> scale.measureBystanders(workloads.arena());
       case scale -> scale.measureThousandClients(workloads.arena());

@@ -35,7 +35,9 @@ final class BenchServer {
   }
 
   static NetClient connect(int player, Transport transport) {
-    return NetDriver.client(Unit.TYPES).option(PLAYER_OPTION, Integer.toString(player)).connect(transport);
+    return NetDriver.client(Unit.TYPES)
+        .option(PLAYER_OPTION, Integer.toString(player))
+        .connect(transport);
   }
 
   /** Copies the workload's last tick into the actors. */
@@ -56,7 +58,8 @@ final class BenchServer {
     for (int i = 0; i < count; i++) {
       Unit unit = i % 2 == 0 ? new Unit.Polled() : new Unit.Pushed();
       unit.setDormancy(i % 2 == 0 ? NetDormancy.DORMANT_ALL : NetDormancy.AWAKE);
-      unit.setLocation(workload.scenario.world() + 50_000.0 + i % 400 * 500, Math.floorDiv(i, 400) * 500, 0);
+      unit.setLocation(
+          workload.scenario.world() + 50_000.0 + i % 400 * 500, Math.floorDiv(i, 400) * 500, 0);
       server.spawn(unit);
     }
   }

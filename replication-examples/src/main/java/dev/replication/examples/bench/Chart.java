@@ -5,7 +5,8 @@ import java.util.List;
 
 /** Draws bytes and time per workload as bars, in SVG. */
 final class Chart {
-  private static final List<String> PEERS = List.of("replication", "Kryo messages", "hand-written loop");
+  private static final List<String> PEERS =
+      List.of("replication", "Kryo messages", "hand-written loop");
   private static final List<String> COLOURS = List.of("#1f6feb", "#8b949e", "#d29922");
   private static final int BAR_WIDTH = 220;
   private static final int ROW_HEIGHT = 16;
@@ -21,7 +22,10 @@ final class Chart {
     text(10, top + 28, workload);
     double kryoMicros = measurements.get(1).medianMicros();
     bars(70, top, measurements.stream().mapToDouble(Measurement::bytesPerClientTick).toArray());
-    bars(380, top, measurements.stream().mapToDouble(one -> one.medianMicros() / kryoMicros).toArray());
+    bars(
+        380,
+        top,
+        measurements.stream().mapToDouble(one -> one.medianMicros() / kryoMicros).toArray());
   }
 
   String toSvg() {
@@ -36,7 +40,8 @@ final class Chart {
         <svg xmlns="http://www.w3.org/2000/svg" width="660" height="%d" font-family="sans-serif" font-size="12">
         <rect width="100%%" height="100%%" fill="white"/>
         %s%s</svg>
-        """.formatted(TOP + groups * GROUP_HEIGHT, frame.body, body);
+        """
+        .formatted(TOP + groups * GROUP_HEIGHT, frame.body, body);
   }
 
   private void bars(int left, int top, double[] values) {
@@ -49,7 +54,9 @@ final class Chart {
   }
 
   private void bar(int x, int y, int width, int peer) {
-    body.append("<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"13\" fill=\"%s\"/>\n".formatted(x, y, width, COLOURS.get(peer)));
+    body.append(
+        "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"13\" fill=\"%s\"/>\n"
+            .formatted(x, y, width, COLOURS.get(peer)));
   }
 
   private void text(int x, int y, String text) {

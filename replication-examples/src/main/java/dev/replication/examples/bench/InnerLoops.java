@@ -111,7 +111,16 @@ public class InnerLoops {
   static void run() throws RunnerException {
     TimeValue iteration = TimeValue.milliseconds(300);
     new org.openjdk.jmh.runner.Runner(
-            new OptionsBuilder().include(InnerLoops.class.getName()).jvmArgs("-Xmx2g").forks(1).warmupIterations(4).warmupTime(iteration).measurementIterations(3).measurementTime(iteration).addProfiler("gc").build())
+            new OptionsBuilder()
+                .include(InnerLoops.class.getName())
+                .jvmArgs("-Xmx2g")
+                .forks(1)
+                .warmupIterations(4)
+                .warmupTime(iteration)
+                .measurementIterations(3)
+                .measurementTime(iteration)
+                .addProfiler("gc")
+                .build())
         .run();
   }
 }

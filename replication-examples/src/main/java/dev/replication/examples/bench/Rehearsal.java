@@ -5,7 +5,8 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * A finished run with real clients that converged, whose server or first client can run again alone.
+ * A finished run with real clients that converged, whose server or first client can run again
+ * alone.
  *
  * @param setUpFrames how many of the server's ticks came before the workload's first
  */

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** This library as a {@link Peer}: real clients, with encryption, over a lossy simulated link. */
 final class ReplicationPeer implements Peer {
   static final Duration FRAME = Duration.ofSeconds(1).dividedBy(30);
-  static final LinkConditions LINK = LinkConditions.PERFECT.withLatency(Duration.ofMillis(50)).withLoss(0.01);
+  static final LinkConditions LINK =
+      LinkConditions.PERFECT.withLatency(Duration.ofMillis(50)).withLoss(0.01);
 
   /** Enough for any loss to be repaired, and for what is out of range to leave. */
   private static final int TICKS_TO_REST = 90;
@@ -38,7 +39,11 @@ final class ReplicationPeer implements Peer {
     this.workload = workload;
     this.newUnit = newUnit;
     serverTape = taped ? new Tape(network.serverTransport()) : null;
-    game = new BenchServer(workload, newUnit, serverTape != null ? serverTape.recorder() : network.serverTransport());
+    game =
+        new BenchServer(
+            workload,
+            newUnit,
+            serverTape != null ? serverTape.recorder() : network.serverTransport());
   }
 
   static ReplicationPeer pushed(Workload workload) {
@@ -54,7 +59,11 @@ final class ReplicationPeer implements Peer {
   }
 
   Rehearsal rehearsal() {
-    return new Rehearsal(newUnit, Objects.requireNonNull(serverTape), Objects.requireNonNull(firstClientTape), setUpFrames);
+    return new Rehearsal(
+        newUnit,
+        Objects.requireNonNull(serverTape),
+        Objects.requireNonNull(firstClientTape),
+        setUpFrames);
   }
 
   /** Joins every client, and lets each receive the world. */
@@ -89,8 +98,6 @@ final class ReplicationPeer implements Peer {
   boolean allConnected() {
     return clients.stream().allMatch(NetClient::isConnected);
   }
-
-  
 
   /** Lets go of the clients without telling the server, so that only its heap is left. */
   void forgetClients() {
@@ -162,7 +169,8 @@ final class ReplicationPeer implements Peer {
       }
     }
     if (client.actors(Unit.class).size() != seen) {
-      throw new IllegalStateException("Client " + viewer + " holds actors that are out of its range.");
+      throw new IllegalStateException(
+          "Client " + viewer + " holds actors that are out of its range.");
     }
   }
 }

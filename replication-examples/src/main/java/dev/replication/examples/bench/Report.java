@@ -10,12 +10,22 @@ final class Report {
 
   /** Adds a figure that should be low. */
   void atMost(String name, double value, double must, double aim) {
-    add(name, value, number(must), number(aim), value <= aim ? "aim" : value <= must ? "must" : "MISSED");
+    add(
+        name,
+        value,
+        number(must),
+        number(aim),
+        value <= aim ? "aim" : value <= must ? "must" : "MISSED");
   }
 
   /** Adds a figure that should be high. */
   void atLeast(String name, double value, double must, double aim) {
-    add(name, value, number(must), number(aim), value >= aim ? "aim" : value >= must ? "must" : "MISSED");
+    add(
+        name,
+        value,
+        number(must),
+        number(aim),
+        value >= aim ? "aim" : value >= must ? "must" : "MISSED");
   }
 
   /** Adds a figure that has only an aim. */
@@ -30,7 +40,10 @@ final class Report {
 
   @Override
   public String toString() {
-    return ROW.formatted("Figure", "Measured", "Must", "Aim", "Reached") + "|---|--:|--:|--:|---|" + System.lineSeparator() + rows;
+    return ROW.formatted("Figure", "Measured", "Must", "Aim", "Reached")
+        + "|---|--:|--:|--:|---|"
+        + System.lineSeparator()
+        + rows;
   }
 
   private void add(String name, double value, String must, String aim, String reached) {
@@ -38,7 +51,8 @@ final class Report {
   }
 
   static String number(double value) {
-    int decimals = Math.abs(value) >= 100 || value == Math.rint(value) ? 0 : Math.abs(value) >= 10 ? 1 : 2;
+    int decimals =
+        Math.abs(value) >= 100 || value == Math.rint(value) ? 0 : Math.abs(value) >= 10 ? 1 : 2;
     return String.format(Locale.ROOT, "%,." + decimals + "f", value);
   }
 }

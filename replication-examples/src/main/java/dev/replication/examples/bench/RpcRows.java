@@ -30,13 +30,17 @@ final class RpcRows {
   private RpcRows() {}
 
   static void measure(Report report) {
-    GameMode mode = new GameMode() {
-      @Override
-      public PlayerController login(LoginRequest request) {
-        return new Caller();
-      }
-    };
-    try (TestWorld world = TestWorld.builder(NetTypes.of(Caller.class)).server(server -> server.gameMode(mode)).build()) {
+    GameMode mode =
+        new GameMode() {
+          @Override
+          public PlayerController login(LoginRequest request) {
+            return new Caller();
+          }
+        };
+    try (TestWorld world =
+        TestWorld.builder(NetTypes.of(Caller.class))
+            .server(server -> server.gameMode(mode))
+            .build()) {
       TestClient client = world.join();
       Caller caller = (Caller) client.controllerOnServer();
       long bytesBefore = client.link().bytesToClient();
@@ -51,14 +55,21 @@ final class RpcRows {
         client.client().tickFlush();
         world.network().advance(ReplicationPeer.FRAME);
       }
-      double bytesPerCall = (double) (client.link().bytesToClient() - bytesBefore) / TICKS / CALLS_PER_TICK;
+      double bytesPerCall =
+          (double) (client.link().bytesToClient() - bytesBefore) / TICKS / CALLS_PER_TICK;
       world.settle();
       if (client.replicaOf(caller).heard != TICKS * CALLS_PER_TICK) {
         throw new IllegalStateException("Some calls did not arrive.");
       }
       Arrays.sort(tickNanos);
-      report.aim("small reliable RPC, 100 a tick: ns to send", (double) tickNanos[TICKS / 2] / CALLS_PER_TICK, 300);
-      report.aim("small reliable RPC, 100 a tick: bytes beyond its argument", bytesPerCall - Byte.BYTES, 4);
+      report.aim(
+          "small reliable RPC, 100 a tick: ns to send",
+          (double) tickNanos[TICKS / 2] / CALLS_PER_TICK,
+          300);
+      report.aim(
+          "small reliable RPC, 100 a tick: bytes beyond its argument",
+          bytesPerCall - Byte.BYTES,
+          4);
     }
   }
 }

@@ -1,12 +1,13 @@
 package dev.replication.examples.bench;
 
+import static dev.replication.examples.bench.Workload.MEASURED_TICKS;
+import static dev.replication.examples.bench.Workload.WARMUP_TICKS;
+
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.function.Function;
-import static dev.replication.examples.bench.Workload.MEASURED_TICKS;
-import static dev.replication.examples.bench.Workload.WARMUP_TICKS;
 
 /** Plays a scenario on a peer and measures it. Ticking two runners in turn interleaves them. */
 public final class Runner {

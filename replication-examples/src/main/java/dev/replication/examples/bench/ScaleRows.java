@@ -18,28 +18,47 @@ final class ScaleRows {
   }
 
   void measureBystanders(Rehearsal arena) {
-    Runner crowded = new Runner(Scenario.ARENA, workload -> arena.serverAlone(workload, game -> game.addBystanders(BYSTANDERS)));
-    report.atMost("100,000 more idle actors: added time, alone, %", 100 * (timeOverArena(crowded, arena) - 1), 10, 0);
+    Runner crowded =
+        new Runner(
+            Scenario.ARENA,
+            workload -> arena.serverAlone(workload, game -> game.addBystanders(BYSTANDERS)));
+    report.atMost(
+        "100,000 more idle actors: added time, alone, %",
+        100 * (timeOverArena(crowded, arena) - 1), 10, 0);
   }
 
   void measureThousandClients(Rehearsal arena) {
     Scenario scenario = Scenario.ARENA.atSameDensity(1_000, 100_000);
-    Runner large = new Runner(scenario, ReplicationPeer.rehearse(scenario, Unit.Pushed::new)::serverAlone);
-    report.atMost("1,000 clients and 100,000 actors: time ÷ arena's, alone", timeOverArena(large, arena), 15, 10);
+    Runner large =
+        new Runner(scenario, ReplicationPeer.rehearse(scenario, Unit.Pushed::new)::serverAlone);
+    report.atMost(
+        "1,000 clients and 100,000 actors: time ÷ arena's, alone",
+        timeOverArena(large, arena),
+        15,
+        10);
   }
 
   void measureHeap() {
-    ReplicationPeer peer = new ReplicationPeer(new Workload(Scenario.CROWD), Unit.Pushed::new, false);
+    ReplicationPeer peer =
+        new ReplicationPeer(new Workload(Scenario.CROWD), Unit.Pushed::new, false);
     long empty = usedHeap();
     peer.game.addBystanders(BYSTANDERS);
     peer.encode();
-    report.atMost("heap per idle actor, bytes", (double) (usedHeap() - empty) / BYSTANDERS - UNIT_OWN_BYTES, 600, 300);
+    report.atMost(
+        "heap per idle actor, bytes",
+        (double) (usedHeap() - empty) / BYSTANDERS - UNIT_OWN_BYTES,
+        600,
+        300);
     Reference.reachabilityFence(peer);
 
     // The difference of two worlds leaves out what a connection costs by itself.
     int more = 4_000;
     long added = heapOfClients(1_000 + more) - heapOfClients(1_000);
-    report.atMost("heap per actor that a connection holds, bytes", (double) added / more / Scenario.CROWD.viewers(), 128, 48);
+    report.atMost(
+        "heap per actor that a connection holds, bytes",
+        (double) added / more / Scenario.CROWD.viewers(),
+        128,
+        48);
   }
 
   void measureJoinStorm() {
@@ -58,17 +77,21 @@ final class ScaleRows {
       peer.deliver();
     }
     peer.verifyAtRest();
-    report.note("100 clients join at once: until all play, ms", ticks * ReplicationPeer.FRAME.toNanos() / 1e6);
+    report.note(
+        "100 clients join at once: until all play, ms",
+        ticks * ReplicationPeer.FRAME.toNanos() / 1e6);
     report.note("100 clients join at once: longest tick, ms", longestNanos / 1e6);
   }
 
   private static double timeOverArena(Runner runner, Rehearsal arena) {
-    List<Measurement> results = Race.run(List.of(runner, new Runner(Scenario.ARENA, arena::serverAlone)));
+    List<Measurement> results =
+        Race.run(List.of(runner, new Runner(Scenario.ARENA, arena::serverAlone)));
     return results.get(0).medianMicros() / results.get(1).medianMicros();
   }
 
   private static long heapOfClients(int actors) {
-    Scenario scenario = Scenario.CROWD.withSize(Scenario.CROWD.viewers(), actors, Scenario.CROWD.world());
+    Scenario scenario =
+        Scenario.CROWD.withSize(Scenario.CROWD.viewers(), actors, Scenario.CROWD.world());
     ReplicationPeer peer = new ReplicationPeer(new Workload(scenario), Unit.Pushed::new, false);
     peer.encode();
     long before = usedHeap();

@@ -113,7 +113,8 @@ final class Tape {
       bytesSent = 0;
       driver.tickFlush();
       if (sent.getValue() != frame.sentChecksum()) {
-        throw new IllegalStateException("Frame " + framesPlayed + " differs from the recorded run.");
+        throw new IllegalStateException(
+            "Frame " + framesPlayed + " differs from the recorded run.");
       }
       return bytesSent;
     }
@@ -132,7 +133,8 @@ final class Tape {
     public void receive(Receiver receiver) {
       while (received < frame.received()) {
         Datagram next = datagrams.get(received++);
-        receiver.datagram(next.from(), bytes.array(), next.start(), next.length(), next.arrivedNanos());
+        receiver.datagram(
+            next.from(), bytes.array(), next.start(), next.length(), next.arrivedNanos());
       }
     }
 

@@ -28,11 +28,18 @@ public final class UdpClients {
       do {
         long frameStart = System.nanoTime();
         for (int i = 0; i < JOINS_PER_TICK && clients.size() < count; i++) {
-          clients.add(BenchServer.connect(clients.size(), UdpTransport.builder().eventLoopGroup(loop).socketBufferBytes(128 << 10).connect("127.0.0.1", port)));
+          clients.add(
+              BenchServer.connect(
+                  clients.size(),
+                  UdpTransport.builder()
+                      .eventLoopGroup(loop)
+                      .socketBufferBytes(128 << 10)
+                      .connect("127.0.0.1", port)));
         }
         clients.forEach(NetClient::tickFlush);
         LockSupport.parkNanos(frameStart + ReplicationPeer.FRAME.toNanos() - System.nanoTime());
-      } while (clients.get(0).disconnectReason().isEmpty() && System.nanoTime() - start < LONGEST_RUN.toNanos());
+      } while (clients.get(0).disconnectReason().isEmpty()
+          && System.nanoTime() - start < LONGEST_RUN.toNanos());
     } finally {
       clients.forEach(NetClient::close);
       loop.shutdownGracefully(0, 1, java.util.concurrent.TimeUnit.SECONDS).syncUninterruptibly();

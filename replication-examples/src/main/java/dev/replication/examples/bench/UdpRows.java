@@ -46,10 +46,16 @@ final class UdpRows {
 
   private boolean serves(Report report) throws IOException, InterruptedException {
     int count = workload.scenario.viewers();
-    Process clients = Fork.start(List.of("-Xmx3g", "-XX:+UseSerialGC"), UdpClients.class, List.of("" + port, "" + count));
+    Process clients =
+        Fork.start(
+            List.of("-Xmx3g", "-XX:+UseSerialGC"),
+            UdpClients.class,
+            List.of("" + port, "" + count));
     try {
       dueNanos = System.nanoTime();
-      for (int tick = 0; tick < MAX_TICKS_TO_JOIN && game.server.connections().size() < count; tick++) {
+      for (int tick = 0;
+          tick < MAX_TICKS_TO_JOIN && game.server.connections().size() < count;
+          tick++) {
         tick();
       }
       long[] doneAfterNanos = new long[MEASURED_TICKS];
@@ -60,7 +66,9 @@ final class UdpRows {
       long p99Nanos = doneAfterNanos[MEASURED_TICKS * 99 / 100 - 1];
       List<NetStats.Connection> links = game.server.stats().connections();
       double loss = links.stream().mapToDouble(NetStats.Connection::loss).average().orElse(1);
-      report.note("real UDP, " + count + " clients: p99 of a tick's end after its due time, ms", p99Nanos / 1e6);
+      report.note(
+          "real UDP, " + count + " clients: p99 of a tick's end after its due time, ms",
+          p99Nanos / 1e6);
       return links.size() == count && loss <= MAX_MEAN_LOSS && p99Nanos <= FRAME_NANOS;
     } finally {
       game.server.close();

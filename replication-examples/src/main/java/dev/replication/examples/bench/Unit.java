@@ -11,7 +11,8 @@ abstract sealed class Unit extends Pawn {
   /** The replicated fields, for comparing a replica with the workload. */
   record Fields(String name, int team, int health, int yaw) {
     static Fields of(Workload workload, int id) {
-      return new Fields(Workload.name(id), workload.team[id], workload.health[id], workload.yaw[id]);
+      return new Fields(
+          Workload.name(id), workload.team[id], workload.health[id], workload.yaw[id]);
     }
   }
 
@@ -54,10 +55,17 @@ abstract sealed class Unit extends Pawn {
   }
 
   static final class Pushed extends Unit {
-    @Replicated(push = true) String name = "";
-    @Replicated(push = true) int team;
-    @Replicated(push = true) int health;
-    @Replicated(push = true) byte yaw;
+    @Replicated(push = true)
+    String name = "";
+
+    @Replicated(push = true)
+    int team;
+
+    @Replicated(push = true)
+    int health;
+
+    @Replicated(push = true)
+    byte yaw;
 
     @Override
     void set(Fields fields) {

@@ -11,7 +11,8 @@ final class WorkloadRows {
   private static final Duration JIT_WARM_UP = Duration.ofSeconds(2);
 
   /** A workload's bounds on bytes, and on time as a multiple of Kryo's. */
-  record Target(Scenario scenario, double mustBytes, double aimBytes, double mustTime, double aimTime) {}
+  record Target(
+      Scenario scenario, double mustBytes, double aimBytes, double mustTime, double aimTime) {}
 
   static final List<Target> TARGETS =
       List.of(
@@ -41,38 +42,86 @@ final class WorkloadRows {
     Scenario scenario = target.scenario();
     String name = scenario.name();
     if (scenario.uneven()) {
-      report.atMost(name + ": bytes per client and tick", new Runner(scenario, ReplicationPeer::pushed).finish().bytesPerClientTick(), target.mustBytes(), target.aimBytes());
+      report.atMost(
+          name + ": bytes per client and tick",
+          new Runner(scenario, ReplicationPeer::pushed).finish().bytesPerClientTick(),
+          target.mustBytes(),
+          target.aimBytes());
       return;
     }
-    Rehearsal rehearsal = raceBesideClients(name + ", push fields", scenario, Unit.Pushed::new, target.mustTime(), target.aimTime());
+    Rehearsal rehearsal =
+        raceBesideClients(
+            name + ", push fields",
+            scenario,
+            Unit.Pushed::new,
+            target.mustTime(),
+            target.aimTime());
     arena = scenario.equals(Scenario.ARENA) ? rehearsal : arena;
-    List<Measurement> results = race(scenario, List.of(rehearsal::serverAlone, KryoPeer::new, HandWrittenPeer::new, rehearsal::clientAlone));
+    List<Measurement> results =
+        race(
+            scenario,
+            List.of(
+                rehearsal::serverAlone,
+                KryoPeer::new,
+                HandWrittenPeer::new,
+                rehearsal::clientAlone));
     chart.add(name, results.subList(0, 3));
     Measurement ours = results.get(0);
-    report.atMost(name + ", push fields: time ÷ Kryo's, alone", ours.medianMicros() / results.get(1).medianMicros(), target.mustTime(), target.aimTime());
-    report.note(name + ": time ÷ the hand-written loop's, alone", ours.medianMicros() / results.get(2).medianMicros());
+    report.atMost(
+        name + ", push fields: time ÷ Kryo's, alone",
+        ours.medianMicros() / results.get(1).medianMicros(),
+        target.mustTime(),
+        target.aimTime());
+    report.note(
+        name + ": time ÷ the hand-written loop's, alone",
+        ours.medianMicros() / results.get(2).medianMicros());
     report.note(name + ": median tick, alone, µs", ours.medianMicros());
-    report.atMost(name + ": p99 tick ÷ median tick, alone", ours.p99Micros() / ours.medianMicros(), 3, 1.5);
-    report.atMost(name + ": bytes per client and tick", ours.bytesPerClientTick(), target.mustBytes(), target.aimBytes());
+    report.atMost(
+        name + ": p99 tick ÷ median tick, alone", ours.p99Micros() / ours.medianMicros(), 3, 1.5);
+    report.atMost(
+        name + ": bytes per client and tick",
+        ours.bytesPerClientTick(),
+        target.mustBytes(),
+        target.aimBytes());
     double cipher = CipherGarbage.perSealAndOpen() * scenario.viewers();
-    report.atMost(name + ": garbage per tick beyond the JDK cipher's, KB", Math.max(0, ours.garbagePerTick() - cipher) / 1e3, 10, 0);
+    report.atMost(
+        name + ": garbage per tick beyond the JDK cipher's, KB",
+        Math.max(0, ours.garbagePerTick() - cipher) / 1e3,
+        10,
+        0);
     if (scenario.equals(Scenario.CROWD)) {
-      report.atMost(name + ": a client's tick ÷ the server's, each alone", results.get(3).medianMicros() / ours.medianMicros(), 0.2, 0.1);
+      report.atMost(
+          name + ": a client's tick ÷ the server's, each alone",
+          results.get(3).medianMicros() / ours.medianMicros(),
+          0.2,
+          0.1);
     }
   }
 
   void measurePolled() {
-    Rehearsal rehearsal = raceBesideClients("arena, polled fields", Scenario.ARENA, Unit.Polled::new, 2.5, 1.5);
-    List<Measurement> results = race(Scenario.ARENA, List.of(rehearsal::serverAlone, KryoPeer::new));
-    report.atMost("arena, polled fields: time ÷ Kryo's, alone", results.get(0).medianMicros() / results.get(1).medianMicros(), 2.5, 1.5);
+    Rehearsal rehearsal =
+        raceBesideClients("arena, polled fields", Scenario.ARENA, Unit.Polled::new, 2.5, 1.5);
+    List<Measurement> results =
+        race(Scenario.ARENA, List.of(rehearsal::serverAlone, KryoPeer::new));
+    report.atMost(
+        "arena, polled fields: time ÷ Kryo's, alone",
+        results.get(0).medianMicros() / results.get(1).medianMicros(),
+        2.5,
+        1.5);
   }
 
-  private Rehearsal raceBesideClients(String name, Scenario scenario, Supplier<Unit> newUnit, double must, double aim) {
+  private Rehearsal raceBesideClients(
+      String name, Scenario scenario, Supplier<Unit> newUnit, double must, double aim) {
     Runner.warmUp(scenario, KryoPeer::new, JIT_WARM_UP);
     Workload workload = new Workload(scenario);
     ReplicationPeer peer = new ReplicationPeer(workload, newUnit, true).withClients();
-    List<Measurement> results = Race.run(List.of(new Runner(workload, peer), new Runner(scenario, KryoPeer::new)));
-    report.atMost(name + ": time ÷ Kryo's, beside its clients", results.get(0).medianMicros() / results.get(1).medianMicros(), must, aim);
+    List<Measurement> results =
+        Race.run(List.of(new Runner(workload, peer), new Runner(scenario, KryoPeer::new)));
+    report.atMost(
+        name + ": time ÷ Kryo's, beside its clients",
+        results.get(0).medianMicros() / results.get(1).medianMicros(),
+        must,
+        aim);
     return peer.rehearsal();
   }
 

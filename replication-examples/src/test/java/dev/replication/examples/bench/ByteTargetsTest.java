@@ -1,8 +1,9 @@
 package dev.replication.examples.bench;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Byte counts repeat exactly (the network's seed is 1), so a short run can guard them. */
 class ByteTargetsTest {
@@ -14,7 +15,10 @@ class ByteTargetsTest {
   @FieldSource("dev.replication.examples.bench.WorkloadRows#TARGETS")
   void aShortRunStaysWithinItsBytesAndConverges(WorkloadRows.Target target) {
     Scenario full = target.scenario();
-    Workload workload = new Workload(full.withSize(full == Scenario.CROWD ? full.viewers() : VIEWERS, full.actors(), full.world()));
+    Workload workload =
+        new Workload(
+            full.withSize(
+                full == Scenario.CROWD ? full.viewers() : VIEWERS, full.actors(), full.world()));
     ReplicationPeer peer = ReplicationPeer.pushed(workload);
 
     long bytes = 0;
@@ -27,6 +31,7 @@ class ByteTargetsTest {
     }
 
     peer.verifyAtRest();
-    assertThat((double) bytes / TICKS / workload.scenario.viewers()).isBetween(20.0, target.mustBytes());
+    assertThat((double) bytes / TICKS / workload.scenario.viewers())
+        .isBetween(20.0, target.mustBytes());
   }
 }
