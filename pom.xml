@@ -33,8 +33,8 @@
     <google-java-format.version>1.28.0</google-java-format.version>
     <jmh.version>1.37</jmh.version>
     <slf4j.version>2.0.20</slf4j.version>
-    <!-- EnumOrdinal is off because hot paths index arrays by enum on purpose. -->
-    <errorprone.options>-Xep:EnumOrdinal:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.options>
+    <!-- Hot paths index arrays by enum, and examples bind to 127.0.0.1, both on purpose. -->
+    <errorprone.options>-Xep:EnumOrdinal:OFF -Xep:AddressSelection:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.options>
   </properties>
 
   <dependencyManagement>

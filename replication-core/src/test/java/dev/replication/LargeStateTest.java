@@ -88,7 +88,7 @@ class LargeStateTest extends Scenario {
     for (int i = 0; i < 20; i++) {
       Terrain terrain = server.spawn(new Terrain());
       terrain.reshape(random, 20_000);
-      world.run(Duration.ofMillis(20 * i));
+      world.run(Duration.ofMillis(20L * i));
       terrain.destroy();
       server.spawn(new Ticker());
     }

@@ -328,7 +328,7 @@ class LevelTest extends Scenario {
     startInCave(link);
     for (int round = 0; round < 8; round++) {
       original.chest.loot.add(Integer.toString(round).repeat(8_000));
-      world.run(Duration.ofMillis(50 * round));
+      world.run(Duration.ofMillis(50L * round));
       alice.client().unloadLevel("cave");
       copy = Cave.loadOn(alice.client());
     }

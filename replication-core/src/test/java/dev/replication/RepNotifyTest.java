@@ -44,6 +44,7 @@ class RepNotifyTest extends Scenario {
   }
 
   static class First extends Actor {
+    @SuppressWarnings("UnusedVariable") // Only its notify matters.
     @RepNotify private long one;
     final List<String> trace = new ArrayList<>();
 

@@ -24,7 +24,7 @@ import java.util.function.BooleanSupplier;
 /** A server or a client on loopback in a JVM of its own, so that a test can kill it. */
 final class PeerProcess implements AutoCloseable {
   static final NetTypes TYPES = NetTypes.of(Crate.class);
-  static final Duration PATIENCE = Duration.ofSeconds(120);
+  static final Duration PATIENCE = Duration.ofMinutes(2);
 
   static class Crate extends Actor {
     @Replicated int weight;

@@ -27,7 +27,7 @@ public final class Mirrors {
   private final Resolver resolver;
   private final Consumer<ActorState> onBegun;
   private final Runnable onSettled;
-  private final Map<ObjectState, Mirror> byState = new IdentityHashMap<>();
+  private final IdentityHashMap<ObjectState, Mirror> byState = new IdentityHashMap<>();
   private final Long2ObjectOpenHashMap<Set<Mirror>> byMention = new Long2ObjectOpenHashMap<>();
   private final ArrayDeque<Mirror> toApply = new ArrayDeque<>();
   private final ArrayDeque<ComponentState> toRemove = new ArrayDeque<>();

@@ -40,7 +40,7 @@ final class Selection {
     reserve(pending.size());
     count = pending.copyTo(slots);
     int others = sortOutSteadyMovers(table, referenceTick);
-    bits = count - others;
+    bits = (long) count - others;
     boolean anyEmpty = false;
     for (int i = 0; i < others; i++) {
       if (bits >= budgetBits) {
@@ -138,6 +138,9 @@ final class Selection {
     if (length > 0) {
       table.queueForBulk(channel);
       bits += ChannelTable.MAX_UNRELIABLE_BITS;
+    } else if (channel.gate == null) {
+      // What was sent since the acknowledged state only repeated it, so it may stay lost.
+      channel.lastSentTick = Math.min(channel.lastSentTick, channel.ackedTick);
     }
     return NOTHING;
   }

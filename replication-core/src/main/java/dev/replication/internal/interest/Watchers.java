@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** The connections that take part, in the order of joining. */
 final class Watchers {
   private final List<Watcher> all = new ArrayList<>();
-  private final Map<Audience, Watcher> byAudience = new IdentityHashMap<>();
+  private final IdentityHashMap<Audience, Watcher> byAudience = new IdentityHashMap<>();
 
   void add(Audience audience) {
     if (!byAudience.containsKey(audience)) {

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param timeNanos the server's time at the end of the chunk
  * @param keyframeOffset where the last keyframe starts, which may be this chunk
  */
+@SuppressWarnings("ByteBufferBackingArray") // Every buffer here wraps a whole array.
 record Chunk(long offset, int kind, int length, long timeNanos, long keyframeOffset, int checksum) {
   static final int TYPES = 1;
   static final int KEYFRAME = 2;

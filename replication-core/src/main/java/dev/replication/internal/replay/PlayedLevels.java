@@ -109,7 +109,7 @@ final class PlayedLevels {
     for (int i = 0; i < recorded.manifest().size(); i++) {
       guidsByPath.put(recorded.manifest().get(i), recorded.firstGuid() + i);
     }
-    Map<ObjectState, Long> guids = new IdentityHashMap<>();
+    IdentityHashMap<ObjectState, Long> guids = new IdentityHashMap<>();
     Map<ActorState, List<ObjectState>> membersByActor = new LinkedHashMap<>();
     for (int i = 0; i < loaded.level.members().size(); i++) {
       ObjectState member = loaded.level.members().get(i);

@@ -18,6 +18,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Finds, checks and inflates the chunks of a recording. */
+@SuppressWarnings("ByteBufferBackingArray") // Every buffer here wraps a whole array.
 public final class ReplayFile {
   /** As in PNG, it shows up a transfer that took the file for text. */
   static final byte[] SIGNATURE = {(byte) 0x89, 'R', 'P', 'L', '\r', '\n', 0x1a, '\n'};

@@ -93,8 +93,7 @@ public final class IncomingCalls {
                   + " was larger than "
                   + world.limits().maxClientRpcBytes()
                   + " bytes (NetLimits.maxClientRpcBytes)."));
-    } else if (ordered && method.isReliable()
-        ? admitReliable(nowNanos)
+    } else if ((ordered && method.isReliable()) ? admitReliable(nowNanos)
         : admitUnreliable(nowNanos)) {
       run(guid, method, frozen);
     }

@@ -32,7 +32,7 @@ public final class Interpolator {
   private final SmoothPlay play;
   private final ReceivedState received;
   private final RenderClock clock;
-  private final Map<ActorState, Tracks> byActor = new IdentityHashMap<>();
+  private final IdentityHashMap<ActorState, Tracks> byActor = new IdentityHashMap<>();
   private long maxExtrapolationNanos = 100_000_000;
   private boolean enabled = true;
   private long frames;

@@ -15,7 +15,7 @@ import java.util.function.LongSupplier;
 public final class Rewinder {
   private final World world;
   private final LongSupplier serverClock;
-  private final Map<ActorState, Track> tracks = new IdentityHashMap<>();
+  private final IdentityHashMap<ActorState, Track> tracks = new IdentityHashMap<>();
   private final long[] words = new long[3 * StateLayout.AXES];
   private long maxRewindNanos = 500_000_000;
   private long lastFlushNanos;

@@ -20,7 +20,7 @@ public final class SmoothPlay implements ReceivedState.Observer {
   private final LongSupplier clock;
   private final @Nullable ReceivedState received;
   private final Set<Predictor<?>> predictors = new LinkedHashSet<>();
-  private final Map<ActorState, Predictor<?>> predictorOfActor = new IdentityHashMap<>();
+  private final IdentityHashMap<ActorState, Predictor<?>> predictorOfActor = new IdentityHashMap<>();
   private @Nullable Interpolator interpolator;
   private @Nullable Rewinder rewinder;
 

@@ -17,7 +17,7 @@ public final class Audience {
   private final boolean replay;
   private final List<ActorState> players = new ArrayList<>(1);
   private final Set<String> groups = new HashSet<>();
-  private final Map<Level, Integer> loadIds = new IdentityHashMap<>();
+  private final IdentityHashMap<Level, Integer> loadIds = new IdentityHashMap<>();
   private final SlotSet pending = new SlotSet();
   private @Nullable Holdings holdings;
 

@@ -86,6 +86,11 @@ public final class CostMeter {
     }
   }
 
+  /** Returns whether anything is being counted. */
+  public boolean isOn() {
+    return on;
+  }
+
   /** Counts a bunch for one connection. */
   public void bunchSent(int bunch) {
     if (on) {

@@ -31,12 +31,13 @@ final class HistoryKeeper {
     }
     history = shadow.history;
     if (history != null) {
-      boolean seenByAll = shadow.condition(StateLayout.LOCATION) == RepCondition.NONE;
+      // The shortcut skips the conditions, and the counting of costs.
+      boolean shortcut = shadow.condition(StateLayout.LOCATION) == RepCondition.NONE && !world.costs().isOn();
       world
           .steadyMovers()
           .set(
               actor.index(),
-              seenByAll ? Math.max(history.runStart(), shadow.unsteadyAt) : tick,
+              shortcut ? Math.max(history.runStart(), shadow.unsteadyAt) : tick,
               tick);
     }
   }

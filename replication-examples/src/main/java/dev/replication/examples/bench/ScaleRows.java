@@ -5,6 +5,7 @@ import java.lang.ref.Reference;
 import java.util.List;
 
 /** How time and heap grow with actors and clients. */
+@SuppressWarnings("ReachabilityFenceUsage") // Nothing is cleaned up; a failure ends the run.
 final class ScaleRows {
   private static final int BYSTANDERS = 100_000;
 

@@ -7,6 +7,7 @@ final class Violation extends AssertionError {
   private static final long serialVersionUID = 1;
 
   /** Takes a format string, in which every argument is a {@code %s}. */
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation is no dependency of ours.
   Violation(String format, @Nullable Object... arguments) {
     super(format.formatted(arguments));
   }
