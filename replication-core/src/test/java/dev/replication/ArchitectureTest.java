@@ -78,6 +78,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void aJumpOfTheWallClockCannotMatterBecauseNothingReadsIt() {
+    noClasses()
+        .should()
+        .callMethod(System.class, "currentTimeMillis")
+        .orShould()
+        .dependOnClassesThat()
+        .haveNameMatching("java\\.(util\\.(Date|Calendar)|time\\.(Clock|Instant|\\w*DateTime))")
+        .check(CORE);
+  }
+
+  @Test
   void coreOpensNoSocket() {
     noClasses()
         .should()

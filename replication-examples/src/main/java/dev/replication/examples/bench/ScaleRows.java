@@ -1,7 +1,9 @@
 package dev.replication.examples.bench;
 
+import dev.replication.NetStats;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
+import java.util.ArrayList;
 import java.util.List;
 
 /** How time and heap grow with actors and clients. */
@@ -30,13 +32,14 @@ final class ScaleRows {
 
   void measureThousandClients(Rehearsal arena) {
     Scenario scenario = Scenario.ARENA.atSameDensity(1_000, 100_000);
-    Runner large =
-        new Runner(scenario, ReplicationPeer.rehearse(scenario, Unit.Pushed::new)::serverAlone);
+    Rehearsal rehearsal = ReplicationPeer.rehearse(scenario, Unit.Pushed::new);
+    List<BenchServer> games = new ArrayList<>();
+    Runner large = new Runner(scenario, workload -> rehearsal.serverAlone(workload, games::add));
     report.atMost(
         "1,000 clients and 100,000 actors: time ÷ arena's, alone",
-        timeOverArena(large, arena),
-        15,
-        10);
+        timeOverArena(large, arena), 15, 10);
+    NetStats stats = games.get(0).server.stats();
+    report.note("1,000 clients: the send stage's share of the library's frame, %", 100.0 * stats.frameTime(NetStats.Stage.SEND).toNanos() / stats.frameTime().toNanos());
   }
 
   void measureHeap() {

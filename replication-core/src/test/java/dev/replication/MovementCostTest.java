@@ -1,0 +1,73 @@
+package dev.replication;
+
+import dev.replication.testing.LinkConditions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** What a mover costs in bits per tick, at a round trip of four ticks and with headers shared. */
+class MovementCostTest extends Scenario {
+  private static final int MOVERS = 200;
+  private static final int TICKS = 90;
+
+  static class Ball extends Actor {
+    @Replicated int score;
+  }
+
+  @Test
+  void straightMotionCostsAboutOneBitBeyondTheHeaders() {
+    assertThat(bitsPerUpdate(tick -> new Vec3(17, -5, 0), 0)).isLessThan(2.2);
+  }
+
+  @Test
+  void aSteadyCounterIsPredictedToo() {
+    assertThat(bitsPerUpdate(tick -> new Vec3(17, -5, 0), 1_000)).isLessThan(2.2);
+  }
+
+  @Test
+  void curvedMotionCostsLessThanItsDeltas() {
+    // Four steps of 100 need 10 bits an axis as a plain delta.
+    assertThat(bitsPerUpdate(tick -> new Rotator(tick * 2, 0, 0).direction().times(100), 0))
+        .isLessThan(plainDeltaBits(10) - 4);
+  }
+
+  @Test
+  void erraticMotionCostsNoMoreThanItsDeltas() {
+    Random random = new Random(Worlds.SEED);
+
+    // Four random steps within 63 stay within 255, which needs 9 bits an axis.
+    assertThat(bitsPerUpdate(tick -> new Vec3(random.nextInt(127) - 63, random.nextInt(127) - 63, 0), 0))
+        .isLessThan(plainDeltaBits(9));
+  }
+
+  /** Two axes, and a byte to say which actor, which field and how wide. */
+  private static double plainDeltaBits(int bitsPerAxis) {
+    return 2 * bitsPerAxis + 8;
+  }
+
+  private double bitsPerUpdate(IntFunction<Vec3> stepAtTick, int scorePerTick) {
+    LinkConditions link = LinkConditions.PERFECT.withLatency(Duration.ofMillis(50));
+    start(Worlds.builder(NetTypes.of(Ball.class), link).server(end -> end.locationPrecision(1)));
+    List<Ball> balls = new ArrayList<>();
+    for (int i = 0; i < MOVERS; i++) {
+      balls.add(server.spawn(new Ball()));
+    }
+    converge();
+
+    long bytes = 0;
+    for (int tick = -20; tick < TICKS; tick++) {
+      for (Ball ball : balls) {
+        ball.setLocation(ball.location().plus(stepAtTick.apply(tick)));
+        ball.score += scorePerTick;
+      }
+      long sent = bytesOfNextTick();
+      bytes += tick < 0 ? 0 : sent;
+    }
+    converge();
+    return bytes * 8.0 / TICKS / MOVERS;
+  }
+}
