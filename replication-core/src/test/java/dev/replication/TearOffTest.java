@@ -158,4 +158,23 @@ class TearOffTest extends Scenario {
 
     assertThat(copy.trace).containsExactly("AUTHORITY at 100", "end DISCONNECTED");
   }
+
+  @OnEachLink
+  void levelUnloadedInTheTickOfATearOffEndsTheActorThoughItsSpawnWasLost(LinkConditions link) {
+    start(TYPES, link);
+    Body body = new Body();
+    Body copy = new Body();
+    body.setNetHidden(true);
+    server.loadLevel("morgue", Map.of("body", body));
+    alice.client().loadLevel("morgue", Map.of("body", copy));
+    converge();
+    body.setNetHidden(false);
+    loseOneTick();
+
+    body.tearOff();
+    server.unloadLevel("morgue");
+    converge();
+
+    assertThat(copy.isDestroyed()).isTrue();
+  }
 }

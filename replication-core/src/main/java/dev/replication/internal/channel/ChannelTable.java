@@ -138,8 +138,7 @@ public final class ChannelTable implements Holdings {
   @Override
   public void close(int slot) {
     ActorState actor = channel(slot).actor;
-    Level level = actor.level();
-    boolean unloaded = level != null && (level.isUnloaded() || !audience.hasLoaded(level));
+    boolean unloaded = isLevelUnloaded(actor);
     close(
         channel(slot),
         unloaded
@@ -147,8 +146,12 @@ public final class ChannelTable implements Holdings {
             : actor.isEnded() ? CloseReason.DESTROYED : CloseReason.IRRELEVANT);
   }
 
-  /** Sends an actor's last state, and leaves the replica to the client. */
+  /** Sends an actor's last state, and leaves the replica to the client, unless its level is gone. */
   public void tearOff(int slot) {
+    if (isLevelUnloaded(channel(slot).actor)) {
+      close(slot);
+      return;
+    }
     streamState(channel(slot));
     close(channel(slot), CloseReason.TORN_OFF);
   }
@@ -260,6 +263,11 @@ public final class ChannelTable implements Holdings {
         stream(gate.channel, true);
       }
     }
+  }
+
+  private boolean isLevelUnloaded(ActorState actor) {
+    Level level = actor.level();
+    return level != null && (level.isUnloaded() || !audience.hasLoaded(level));
   }
 
   private void pass(Gate gate) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.replication.NetClient;
+import dev.replication.internal.layout.value.ValueException;
 import dev.replication.internal.packet.PacketLink;
 import dev.replication.testing.TestClient;
 import dev.replication.testing.TestWorld;
@@ -116,6 +117,8 @@ class MessageFuzzTest {
   private void failOnErrors() {
     // A peer may claim that its level differs, and the game is then rightly told.
     errors.removeIf(error -> error.getMessage().contains("IllegalStateException: The level"));
+    // So it is when a peer sends a value that its field cannot take, such as null for a final one.
+    errors.removeIf(error -> error.getCause() instanceof ValueException);
     if (!errors.isEmpty()) {
       throw new AssertionError(errors.get(0).getMessage(), errors.get(0));
     }
