@@ -313,4 +313,22 @@ class ComponentTest extends Scenario {
         .isInstanceOf(IllegalStateException.class)
         .hasMessageContaining("removeComponent");
   }
+
+  @OnEachLink
+  void aResendAfterARemovalNeverShowsTheActorNewerThanTheRemovedComponent(LinkConditions link) {
+    start(TYPES, link);
+    Tank tank = new Tank();
+    tank.setNetUpdateFrequency(0.1);
+    spawnSettled(tank);
+    Tank replica = alice.replicaOf(tank);
+    tank.version = 1;
+    tank.engine.wear = 7;
+    tank.forceNetUpdate();
+    loseOneTick();
+
+    tank.removeComponent(tank.engine);
+    world.runUntil(() -> replica.version == 1);
+
+    assertThat(replica.netComponents(Part.class)).containsExactly(replica.left, replica.right);
+  }
 }

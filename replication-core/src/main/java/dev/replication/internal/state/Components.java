@@ -134,7 +134,8 @@ public final class Components {
       all.sort(Comparator.comparingLong(component -> Math.abs(component.guid())));
       root.setAllComponents(all);
       root.scheduleChanged();
-      root.dirty();
+      // At once: a resend reads this list, and must find it at one with the sampled fields.
+      root.dueNow();
     }
   }
 
