@@ -1,5 +1,7 @@
 package dev.replication;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.replication.testing.LinkConditions;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -7,7 +9,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What a mover costs in bits per tick, at a round trip of four ticks and with headers shared. */
 class MovementCostTest extends Scenario {
@@ -40,7 +41,9 @@ class MovementCostTest extends Scenario {
     Random random = new Random(Worlds.SEED);
 
     // Four random steps within 63 stay within 255, which needs 9 bits an axis.
-    assertThat(bitsPerUpdate(tick -> new Vec3(random.nextInt(127) - 63, random.nextInt(127) - 63, 0), 0))
+    assertThat(
+            bitsPerUpdate(
+                tick -> new Vec3(random.nextInt(127) - 63, random.nextInt(127) - 63, 0), 0))
         .isLessThan(plainDeltaBits(9));
   }
 

@@ -45,7 +45,9 @@ class RepNotifyTest extends Scenario {
 
   static class First extends Actor {
     @SuppressWarnings("UnusedVariable") // Only its notify matters.
-    @RepNotify private long one;
+    @RepNotify
+    private long one;
+
     final List<String> trace = new ArrayList<>();
 
     void onRepOne() {

@@ -14,7 +14,7 @@ final class Bunch {
    * @param baseline for a value that takes deltas, the oldest tick that the server may still build
    *     on, or 0
    */
-@SuppressWarnings("ArrayRecordComponent") // Never compared.
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Change(int field, long @Nullable [] words, @Nullable Object value, long baseline) {}
 
   /** How to find or make a component. */

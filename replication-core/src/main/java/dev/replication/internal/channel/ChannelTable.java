@@ -146,7 +146,9 @@ public final class ChannelTable implements Holdings {
             : actor.isEnded() ? CloseReason.DESTROYED : CloseReason.IRRELEVANT);
   }
 
-  /** Sends an actor's last state, and leaves the replica to the client, unless its level is gone. */
+  /**
+   * Sends an actor's last state, and leaves the replica to the client, unless its level is gone.
+   */
   public void tearOff(int slot) {
     if (isLevelUnloaded(channel(slot).actor)) {
       close(slot);

@@ -41,7 +41,7 @@ public final class Convergence {
         public void failed(RepField field, RuntimeException error) {}
       };
 
-@SuppressWarnings("ArrayRecordComponent") // Never compared.
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Sample(long[] words, @Nullable Object[] values) {}
 
   private final Audience audience;

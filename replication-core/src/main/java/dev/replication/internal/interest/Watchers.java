@@ -4,7 +4,6 @@ import dev.replication.internal.state.Audience;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The connections that take part, in the order of joining. */

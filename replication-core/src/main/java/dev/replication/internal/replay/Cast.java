@@ -36,7 +36,8 @@ final class Cast {
   private final List<ActorState> fresh = new ArrayList<>();
 
   /** For the objects of levels: what puts each field that was written back as it was loaded. */
-  private final IdentityHashMap<ObjectState, Map<Integer, Runnable>> undos = new IdentityHashMap<>();
+  private final IdentityHashMap<ObjectState, Map<Integer, Runnable>> undos =
+      new IdentityHashMap<>();
 
   Cast(World world, ReplicaFeed feed, TypeMatcher types) {
     this.world = world;

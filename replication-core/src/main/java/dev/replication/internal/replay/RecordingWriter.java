@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes frames from the tick without ever blocking it, and writes them on a thread of its own. */
 public final class RecordingWriter {
-@SuppressWarnings("ArrayRecordComponent") // Never compared.
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Frame(long timeNanos, byte[] entries) {
     long heapBytes() {
       return entries.length + 64L;

@@ -93,7 +93,8 @@ public final class IncomingCalls {
                   + " was larger than "
                   + world.limits().maxClientRpcBytes()
                   + " bytes (NetLimits.maxClientRpcBytes)."));
-    } else if ((ordered && method.isReliable()) ? admitReliable(nowNanos)
+    } else if ((ordered && method.isReliable())
+        ? admitReliable(nowNanos)
         : admitUnreliable(nowNanos)) {
       run(guid, method, frozen);
     }

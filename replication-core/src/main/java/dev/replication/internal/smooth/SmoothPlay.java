@@ -7,7 +7,6 @@ import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.LongSupplier;
@@ -20,7 +19,8 @@ public final class SmoothPlay implements ReceivedState.Observer {
   private final LongSupplier clock;
   private final @Nullable ReceivedState received;
   private final Set<Predictor<?>> predictors = new LinkedHashSet<>();
-  private final IdentityHashMap<ActorState, Predictor<?>> predictorOfActor = new IdentityHashMap<>();
+  private final IdentityHashMap<ActorState, Predictor<?>> predictorOfActor =
+      new IdentityHashMap<>();
   private @Nullable Interpolator interpolator;
   private @Nullable Rewinder rewinder;
 

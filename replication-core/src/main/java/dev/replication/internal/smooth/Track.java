@@ -18,10 +18,10 @@ final class Track {
    * @param teleports the actor's count of them; no blend crosses a change in it
    * @param moving whether to carry on past this state if the next is late
    */
-@SuppressWarnings("ArrayRecordComponent") // Never compared.
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record State(long tick, long serverNanos, double[] values, int teleports, boolean moving) {}
 
-@SuppressWarnings("ArrayRecordComponent") // Never compared.
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Key(long shownNanos, double[] values, int teleports) {}
 
   /** How much faster than life a track may play, to make up for late states. */

@@ -32,7 +32,8 @@ final class HistoryKeeper {
     history = shadow.history;
     if (history != null) {
       // The shortcut skips the conditions, and the counting of costs.
-      boolean shortcut = shadow.condition(StateLayout.LOCATION) == RepCondition.NONE && !world.costs().isOn();
+      boolean shortcut =
+          shadow.condition(StateLayout.LOCATION) == RepCondition.NONE && !world.costs().isOn();
       world
           .steadyMovers()
           .set(

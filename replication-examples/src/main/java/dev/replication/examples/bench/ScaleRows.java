@@ -37,9 +37,13 @@ final class ScaleRows {
     Runner large = new Runner(scenario, workload -> rehearsal.serverAlone(workload, games::add));
     report.atMost(
         "1,000 clients and 100,000 actors: time ÷ arena's, alone",
-        timeOverArena(large, arena), 15, 10);
+        timeOverArena(large, arena),
+        15,
+        10);
     NetStats stats = games.get(0).server.stats();
-    report.note("1,000 clients: the send stage's share of the library's frame, %", 100.0 * stats.frameTime(NetStats.Stage.SEND).toNanos() / stats.frameTime().toNanos());
+    report.note(
+        "1,000 clients: the send stage's share of the library's frame, %",
+        100.0 * stats.frameTime(NetStats.Stage.SEND).toNanos() / stats.frameTime().toNanos());
   }
 
   void measureHeap() {
