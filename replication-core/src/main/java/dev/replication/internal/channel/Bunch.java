@@ -38,7 +38,6 @@ final class Bunch {
   /** The predicted fields, and last the bits of those that are withheld. */
   final long[] row;
 
-  boolean spawn;
   boolean predicted;
   List<Change> changes = List.of();
   List<Change> initial = List.of();

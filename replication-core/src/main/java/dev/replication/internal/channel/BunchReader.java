@@ -72,7 +72,6 @@ final class BunchReader {
       throw new StaleBunchException();
     }
     Bunch bunch = new Bunch(replica != null ? replica : new Replica(slot, guid, layout), tick);
-    bunch.spawn = true;
     if (in.readBit()) {
       bunch.placement =
           new Bunch.Placement(

@@ -93,11 +93,6 @@ public final class RepField {
             && !(value instanceof LinkedHashMap<?, ?> || value instanceof ReplicatedMap<?, ?>));
   }
 
-  /** Returns whether its RepNotify also runs for an equal value. */
-  public boolean notifiesAlways() {
-    return repNotify != null && repNotify.always();
-  }
-
   /** Returns whether it is a word rather than a value. */
   public boolean isWord() {
     return wordCodec != null;

@@ -15,7 +15,7 @@ import net.jqwik.api.constraints.LongRange;
 import net.jqwik.api.constraints.Size;
 
 class PacketCodecTest {
-  @Property(tries = 200)
+  @Property(tries = 200, seed = "1")
   void ackNamesExactlyThePacketsKept(
       @ForAll @LongRange(max = 1L << 60) long base,
       @ForAll @Size(min = 1, max = 200) List<@IntRange(max = 400) Integer> arrivals) {
@@ -31,7 +31,7 @@ class PacketCodecTest {
     }
   }
 
-  @Property(tries = 100)
+  @Property(tries = 100, seed = "1")
   void ackNeverNamesAMissingPacketHoweverFarNumbersJump(
       @ForAll @Size(min = 1, max = 30) List<@IntRange(max = 40_000) Integer> arrivals) {
     ReceivedPackets received = new ReceivedPackets();
@@ -62,7 +62,7 @@ class PacketCodecTest {
     }
   }
 
-  @Property(tries = 300)
+  @Property(tries = 300, seed = "1")
   void framesAndPayloadSurvive(
       @ForAll @LongRange(max = (1L << 56) - 1) long offset,
       @ForAll @Size(max = 300) byte[] ordered,

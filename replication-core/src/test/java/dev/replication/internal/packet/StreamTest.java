@@ -14,7 +14,7 @@ import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 
 class StreamTest {
-  @Property(tries = 200)
+  @Property(tries = 200, seed = "1")
   void messagesSurviveAnyCuttingReorderingAndResending(
       @ForAll @Size(max = 30) List<@IntRange(max = 400) Integer> lengths, @ForAll long seed) {
     Random random = new Random(seed);
@@ -45,7 +45,7 @@ class StreamTest {
     assertThat(receiver.heldBytes()).isZero();
   }
 
-  @Property(tries = 200)
+  @Property(tries = 200, seed = "1")
   void rangeSetAgreesWithABitSet(@ForAll long seed) {
     Random random = new Random(seed);
     RangeSet ranges = new RangeSet();

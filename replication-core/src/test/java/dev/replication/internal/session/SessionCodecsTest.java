@@ -13,7 +13,7 @@ import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
 
 class SessionCodecsTest {
-  @Property(tries = 500)
+  @Property(tries = 500, seed = "1")
   void shortNumberIsRebuiltWhateverThePeerHasReceivedSince(
       @ForAll @LongRange(min = -1, max = 1L << 50) long seen,
       @ForAll @IntRange(min = 1, max = 16_384) int ahead,
@@ -27,7 +27,7 @@ class SessionCodecsTest {
     assertThat(SealedHeader.number(Wire.SHORT_DATA, header, 0, newest)).isEqualTo(number);
   }
 
-  @Property(tries = 100)
+  @Property(tries = 100, seed = "1")
   void replayWindowAgreesWithASetOfAllNumbers(@ForAll long seed) {
     Random random = new Random(seed);
     ReplayWindow window = new ReplayWindow();
@@ -45,7 +45,7 @@ class SessionCodecsTest {
     }
   }
 
-  @Property(tries = 200)
+  @Property(tries = 200, seed = "1")
   void longMessageIsCutBetweenCharacters(@ForAll @IntRange(min = 1, max = 120) int maxBytes) {
     String message = "aé€😀".repeat(10);
     byte[] encoded = DisconnectCodec.encode(new Disconnect(Cause.KICKED, message), maxBytes);

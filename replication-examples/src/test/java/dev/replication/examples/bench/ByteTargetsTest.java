@@ -18,7 +18,9 @@ class ByteTargetsTest {
     Workload workload =
         new Workload(
             full.withSize(
-                full == Scenario.CROWD ? full.viewers() : VIEWERS, full.actors(), full.world()));
+                full.equals(Scenario.CROWD) ? full.viewers() : VIEWERS,
+                full.actors(),
+                full.world()));
     ReplicationPeer peer = ReplicationPeer.pushed(workload);
 
     long bytes = 0;

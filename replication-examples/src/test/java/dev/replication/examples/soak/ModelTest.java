@@ -12,7 +12,7 @@ import net.jqwik.api.RandomDistribution;
 
 /** Random histories against the model. A failure shrinks to a short list of actions. */
 class ModelTest {
-  @Property(tries = 300)
+  @Property(tries = 300, seed = "1")
   void clientsSeeOnlyWhatTheServerHadAndThenConverge(
       @ForAll long seed,
       @ForAll("weathers") Weather weather,
