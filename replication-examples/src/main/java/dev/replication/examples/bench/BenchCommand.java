@@ -77,6 +77,9 @@ public final class BenchCommand implements Callable<Integer> {
       System.out.printf("[%d/%d] %s%n", chosen.indexOf(part) + 1, chosen.size(), part);
       measure(part);
     }
+    if (report.isEmpty()) {
+      return 0;
+    }
     System.out.printf(
         "%nEvery simulated client converged. JDK %s, %d cores.%n%n%s",
         Runtime.version(), Runtime.getRuntime().availableProcessors(), report);

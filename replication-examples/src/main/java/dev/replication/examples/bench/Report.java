@@ -38,6 +38,10 @@ final class Report {
     add(name, value, "", "", "");
   }
 
+  boolean isEmpty() {
+    return rows.isEmpty();
+  }
+
   @Override
   public String toString() {
     return ROW.formatted("Figure", "Measured", "Must", "Aim", "Reached")
