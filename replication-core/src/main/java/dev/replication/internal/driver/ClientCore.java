@@ -223,10 +223,7 @@ public final class ClientCore extends DriverCore {
     disconnectReason = why;
     calls.setOutbox(null);
     if (server != null) {
-      server.link.close(
-          why.cause() == Disconnect.Cause.CLOSED
-              ? new Disconnect(Disconnect.Cause.CLOSED_BY_PEER, why.message())
-              : why);
+      server.link.close(asThePeerSeesIt(why));
     }
     transport.flush();
     transport.close();

@@ -145,10 +145,7 @@ final class ClientLinks {
     LOG.debug("{} ended: {} {}", link.address(), why.cause(), PeerText.escape(why.message()));
     FlightEvents.disconnected(link, why);
     link.outbox.flush();
-    link.link.close(
-        why.cause() == Disconnect.Cause.CLOSED
-            ? new Disconnect(Disconnect.Cause.CLOSED_BY_PEER, why.message())
-            : why);
+    link.link.close(DriverCore.asThePeerSeesIt(why));
     if (playing.remove(link)) {
       audiences.remove(link.audience);
       interest.removeAudience(link.audience);

@@ -10,7 +10,7 @@ import java.util.Map;
 
 /** A player's login options and token. Immutable. */
 public final class Credentials {
-  /** The most that writing one option's two lengths can add. */
+  /** How many times its size a login may take on the wire, where each option has two lengths. */
   static final int MAX_EXPANSION = 3;
 
   private final Map<String, String> options;

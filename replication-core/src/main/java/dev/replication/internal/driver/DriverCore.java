@@ -1,5 +1,6 @@
 package dev.replication.internal.driver;
 
+import dev.replication.Disconnect;
 import dev.replication.NetMode;
 import dev.replication.NetObject;
 import dev.replication.internal.layout.RepLayoutCache;
@@ -129,6 +130,13 @@ public abstract sealed class DriverCore permits ServerCore, ClientCore {
   abstract void flush();
 
   abstract void shutDown();
+
+  /** Returns the reason to give the other end for an ending on this one. */
+  static Disconnect asThePeerSeesIt(Disconnect why) {
+    return why.cause() == Disconnect.Cause.CLOSED
+        ? new Disconnect(Disconnect.Cause.CLOSED_BY_PEER, why.message())
+        : why;
+  }
 
   /** Runs the tasks that were waiting when it was called. */
   final void runTasks() {

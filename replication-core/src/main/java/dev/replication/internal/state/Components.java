@@ -118,21 +118,20 @@ public final class Components {
     }
   }
 
-  /** Returns every component under an object, parents first. */
-  static List<ComponentState> allUnder(ObjectState top) {
-    List<ComponentState> all = new ArrayList<>(top.children());
+  /** Gives an actor the list of its components at every depth, in the order of their guids. */
+  static void listAll(ActorState actor) {
+    List<ComponentState> all = new ArrayList<>(actor.children());
     for (int i = 0; i < all.size(); i++) {
       all.addAll(all.get(i).children());
     }
-    return all;
+    all.sort(Comparator.comparingLong(component -> Math.abs(component.guid())));
+    actor.setAllComponents(all);
   }
 
   private void rosterChanged() {
     ActorState root = parent.root();
     if (root != null && root.isLive()) {
-      List<ComponentState> all = allUnder(root);
-      all.sort(Comparator.comparingLong(component -> Math.abs(component.guid())));
-      root.setAllComponents(all);
+      listAll(root);
       root.scheduleChanged();
       // At once: a resend reads this list, and must find it at one with the sampled fields.
       root.dueNow();

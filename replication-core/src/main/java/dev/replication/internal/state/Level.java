@@ -6,7 +6,6 @@ import dev.replication.NetObject;
 import dev.replication.NetRole;
 import dev.replication.internal.layout.RepLayout;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -47,10 +46,7 @@ public final class Level {
     if (world.isServer()) {
       level.members.forEach(world.objects()::bindFresh);
       for (ActorState actor : level.actors) {
-        actor.setAllComponents(
-            actor.allComponents().stream()
-                .sorted(Comparator.comparingLong(ObjectState::guid))
-                .toList());
+        Components.listAll(actor);
         actor.set(ActorFlag.UNFLUSHED, actor.settings().dormancy() == NetDormancy.INITIAL);
       }
     }

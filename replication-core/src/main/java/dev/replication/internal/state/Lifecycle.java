@@ -6,7 +6,6 @@ import dev.replication.NetObject;
 import dev.replication.NetRole;
 import dev.replication.NetTypeException;
 import dev.replication.internal.layout.RepLayout;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -229,9 +228,7 @@ public final class Lifecycle {
   static void enter(World world, ActorState actor) {
     register(world, actor);
     if (!actor.children().isEmpty()) {
-      List<ComponentState> all = Components.allUnder(actor);
-      all.sort(Comparator.comparingLong(component -> Math.abs(component.guid())));
-      actor.setAllComponents(all);
+      Components.listAll(actor);
     }
     world.listener().spawned(actor);
     Ownership.targetChanged(actor);

@@ -27,7 +27,7 @@ public final class Revival {
       actor.setRole(NetRole.SIMULATED_PROXY, false);
     }
     register(actor);
-    actor.setAllComponents(Components.allUnder(actor));
+    Components.listAll(actor);
   }
 
   private static void register(ObjectState object) {

@@ -1,6 +1,6 @@
 package dev.replication.examples.bench;
 
-import dev.replication.NetClient;
+import dev.replication.NetDriver;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -20,57 +20,43 @@ record Rehearsal(Supplier<Unit> newUnit, Tape server, Tape firstClient, int setU
   Peer serverAlone(Workload workload, Consumer<BenchServer> afterJoining) {
     Tape.Player player = server.player();
     BenchServer game = new BenchServer(workload, newUnit, player);
-    for (int frame = 0; frame < setUpFrames; frame++) {
-      player.tick(game.server);
-    }
+    Peer peer = playSetUp(new TapedPeer(player, game.server, game::setFields));
     afterJoining.accept(game);
-    return new Peer() {
-      @Override
-      public void setFields() {
-        game.setFields();
-      }
-
-      @Override
-      public void interest() {}
-
-      @Override
-      public long encode() {
-        return player.tick(game.server);
-      }
-
-      @Override
-      public void deliver() {}
-
-      /** The tape checks every tick. */
-      @Override
-      public void verify() {}
-    };
+    return peer;
   }
 
   /** Returns a peer whose tick is that of the first client. */
   Peer clientAlone(Workload unused) {
     Tape.Player player = firstClient.player();
-    NetClient client = BenchServer.connect(0, player);
+    return playSetUp(new TapedPeer(player, BenchServer.connect(0, player), () -> {}));
+  }
+
+  private Peer playSetUp(Peer peer) {
     for (int frame = 0; frame < setUpFrames; frame++) {
-      player.tick(client);
+      peer.encode();
     }
-    return new Peer() {
-      @Override
-      public void setFields() {}
+    return peer;
+  }
 
-      @Override
-      public void interest() {}
+  private record TapedPeer(Tape.Player player, NetDriver driver, Runnable game) implements Peer {
+    @Override
+    public void setFields() {
+      game.run();
+    }
 
-      @Override
-      public long encode() {
-        return player.tick(client);
-      }
+    @Override
+    public void interest() {}
 
-      @Override
-      public void deliver() {}
+    @Override
+    public long encode() {
+      return player.tick(driver);
+    }
 
-      @Override
-      public void verify() {}
-    };
+    @Override
+    public void deliver() {}
+
+    /** The tape checks every tick. */
+    @Override
+    public void verify() {}
   }
 }
