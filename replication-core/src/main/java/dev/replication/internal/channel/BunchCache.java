@@ -4,6 +4,7 @@ import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Audience;
+import dev.replication.internal.state.StateHistory;
 import dev.replication.internal.state.World;
 import java.util.Arrays;
 import java.util.Objects;
@@ -70,13 +71,16 @@ public final class BunchCache {
   int unreliable(ActorChannel channel, Audience audience) {
     if (channel.olderAckedTick < channel.ackedTick
         && channel.unsettled == 0
-        && world
-                .steadyMovers()
-                .unsteadiness(channel.actorIndex, channel.olderAckedTick, world.tick())
-            == 0) {
+        && allowsSteady(channel.olderAckedTick)
+        && world.courses().isSteadySince(channel.actorIndex, channel.olderAckedTick)) {
       return STEADY;
     }
     return find(channel, audience, channel.ackedTick, channel.olderAckedTick);
+  }
+
+  /** Returns false if a baseline is too old to predict from, or every bunch's cost is counted. */
+  boolean allowsSteady(long olderTick) {
+    return world.tick() - olderTick < StateHistory.WINDOW_TICKS && !world.costs().isOn();
   }
 
   /** Returns the bunch for a reliable lane, which can be read however late it arrives. */

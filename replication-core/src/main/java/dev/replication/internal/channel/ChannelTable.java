@@ -35,6 +35,7 @@ public final class ChannelTable implements Holdings {
   private final Outbox outbox;
   private final BunchCache bunches;
   private final UnreliableCalls calls = new UnreliableCalls();
+  final Convoy convoy = new Convoy(this);
   private final SlotSet freeSlots = new SlotSet();
   private final List<Gate> gates = new ArrayList<>();
   private final ArrayDeque<Gate> bulkQueue = new ArrayDeque<>();
@@ -92,9 +93,12 @@ public final class ChannelTable implements Holdings {
 
   /** Returns the open channel in a slot. */
   public ActorChannel channel(int slot) {
-    return Objects.requireNonNull(channels[slot]);
+    ActorChannel channel = Objects.requireNonNull(channels[slot]);
+    convoy.refresh(channel, slot);
+    return channel;
   }
 
+  /** Returns what is in a slot, whose ticks are stale if it is in the convoy. */
   @Nullable ActorChannel find(int slot) {
     return channels[slot];
   }
@@ -102,7 +106,7 @@ public final class ChannelTable implements Holdings {
   /** Returns an actor's open channel, or null. */
   public @Nullable ActorChannel channelOf(ActorState actor) {
     int slot = actor.holders().slotAt(audience);
-    return slot < 0 ? null : channels[slot];
+    return slot < 0 ? null : channel(slot);
   }
 
   @Override
@@ -182,6 +186,7 @@ public final class ChannelTable implements Holdings {
     ActorChannel channel = channel(slot);
     int conditions = Conditions.of(channel.actor, audience);
     if (conditions != channel.conditions) {
+      convoy.remove(channel);
       channel.unsettle(conditions & ~channel.conditions, world.tick());
       channel.conditions = (char) conditions;
       audience.pending().add(slot);
@@ -194,6 +199,7 @@ public final class ChannelTable implements Holdings {
       ActorChannel channel = channels[slot];
       if (channel != null
           && channel.actor.allComponents().stream().anyMatch(part -> group.equals(part.group()))) {
+        convoy.remove(channel);
         // This tick's bunch may be out already. Comparing first keeps older secrets back.
         channel.unsettle(ActorChannel.GROUPS, world.tick() + 1);
         channel.actor.dueNow();
@@ -230,8 +236,7 @@ public final class ChannelTable implements Holdings {
   /** Returns whether the client is known to have everything that it is owed. */
   public boolean isSettled() {
     for (int slot = 0; slot < slotLimit; slot++) {
-      ActorChannel channel = channels[slot];
-      if (channel != null && channel.ackedTick < channel.lastSentTick) {
+      if (channels[slot] != null && channel(slot).ackedTick < channel(slot).lastSentTick) {
         return false;
       }
     }
@@ -360,6 +365,7 @@ public final class ChannelTable implements Holdings {
   }
 
   private void release(ActorChannel channel) {
+    convoy.remove(channel);
     channel.closed = true;
     channels[channel.slot] = null;
     openCount--;
@@ -369,6 +375,7 @@ public final class ChannelTable implements Holdings {
 
   private Gate gateOf(ActorChannel channel) {
     if (channel.gate == null) {
+      convoy.remove(channel);
       channel.gate = new Gate(channel);
       gates.add(channel.gate);
     }

@@ -2,6 +2,7 @@ package dev.replication.internal.channel;
 
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.packet.PacketLink;
+import dev.replication.internal.state.SlotSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -34,13 +35,12 @@ final class PayloadWriter {
   /** Leaves room for one slot gap, BASELINES and the two ends. */
   private static final int MAX_BITS = PacketLink.MAX_PAYLOAD_BYTES * 8 - 128;
 
-  private static final int MAX_RUN = 56;
-
   private final BunchCache bunches;
   private final BitWriter out = new BitWriter(2 * PacketLink.MAX_PAYLOAD_BYTES);
   private @Nullable PacketLink link;
   private @Nullable SentUpdates sent;
-  private SentUpdates.@Nullable Entry packet;
+  private final SlotList slots = new SlotList();
+  private boolean begun;
   private long tick;
   private long timeMillis;
   private int gapOrder;
@@ -48,9 +48,8 @@ final class PayloadWriter {
   private long newerTick;
   private long olderTick;
   private boolean inCalls;
-  private SlotList listed = new SlotList();
+  private final SlotList listed = new SlotList();
   private boolean following;
-  private boolean atReferenceBaselines;
 
   /** The bits that following the list saves in this payload, or would save. */
   private int bitsSaved;
@@ -69,61 +68,71 @@ final class PayloadWriter {
         Math.min((1 << ORDER_BITS) - 1, 31 - Integer.numberOfLeadingZeros(Math.max(1, meanGap)));
   }
 
-  /** Adds the chosen bunches. */
+  /** Adds the chosen bunches, and the convoy's steady ones between them. */
   void addAll(Selection chosen, ChannelTable table) {
-    int next = 0;
-    while (next < chosen.count) {
-      int bunch = chosen.bunches[next];
-      int run = bunch == Selection.IN_STEP ? addRun(chosen, next) : 0;
-      if (run == 0) {
-        add(
-            table.channel(chosen.slots[next]),
-            bunch == Selection.IN_STEP ? BunchCache.STEADY : bunch);
+    Convoy convoy = table.convoy;
+    int wordCount = convoy.steady.wordCount();
+    int index = 0;
+    long steady = convoy.steady.word(0);
+    for (int i = 0; i < chosen.count; i++) {
+      int slot = chosen.slots[i];
+      for (; index < slot >>> 6 && index < wordCount; steady = convoy.steady.word(++index)) {
+        addSteady(convoy, index, steady);
       }
-      next += Math.max(1, run);
+      long below = steady & ((1L << slot) - 1);
+      addSteady(convoy, index, below);
+      steady ^= below;
+      ActorChannel channel = Objects.requireNonNull(table.find(slot));
+      int bunch = chosen.bunches[i];
+      add(slot, bunch, channel.ackedTick, bunches.olderTick(bunch, channel));
+    }
+    for (; index < wordCount; steady = convoy.steady.word(++index)) {
+      addSteady(convoy, index, steady);
     }
   }
 
-  /** Adds steady movers for as long as each is just one bit, and returns how many that was. */
-  private int addRun(Selection chosen, int from) {
-    if (packet == null
-        || !following
-        || !atReferenceBaselines
-        || out.bitLength() + MAX_RUN > MAX_BITS) {
-      return 0;
+  /** Adds the steady slots of one word. Those that the reference lists too are a run of ones. */
+  private void addSteady(Convoy convoy, int index, long word) {
+    for (long left = word; left != 0; ) {
+      int slot = SlotSet.first(index, left);
+      if (!isJustOneBit(convoy, slot)) {
+        add(slot, BunchCache.STEADY, convoy.newerTick, convoy.olderTick);
+        left &= left - 1;
+        continue;
+      }
+      long differences = left ^ (listed.wordAt(index) & (-1L << slot));
+      long run = left & (Long.lowestOneBit(differences) - 1);
+      int length = Long.bitCount(run);
+      out.writeBits(-1, length);
+      slots.addWord(index, run);
+      previousSlot = SlotSet.first(index, Long.highestOneBit(run));
+      bitsSaved += length * (gapOrder + 1);
+      left ^= run;
     }
-    int run =
-        listed.countMatching(
-            previousSlot,
-            chosen.slots,
-            chosen.bunches,
-            from,
-            Math.min(chosen.count, from + MAX_RUN));
-    if (run > 0) {
-      out.writeBits(-1, run);
-      packet.slots.addAll(chosen.slots, from, run);
-      previousSlot = chosen.slots[from + run - 1];
-      bitsSaved += run * (gapOrder + 1);
-    }
-    return run;
   }
 
-  private void add(ActorChannel channel, int bunch) {
-    SentUpdates.Entry entry = makeRoom(bunches.bitLength(bunch));
-    writeSlot(channel.slot);
-    long older = bunches.olderTick(bunch, channel);
-    if (older != 0 && (older != olderTick || channel.ackedTick != newerTick)) {
-      newerTick = channel.ackedTick;
+  private boolean isJustOneBit(Convoy convoy, int slot) {
+    return begun
+        && following
+        && newerTick == convoy.newerTick
+        && olderTick == convoy.olderTick
+        && out.bitLength() + Long.SIZE <= MAX_BITS
+        && listed.after(previousSlot) == slot;
+  }
+
+  /** Adds a bunch, which predicts from two baselines unless the older is 0. */
+  private void add(int slot, int bunch, long newer, long older) {
+    makeRoom(bunches.bitLength(bunch));
+    writeSlot(slot);
+    if (older != 0 && (older != olderTick || newer != newerTick)) {
+      newerTick = newer;
       olderTick = older;
-      atReferenceBaselines =
-          newerTick == Objects.requireNonNull(sent).reference.tick && older == newerTick - 1;
       BunchKind.BASELINES.write(out);
       out.writeGamma(tick - newerTick - 1);
       out.writeGamma(newerTick - olderTick);
     }
     bunches.copy(bunch, out);
-
-    entry.slots.add(channel.slot);
+    slots.add(slot);
   }
 
   /** Adds a call, after all the bunches. */
@@ -141,12 +150,12 @@ final class PayloadWriter {
 
   /** Sends the last payload, if one was begun. */
   void end() {
-    if (packet != null) {
+    if (begun) {
       endBunches();
       out.writeBit(false);
       Objects.requireNonNull(sent).followingPays = bitsSaved > 0;
-      sent.sent(Objects.requireNonNull(link).send(out), packet);
-      packet = null;
+      sent.sent(Objects.requireNonNull(link).send(out), tick, timeMillis, slots);
+      begun = false;
     }
   }
 
@@ -166,23 +175,23 @@ final class PayloadWriter {
     previousSlot = slot;
   }
 
-  private SentUpdates.Entry makeRoom(int bits) {
-    if (packet != null && out.bitLength() + bits > MAX_BITS) {
+  private void makeRoom(int bits) {
+    if (begun && out.bitLength() + bits > MAX_BITS) {
       end();
     }
-    if (packet == null) {
-      packet = Objects.requireNonNull(sent).begin(tick, timeMillis);
-      writeHeader(sent, Objects.requireNonNull(link).nextPacketNumber());
+    if (!begun) {
+      begun = true;
+      slots.clear();
+      writeHeader(Objects.requireNonNull(sent), Objects.requireNonNull(link).nextPacketNumber());
     }
-    return packet;
   }
 
   private void writeHeader(SentUpdates history, long packetNumber) {
     out.reset();
-    long packetsSince = packetNumber - history.referencePacket;
+    long packetsSince = packetNumber - history.reference.number;
     boolean relative = history.reference.tick > 0 && packetsSince <= REFERENCE_WINDOW / 2;
     following = relative && history.followingPays && packetsSince <= LIST_WINDOW / 2;
-    listed = history.reference.slots;
+    listed.copyFrom(history.reference.slots);
     listed.rewind();
     bitsSaved = 0;
     out.writeBit(relative);
@@ -198,7 +207,6 @@ final class PayloadWriter {
     out.writeBits(gapOrder, ORDER_BITS);
     newerTick = relative ? history.reference.tick : 0;
     olderTick = newerTick - 1;
-    atReferenceBaselines = relative;
     previousSlot = -1;
     inCalls = false;
   }

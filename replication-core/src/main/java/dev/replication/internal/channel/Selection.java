@@ -1,21 +1,16 @@
 package dev.replication.internal.channel;
 
 import dev.replication.internal.state.SlotSet;
-import dev.replication.internal.state.SteadyMovers;
 import dev.replication.internal.state.World;
+import java.util.Arrays;
+import java.util.Objects;
 
 /**
- * The bunches chosen for one connection in this flush. Reused for each connection.
- *
- * <p>Most pending actors are steady movers whose baselines are the packet's own. They are told from
- * the rest in one loop without branches, so that the cache misses on their channels overlap, and
- * are later written as runs of ones.
+ * The bunches chosen for one connection in this flush, apart from those of its {@link Convoy}'s
+ * steady channels, which go out unlisted. Reused for each connection.
  */
 final class Selection {
-  /** Stands for the one-bit bunch of a steady mover that predicts from the reference's tick. */
-  static final int IN_STEP = -1;
-
-  private static final int NOTHING = -2;
+  private static final int NOTHING = -1;
 
   /** About what naming a bunch costs, and its share of the packet's overhead. */
   private static final int BITS_PER_GAP = 4;
@@ -23,11 +18,11 @@ final class Selection {
   private final World world;
   private final BunchCache cache;
   private final SlotSet taken = new SlotSet();
-  private int[] outOfStep = new int[256];
   int[] slots = new int[256];
   int[] bunches = new int[256];
   int count;
   long bits;
+  private int steadyCount;
 
   Selection(World world, BunchCache cache) {
     this.world = world;
@@ -35,28 +30,24 @@ final class Selection {
   }
 
   /** Chooses everything that is pending, and returns false as soon as that would not fit. */
-  boolean takeAll(ChannelTable table, long referenceTick, long budgetBits) {
+  boolean takeAll(ChannelTable table, long budgetBits) {
     SlotSet pending = table.audience().pending();
-    reserve(pending.size());
-    count = pending.copyTo(slots);
-    int others = sortOutSteadyMovers(table, referenceTick);
-    bits = (long) count - others;
-    boolean anyEmpty = false;
-    for (int i = 0; i < others; i++) {
-      if (bits >= budgetBits) {
-        return false;
+    SlotSet steady = table.convoy.steady;
+    count = 0;
+    steadyCount = steady.size();
+    bits = steadyCount;
+    for (int index = 0; index < pending.wordCount(); index++) {
+      for (long word = pending.word(index) & ~steady.word(index); word != 0; word &= word - 1) {
+        if (bits >= budgetBits) {
+          return false;
+        }
+        take(table, SlotSet.first(index, word));
       }
-      int place = outOfStep[i];
-      bunches[place] = encode(table, slots[place]);
-      anyEmpty |= bunches[place] == NOTHING;
     }
-    if (anyEmpty) {
-      dropEmpty();
-    }
-    return count == 0 || budgetBits > 0;
+    return count + steadyCount == 0 || budgetBits > 0;
   }
 
-  /** Chooses from the front of a line until the budget is spent. */
+  /** Chooses from the front of a line until the budget is spent. No channel may be steady. */
   void takeFrom(WaitingLine line, ChannelTable table, long budgetBits) {
     taken.clear();
     bits = 0;
@@ -67,61 +58,52 @@ final class Selection {
       }
     }
     // Again, in the order of slots that payloads need.
-    reserve(taken.size());
-    count = taken.copyTo(slots);
-    bits = 0;
-    for (int i = 0; i < count; i++) {
-      bunches[i] = encode(table, slots[i]);
+    takeNothing();
+    for (int slot = taken.next(0); slot >= 0; slot = taken.next(slot + 1)) {
+      take(table, slot);
     }
   }
 
   void takeNothing() {
     count = 0;
+    steadyCount = 0;
     bits = 0;
   }
 
   /** Returns about how far apart the chosen slots are. */
-  int meanGap() {
-    return count == 0 ? 0 : (slots[count - 1] + 1 - count) * 3 / (4 * count);
+  int meanGap(ChannelTable table) {
+    int all = count + steadyCount;
+    int last = Math.max(count == 0 ? -1 : slots[count - 1], table.convoy.steady.last());
+    return all == 0 ? 0 : (last + 1 - all) * 3 / (4 * all);
   }
 
   /** Notes in the channels that the chosen bunches have gone out. */
   void markSent(ChannelTable table) {
-    long tick = world.tick();
     SlotSet pending = table.audience().pending();
+    pending.removeAll(table.convoy.steady);
+    table.convoy.sentTick = world.tick();
     for (int i = 0; i < count; i++) {
-      ActorChannel channel = table.channel(slots[i]);
-      channel.lastSentTick = tick;
+      ActorChannel channel = Objects.requireNonNull(table.find(slots[i]));
+      channel.lastSentTick = world.tick();
       channel.waitingSinceNanos = ActorChannel.NOT_WAITING;
-    }
-    if (count == pending.size()) {
-      pending.clear();
-      return;
-    }
-    for (int i = 0; i < count; i++) {
       pending.remove(slots[i]);
+      if (bunches[i] == BunchCache.STEADY) {
+        table.convoy.sentSteady(slots[i]);
+      }
     }
   }
 
-  /** Lists the places of the channels that are not in step, and returns how many there are. */
-  private int sortOutSteadyMovers(ChannelTable table, long referenceTick) {
-    SteadyMovers movers = world.steadyMovers();
-    long tick = world.tick();
-    long olderTick = referenceTick - 1;
-    int others = 0;
-    for (int i = 0; i < count; i++) {
-      ActorChannel channel = table.channel(slots[i]);
-      long mismatch =
-          (channel.ackedTick ^ referenceTick)
-              | (channel.olderAckedTick ^ olderTick)
-              | channel.unsettled
-              | (channel.gate == null ? 0 : 1)
-              | movers.unsteadiness(channel.actorIndex, olderTick, tick);
-      bunches[i] = IN_STEP;
-      outOfStep[others] = i;
-      others += (int) ((mismatch | -mismatch) >>> 63);
+  private void take(ChannelTable table, int slot) {
+    int bunch = encode(table, slot);
+    if (bunch == NOTHING) {
+      return;
     }
-    return others;
+    if (count == slots.length) {
+      slots = Arrays.copyOf(slots, 2 * count);
+      bunches = Arrays.copyOf(bunches, 2 * count);
+    }
+    slots[count] = slot;
+    bunches[count++] = bunch;
   }
 
   /** Returns a slot's bunch, or takes the slot off the pending ones if no packet is to carry it. */
@@ -130,7 +112,7 @@ final class Selection {
     int bunch = channel.gate == null ? cache.unreliable(channel, table.audience()) : NOTHING;
     int length = bunch == NOTHING ? 0 : cache.bitLength(bunch);
     if (length > 0 && length <= ChannelTable.MAX_UNRELIABLE_BITS) {
-      bits += length + BITS_PER_GAP;
+      bits += bunch == BunchCache.STEADY ? length : length + BITS_PER_GAP;
       return bunch;
     }
     channel.waitingSinceNanos = ActorChannel.NOT_WAITING;
@@ -143,24 +125,5 @@ final class Selection {
       channel.lastSentTick = Math.min(channel.lastSentTick, channel.ackedTick);
     }
     return NOTHING;
-  }
-
-  private void dropEmpty() {
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-      if (bunches[i] != NOTHING) {
-        slots[kept] = slots[i];
-        bunches[kept++] = bunches[i];
-      }
-    }
-    count = kept;
-  }
-
-  private void reserve(int size) {
-    if (size > slots.length) {
-      slots = new int[size * 2];
-      bunches = new int[size * 2];
-      outOfStep = new int[size * 2];
-    }
   }
 }

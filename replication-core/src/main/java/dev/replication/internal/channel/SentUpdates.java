@@ -1,31 +1,33 @@
 package dev.replication.internal.channel;
 
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import java.util.ArrayDeque;
+import dev.replication.internal.state.SlotSet;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Which slots went into each packet in flight. A loss or an acknowledgement needs no more. Slots
- * are kept rather than channels, since storing a reference costs a memory fence under the usual
- * collector.
- */
+/** Which slots went into each packet in flight. A loss or an acknowledgement needs no more. */
 public final class SentUpdates {
-  private static final int MAX_SPARE = 16;
+  private static final int LEAST_CAPACITY = 8;
+  private static final int MOST_IDLE_CAPACITY = 256;
 
   /** One packet. */
   static final class Entry {
+    long number;
     long tick;
     long timeMillis;
+    boolean inFlight;
     final SlotList slots = new SlotList();
   }
 
   private final ChannelTable table;
-  private final Long2ObjectOpenHashMap<Entry> inFlight = new Long2ObjectOpenHashMap<>();
-  private final ArrayDeque<Entry> spare = new ArrayDeque<>();
+
+  /** By rising number. Entries are overwritten, as storing a reference costs a memory fence. */
+  private Entry[] ring = new Entry[0];
+
+  private int head;
+  private int size;
 
   /** The newest acknowledged packet, against which headers are written; its tick is 0 if none. */
-  Entry reference = new Entry();
-
-  long referencePacket;
+  final Entry reference = new Entry();
 
   /** Whether following the reference's slots would have saved bits in the last payload. */
   boolean followingPays;
@@ -35,61 +37,85 @@ public final class SentUpdates {
   /** Makes the record of a connection. */
   public SentUpdates(ChannelTable table) {
     this.table = table;
+    resize(LEAST_CAPACITY);
   }
 
   /** Makes a packet's states the baselines of its channels. */
   public void delivered(long packetNumber) {
-    Entry entry = inFlight.remove(packetNumber);
+    Entry entry = land(packetNumber);
     if (entry == null) {
       return;
     }
-    long tick = entry.tick;
-    for (int i = 0; i < entry.slots.size(); i++) {
-      ActorChannel channel = table.find(entry.slots.get(i));
-      if (channel != null && channel.mayHaveSent(tick)) {
-        channel.acknowledge(tick);
-      }
-    }
-    if (packetNumber < referencePacket) {
-      recycle(entry);
-    } else {
-      recycle(reference);
-      reference = entry;
-      referencePacket = packetNumber;
+    table.convoy.acknowledge(entry.tick, entry.slots);
+    if (packetNumber >= reference.number) {
+      reference.number = packetNumber;
+      reference.tick = entry.tick;
+      reference.timeMillis = entry.timeMillis;
+      reference.slots.copyFrom(entry.slots);
     }
   }
 
   /** Makes a packet's channels pending again, unless something newer has gone out for them. */
   public void lost(long packetNumber) {
-    Entry entry = inFlight.remove(packetNumber);
-    if (entry == null) {
-      return;
-    }
-    for (int i = 0; i < entry.slots.size(); i++) {
-      ActorChannel channel = table.find(entry.slots.get(i));
-      if (channel != null && channel.lastSentTick == entry.tick) {
-        table.audience().pending().add(channel.slot);
+    Entry entry = land(packetNumber);
+    for (int i = 0; entry != null && i < entry.slots.wordCount(); i++) {
+      int index = entry.slots.index(i);
+      long unsteady = entry.slots.word(i) & ~table.convoy.steady.word(index);
+      for (; unsteady != 0; unsteady &= unsteady - 1) {
+        ActorChannel channel = table.find(SlotSet.first(index, unsteady));
+        if (channel != null && channel.lastSentTick == entry.tick) {
+          table.audience().pending().add(channel.slot);
+        }
       }
     }
-    recycle(entry);
   }
 
-  Entry begin(long tick, long timeMillis) {
-    Entry entry = spare.isEmpty() ? new Entry() : spare.pop();
+  /** Notes a packet that has gone out. */
+  void sent(long packetNumber, long tick, long timeMillis, SlotList slots) {
+    if (size == ring.length || (size == 0 && ring.length > MOST_IDLE_CAPACITY)) {
+      resize(Math.max(LEAST_CAPACITY, 2 * size));
+    }
+    Entry entry = entry(size++);
+    entry.number = packetNumber;
     entry.tick = tick;
     entry.timeMillis = timeMillis;
+    entry.inFlight = true;
+    entry.slots.copyFrom(slots);
+    lastSentMillis = timeMillis;
+  }
+
+  /** Ends a packet's flight, and returns its entry, which is valid until the next is sent. */
+  private @Nullable Entry land(long packetNumber) {
+    int first = 0;
+    int last = size > 0 && entry(0).number == packetNumber ? 0 : size - 1;
+    while (first < last) {
+      int middle = (first + last) >>> 1;
+      if (entry(middle).number < packetNumber) {
+        first = middle + 1;
+      } else {
+        last = middle;
+      }
+    }
+    Entry entry = entry(first);
+    if (!entry.inFlight || entry.number != packetNumber) {
+      return null;
+    }
+    entry.inFlight = false;
+    while (size > 0 && !entry(0).inFlight) {
+      head = (head + 1) & (ring.length - 1);
+      size--;
+    }
     return entry;
   }
 
-  void sent(long packetNumber, Entry entry) {
-    inFlight.put(packetNumber, entry);
-    lastSentMillis = entry.timeMillis;
+  private Entry entry(int i) {
+    return ring[(head + i) & (ring.length - 1)];
   }
 
-  private void recycle(Entry entry) {
-    if (spare.size() < MAX_SPARE) {
-      entry.slots.clear();
-      spare.push(entry);
-    }
+  private void resize(int capacity) {
+    Entry[] resized = new Entry[capacity];
+    Arrays.setAll(resized, i -> i < size ? entry(i) : new Entry());
+    ring = resized;
+    head = 0;
   }
 }

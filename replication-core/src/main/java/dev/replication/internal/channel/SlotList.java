@@ -1,58 +1,64 @@
 package dev.replication.internal.channel;
 
+import dev.replication.internal.state.SlotSet;
 import java.util.Arrays;
 
 /**
  * The slots of one payload, rising. What moved a round trip ago mostly still does, so a later
  * payload walks this list instead of naming its slots again.
+ *
+ * <p>It holds those words of a {@link SlotSet} that are not empty, so that it can be matched with
+ * one 64 slots at a time, and is small however far apart the slots are.
  */
 final class SlotList {
   static final int NONE = Integer.MAX_VALUE;
 
-  private int[] slots = new int[8];
-  private int size;
+  /** The index of each word, and then the word. */
+  private long[] pairs = new long[8];
+
+  private int wordCount;
   private int cursor;
 
   void add(int slot) {
-    if (size == slots.length) {
-      slots = Arrays.copyOf(slots, size * 2);
-    }
-    slots[size++] = slot;
+    addWord(slot >>> 6, 1L << slot);
   }
 
-  void addAll(int[] source, int from, int count) {
-    if (size + count > slots.length) {
-      slots = Arrays.copyOf(slots, (size + count) * 2);
+  /** Adds slots of one word, all above those so far. */
+  void addWord(int index, long word) {
+    if (wordCount > 0 && index(wordCount - 1) == index) {
+      pairs[2 * wordCount - 1] |= word;
+      return;
     }
-    for (int i = 0; i < count; i++) {
-      slots[size++] = source[from + i];
+    if (2 * wordCount == pairs.length) {
+      pairs = Arrays.copyOf(pairs, 2 * pairs.length);
     }
+    pairs[2 * wordCount] = index;
+    pairs[2 * wordCount++ + 1] = word;
   }
 
-  /** Counts the chosen slots, from {@code from} on, that are in step and next in this list. */
-  int countMatching(int previousSlot, int[] chosen, int[] bunches, int from, int to) {
-    after(previousSlot);
-    int most = Math.min(to - from, size - cursor);
-    int run = 0;
-    while (run < most
-        && ((chosen[from + run] ^ slots[cursor + run]) | (bunches[from + run] ^ Selection.IN_STEP))
-            == 0) {
-      run++;
+  void copyFrom(SlotList other) {
+    if (pairs.length < 2 * other.wordCount) {
+      pairs = new long[other.pairs.length];
     }
-    cursor += run;
-    return run;
+    wordCount = other.wordCount;
+    System.arraycopy(other.pairs, 0, pairs, 0, 2 * wordCount);
   }
 
-  int size() {
-    return size;
+  int wordCount() {
+    return wordCount;
   }
 
-  int get(int i) {
-    return slots[i];
+  /** Returns where the i-th word stands in a set. */
+  int index(int i) {
+    return (int) pairs[2 * i];
+  }
+
+  long word(int i) {
+    return pairs[2 * i + 1];
   }
 
   void clear() {
-    size = 0;
+    wordCount = 0;
   }
 
   void rewind() {
@@ -61,9 +67,22 @@ final class SlotList {
 
   /** Returns the first slot above {@code slot}, or {@link #NONE}. Calls must not go back. */
   int after(int slot) {
-    while (cursor < size && slots[cursor] <= slot) {
+    long from = slot + 1L;
+    for (; cursor < wordCount; cursor++) {
+      long wordsAhead = index(cursor) - (from >>> 6);
+      long rest = wordsAhead == 0 ? word(cursor) & (-1L << from) : word(cursor);
+      if (wordsAhead >= 0 && rest != 0) {
+        return SlotSet.first(index(cursor), rest);
+      }
+    }
+    return NONE;
+  }
+
+  /** Returns the word at an index of a set, which may be empty. Calls must not go back. */
+  long wordAt(int index) {
+    while (cursor < wordCount && index(cursor) < index) {
       cursor++;
     }
-    return cursor < size ? slots[cursor] : NONE;
+    return cursor < wordCount && index(cursor) == index ? word(cursor) : 0;
   }
 }

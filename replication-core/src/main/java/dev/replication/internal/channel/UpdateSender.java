@@ -4,6 +4,7 @@ import dev.replication.NetCounter;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.interest.Interest;
 import dev.replication.internal.packet.PacketLink;
+import dev.replication.internal.state.Audience;
 import dev.replication.internal.state.SlotSet;
 import dev.replication.internal.state.World;
 import java.util.List;
@@ -44,6 +45,7 @@ public final class UpdateSender {
 
   /** Serves one connection, and returns the longest that an actor left out has been waiting. */
   public long send(ChannelTable table, PacketLink link, SentUpdates sent) {
+    takeMoves(table);
     table.advanceLanes();
     table.outbox().flush();
     bunches.clearIfFull();
@@ -52,11 +54,12 @@ public final class UpdateSender {
     markWhatCallsNeed(table);
     long stateBits = Math.max(budgetBits - calls.totalBits(), budgetBits / 2);
     long longestWaitNanos = 0;
-    if (!chosen.takeAll(table, sent.reference.tick, stateBits)) {
+    if (!chosen.takeAll(table, stateBits)) {
+      table.convoy.dropAllSteady();
       longestWaitNanos = WaitingLine.noteWaits(table, nowNanos, flushNanos);
       chooseByPriority(table, stateBits, longestWaitNanos);
     }
-    payloads.begin(link, sent, world.tick(), timeMillis, chosen.meanGap());
+    payloads.begin(link, sent, world.tick(), timeMillis, chosen.meanGap(table));
     payloads.addAll(chosen, table);
     chosen.markSent(table);
     if (calls.count() > 0) {
@@ -73,8 +76,21 @@ public final class UpdateSender {
 
   /** Keeps the waits of a connection that is not served in this flush running. */
   public void skip(ChannelTable table) {
+    table.convoy.dropAllSteady();
+    takeMoves(table);
     table.outbox().flush();
     WaitingLine.noteWaits(table, nowNanos, flushNanos);
+  }
+
+  /** Makes the moving actors pending. One that was pending already has more news than a step. */
+  private void takeMoves(ChannelTable table) {
+    Audience audience = table.audience();
+    if (bunches.allowsSteady(table.convoy.olderTick)) {
+      table.convoy.dropDisturbed(audience.pending(), audience.moving());
+    } else {
+      table.convoy.dropAllSteady();
+    }
+    audience.pending().addAll(audience.moving());
   }
 
   private void markWhatCallsNeed(ChannelTable table) {

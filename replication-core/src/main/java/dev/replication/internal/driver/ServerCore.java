@@ -132,6 +132,7 @@ public final class ServerCore extends DriverCore {
     departures.finishLogouts(logins);
     transports.flush();
     shadows.releaseIdleHistory();
+    world.courses().awaitNextCheck();
     timer.endFrame(nowNanos);
   }
 

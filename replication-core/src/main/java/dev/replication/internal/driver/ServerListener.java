@@ -6,6 +6,7 @@ import dev.replication.internal.layout.RpcMethod;
 import dev.replication.internal.rpc.ServerCalls;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Audience;
+import dev.replication.internal.state.Movement;
 import dev.replication.internal.state.ObjectState;
 import dev.replication.internal.state.WorldListener;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +37,8 @@ record ServerListener(Interest interest, ServerCalls calls, Departures departure
   }
 
   @Override
-  public void moved(ActorState actor) {
-    interest.moved(actor);
+  public void moved(int actorIndex, Movement place) {
+    interest.moved(actorIndex, place);
   }
 
   @Override

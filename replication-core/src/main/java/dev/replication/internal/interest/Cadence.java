@@ -22,11 +22,6 @@ final class Cadence {
   private long[] nextBeat = new long[0];
   private long[] changedAt = new long[0];
 
-  /** Returns whether an actor has a frequency or a minimum frequency. */
-  static boolean isTimed(ActorState actor) {
-    return actor.settings().minFrequency() != Double.POSITIVE_INFINITY;
-  }
-
   void forget(int index) {
     if (index < nextBeat.length) {
       nextBeat[index] = NO_BEAT;

@@ -6,6 +6,7 @@ import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Holders;
 import dev.replication.internal.state.Holdings;
 import dev.replication.internal.state.Link;
+import dev.replication.internal.state.Movement;
 import dev.replication.internal.state.Ownership;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +30,8 @@ final class Candidates {
     ranges = new RangeTracker(actors);
   }
 
-  void moved(ActorState actor) {
-    ranges.moved(actor);
+  void moved(int index, Movement place) {
+    ranges.moved(index, place);
   }
 
   void changed(ActorState actor) {

@@ -50,7 +50,7 @@ final class CompareSchedule {
 
   void dirty(ActorState actor) {
     marked.add(actor.index());
-    (Cadence.isTimed(actor) ? toTime : due).add(actor.index());
+    (actor.settings().isTimed() ? toTime : due).add(actor.index());
   }
 
   void dueNow(ActorState actor) {
@@ -156,8 +156,8 @@ final class CompareSchedule {
     boolean asleep = dormancy == NetDormancy.DORMANT_ALL || dormancy == NetDormancy.INITIAL;
     boolean polls = !asleep && actor.replicates() && actor.needsPolling();
     polled.set(index, polls);
-    polledEveryFlush.set(index, polls && !Cadence.isTimed(actor));
-    if (!Cadence.isTimed(actor)) {
+    polledEveryFlush.set(index, polls && !actor.settings().isTimed());
+    if (!actor.settings().isTimed()) {
       cadence.forget(index);
       timers.remove(index);
     } else if (polls && !due.contains(index)) {
@@ -224,7 +224,7 @@ final class CompareSchedule {
     due.remove(index);
     toTime.remove(index);
     marked.remove(index);
-    if (Cadence.isTimed(actor)) {
+    if (actor.settings().isTimed()) {
       long beat = cadence.advance(actor, changed, nowNanos);
       if (polled.contains(index)) {
         timers.put(index, beat);

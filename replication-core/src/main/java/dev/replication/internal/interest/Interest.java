@@ -5,6 +5,7 @@ import dev.replication.NetViewer;
 import dev.replication.ReplicationGraph;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Audience;
+import dev.replication.internal.state.Movement;
 import dev.replication.internal.state.ShadowStates;
 import dev.replication.internal.state.World;
 import java.util.List;
@@ -54,11 +55,12 @@ public final class Interest {
   }
 
   /** Notes a new location. */
-  public void moved(ActorState actor) {
+  public void moved(int actorIndex, Movement place) {
     if (judging) {
-      candidates.changed(actor); // Some answers of this round are about the old location.
+      // Some answers of this round are about the old location.
+      candidates.changed(actors.get(actorIndex));
     } else {
-      candidates.moved(actor);
+      candidates.moved(actorIndex, place);
     }
   }
 
@@ -119,6 +121,7 @@ public final class Interest {
       started = true;
       startNanos = nowNanos;
     }
+    world.courses().check();
     schedule.compareDue(nowNanos - startNanos);
   }
 
@@ -159,7 +162,9 @@ public final class Interest {
 
   /** Says why a connection does or does not have an actor. */
   public NetExplanation explain(ActorState actor, Audience audience) {
-    boolean marked = actors.contains(actor) && schedule.isMarked(actor);
+    boolean marked =
+        actors.contains(actor)
+            && (schedule.isMarked(actor) || world.courses().hasUncheckedMove(actor));
     return new Explainer(world, actor, audience, graph).explain(marked);
   }
 

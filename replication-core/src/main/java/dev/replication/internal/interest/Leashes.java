@@ -30,9 +30,8 @@ final class Leashes {
     rows[row + SQUARED_LENGTH] = squaredLength;
   }
 
-  boolean hasStrayed(ActorState actor) {
-    int row = actor.index() * STRIDE;
-    Movement place = actor.movement();
+  boolean hasStrayed(int index, Movement place) {
+    int row = index * STRIDE;
     double dx = place.x() - rows[row + X];
     double dy = place.y() - rows[row + Y];
     double dz = place.z() - rows[row + Z];

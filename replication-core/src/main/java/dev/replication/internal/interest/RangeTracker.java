@@ -1,6 +1,7 @@
 package dev.replication.internal.interest;
 
 import dev.replication.internal.state.ActorState;
+import dev.replication.internal.state.Movement;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,15 +29,14 @@ final class RangeTracker {
   }
 
   /** Only takes a note. Most moves stay within the margin, and need not even that. */
-  void moved(ActorState actor) {
-    int index = actor.index();
+  void moved(int index, Movement place) {
     movedLately.add(index);
     if (!anchors.restless.contains(index)) {
       if (anchors.contains(index)) {
         anchors.restless.add(index);
         strayed.add(index);
       }
-    } else if (!strayed.contains(index) && leashes.hasStrayed(actor)) {
+    } else if (!strayed.contains(index) && leashes.hasStrayed(index, place)) {
       strayed.add(index);
     }
   }

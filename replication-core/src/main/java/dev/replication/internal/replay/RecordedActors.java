@@ -69,6 +69,7 @@ final class RecordedActors implements Holdings, CallRecorder {
   /** Writes what has changed, and moves this flush's entries to {@code frame}. */
   void finishFrame(BitWriter frame) {
     SlotSet pending = audience.pending();
+    pending.addAll(audience.moving());
     for (int slot = pending.next(0); slot >= 0; slot = pending.next(slot + 1)) {
       pending.remove(slot);
       write(track(slot));

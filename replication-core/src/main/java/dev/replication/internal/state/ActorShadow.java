@@ -28,6 +28,19 @@ public final class ActorShadow extends Shadow {
     super(layout);
   }
 
+  /** Takes the same step of the location in each tick since the last change, up to this one. */
+  void repeatStep(long tick, long dx, long dy, long dz) {
+    long ticks = tick - lastChangedAt;
+    words[0] += dx * ticks;
+    words[1] += dy * ticks;
+    words[2] += dz * ticks;
+    stamp(StateLayout.LOCATION, tick);
+    lastChangedAt = tick;
+    if (history != null) {
+      history.extendRun(tick, dx, dy, dz);
+    }
+  }
+
   /** Returns the built-in references. */
   public Relations relations() {
     return relations;

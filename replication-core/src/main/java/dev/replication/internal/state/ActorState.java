@@ -23,7 +23,7 @@ public final class ActorState extends ObjectState {
   private NetSettings settings;
   private @Nullable Links links;
   private @Nullable Level level;
-  private @Nullable ActorShadow shadow;
+  @Nullable ActorShadow shadow;
   private Holders holders = Holders.NONE;
   private List<ComponentState> allComponents = List.of();
   private NetRole role = NetRole.AUTHORITY;
@@ -32,6 +32,11 @@ public final class ActorState extends ObjectState {
   private int index = -1;
   @Nullable ActorState previousInWorld;
   @Nullable ActorState nextInWorld;
+
+  /** Its place in {@link Courses}, or -1; and whether it has kept to its line there. */
+  int courseRow = -1;
+
+  boolean onCourse;
 
   // What the next compare must look at besides the fields.
   boolean locationTouched;
@@ -70,6 +75,9 @@ public final class ActorState extends ObjectState {
 
   @Override
   public @Nullable ActorShadow shadow() {
+    if (onCourse) {
+      requireWorld().courses().catchUp(this, Objects.requireNonNull(shadow));
+    }
     return shadow;
   }
 
@@ -90,7 +98,11 @@ public final class ActorState extends ObjectState {
 
   /** Notes that a connection holds this actor in a slot. */
   public void addHolder(Audience audience, int slot) {
+    if (courseRow >= 0 && Objects.requireNonNull(shadow).history == null) {
+      leaveCourse(); // Only a compare starts the history that predictions need.
+    }
     holders = holders.with(audience, slot);
+    audience.moving().set(slot, courseRow >= 0);
   }
 
   /** Notes that a connection no longer holds this actor. */
@@ -201,9 +213,9 @@ public final class ActorState extends ObjectState {
       movement.x = x;
       movement.y = y;
       movement.z = z;
-      locationTouched = true;
-      listener().moved(this);
-      dirty();
+      if (courseRow < 0 || !requireWorld().courses().isCheckToCome()) {
+        reportMove();
+      }
     }
   }
 
@@ -314,7 +326,7 @@ public final class ActorState extends ObjectState {
 
   /** Has a dormant actor compared once. */
   public void flushDormancy() {
-    if (settings.dormancy != NetDormancy.AWAKE && settings.dormancy != NetDormancy.NEVER) {
+    if (!settings.isAwake()) {
       dueNow();
     }
   }
@@ -327,12 +339,25 @@ public final class ActorState extends ObjectState {
 
   /** Notes that frequency, dormancy or the need for polling has changed. */
   public void scheduleChanged() {
+    leaveCourse();
     listener().scheduleChanged(this);
   }
 
   @Override
   void groupChanged() {
     relevancyChanged();
+  }
+
+  void reportMove() {
+    locationTouched = true;
+    listener().moved(index, movement);
+    dirty();
+  }
+
+  void leaveCourse() {
+    if (courseRow >= 0) {
+      requireWorld().courses().remove(this);
+    }
   }
 
   void dirty() {
@@ -382,10 +407,6 @@ public final class ActorState extends ObjectState {
 
   void setLevel(Level level) {
     this.level = level;
-  }
-
-  void setShadow(ActorShadow shadow) {
-    this.shadow = shadow;
   }
 
   void setAllComponents(List<ComponentState> components) {

@@ -18,6 +18,7 @@ public final class Audience {
   private final Set<String> groups = new HashSet<>();
   private final IdentityHashMap<Level, Integer> loadIds = new IdentityHashMap<>();
   private final SlotSet pending = new SlotSet();
+  private final SlotSet moving = new SlotSet();
   private @Nullable Holdings holdings;
 
   /** Makes one with no players yet. */
@@ -98,6 +99,11 @@ public final class Audience {
   /** Returns the slots whose actors have something to send. */
   public SlotSet pending() {
     return pending;
+  }
+
+  /** Returns the slots whose actors are in {@link Courses}, and so have news in every flush. */
+  public SlotSet moving() {
+    return moving;
   }
 
   /** Returns the actors that this connection holds. */

@@ -1,6 +1,5 @@
 package dev.replication.internal.state;
 
-import dev.replication.RepCondition;
 import java.util.ArrayDeque;
 import java.util.Objects;
 
@@ -29,18 +28,6 @@ final class HistoryKeeper {
     } else {
       record(actor, shadow, tick);
     }
-    history = shadow.history;
-    if (history != null) {
-      // The shortcut skips the conditions, and the counting of costs.
-      boolean shortcut =
-          shadow.condition(StateLayout.LOCATION) == RepCondition.NONE && !world.costs().isOn();
-      world
-          .steadyMovers()
-          .set(
-              actor.index(),
-              shortcut ? Math.max(history.runStart(), shadow.unsteadyAt) : tick,
-              tick);
-    }
   }
 
   /** Notes any other change. */
@@ -48,9 +35,6 @@ final class HistoryKeeper {
     long tick = world.tick();
     shadow.unsteadyAt = tick;
     record(actor, shadow, tick);
-    if (shadow.history != null) {
-      world.steadyMovers().set(actor.index(), tick, tick);
-    }
     if (keptOldValue) {
       awaitRelease(actor, shadow);
     }

@@ -43,6 +43,12 @@ public final class Holders {
     }
   }
 
+  void markMoving(boolean moving) {
+    for (int i = 0; i < count; i++) {
+      audiences[i].moving().set(slots[i], moving);
+    }
+  }
+
   int preload() {
     return audiences.length + slots.length;
   }
@@ -62,6 +68,7 @@ public final class Holders {
 
   Holders without(Audience audience) {
     int i = indexOf(audience);
+    audience.moving().remove(slots[i]);
     if (--count == 0) {
       return NONE;
     }

@@ -136,6 +136,7 @@ public final class Lifecycle {
   /** Forgets an ended actor, once no stage needs it. */
   public static void retire(ActorState actor) {
     if (actor.index() >= 0) {
+      actor.leaveCourse();
       Ownership.cut(actor);
       actor.requireWorld().objects().releaseIndex(actor);
     }

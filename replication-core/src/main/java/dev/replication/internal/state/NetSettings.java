@@ -62,6 +62,16 @@ public final class NetSettings {
     minFrequency = checkFrequency("minNetUpdateFrequency", hertz);
   }
 
+  /** Returns whether there is a frequency or a minimum frequency. */
+  public boolean isTimed() {
+    return minFrequency() != Double.POSITIVE_INFINITY;
+  }
+
+  /** Returns whether the actor sleeps for nobody. */
+  public boolean isAwake() {
+    return dormancy == NetDormancy.AWAKE || dormancy == NetDormancy.NEVER;
+  }
+
   /** Returns the dormancy. */
   public NetDormancy dormancy() {
     return dormancy;

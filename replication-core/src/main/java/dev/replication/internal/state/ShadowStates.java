@@ -33,7 +33,7 @@ public final class ShadowStates {
     boolean first = shadow == null;
     if (shadow == null) {
       shadow = new ActorShadow(world.stateLayout(layout));
-      actor.setShadow(shadow);
+      actor.shadow = shadow;
       actor.locationTouched = true;
       actor.orientationTouched = true;
       actor.conditionsTouched = true;
@@ -50,20 +50,50 @@ public final class ShadowStates {
     if (actor.rosterTouched || !actor.allComponents().isEmpty()) {
       changed |= sampleComponents(actor, shadow);
     }
+    if (actor.orientationTouched) {
+      changed |= sampleOrientation(actor, shadow, first);
+    }
+    return finishWithLocation(actor, shadow, first, changed) || changed;
+  }
+
+  /** Samples the location, notes all that changed, and returns whether the actor moved. */
+  private boolean finishWithLocation(
+      ActorState actor, ActorShadow shadow, boolean first, boolean changed) {
     long[] words = shadow.words;
     long fromX = words[0];
     long fromY = words[1];
     long fromZ = words[2];
-    if (actor.orientationTouched) {
-      changed |= sampleOrientation(actor, shadow, first);
-    }
+    long lastMovedAt = shadow.changedAt(StateLayout.LOCATION);
     boolean moved = actor.locationTouched && sampleLocation(actor, shadow, first);
+    long dx = words[0] - fromX;
+    long dy = words[1] - fromY;
+    long dz = words[2] - fromZ;
     if (changed) {
       histories.changed(actor, shadow, fields.takeKeptVersion());
     } else if (moved) {
-      histories.moved(actor, shadow, words[0] - fromX, words[1] - fromY, words[2] - fromZ);
+      histories.moved(actor, shadow, dx, dy, dz);
     }
-    return changed || moved;
+    boolean keepsMoving = moved && lastMovedAt > 0 && lastMovedAt >= world.tick() - 1;
+    if (keepsMoving && (actor.courseRow >= 0 || mayFollowCourse(actor, shadow))) {
+      world.courses().plot(actor, shadow, dx, dy, dz);
+    } else if (!actor.onCourse) {
+      actor.leaveCourse();
+    } else if (changed) {
+      world.courses().restartSteadiness(actor, shadow);
+    }
+    return moved;
+  }
+
+  /** Returns whether a mere move may go without a compare, and is due in the very next flush. */
+  private static boolean mayFollowCourse(ActorState actor, ActorShadow shadow) {
+    boolean hooked = actor.overrides(Hook.PRE_REPLICATION);
+    for (int i = 0; i < actor.allComponents().size(); i++) {
+      hooked |= actor.allComponents().get(i).overrides(Hook.PRE_REPLICATION);
+    }
+    return !hooked
+        && actor.settings().isAwake()
+        && !actor.settings().isTimed()
+        && (shadow.history != null || actor.holders().count() == 0);
   }
 
   /**
@@ -72,7 +102,7 @@ public final class ShadowStates {
    * overlap.
    */
   public static long preload(ActorState actor) {
-    ActorShadow shadow = actor.shadow();
+    ActorShadow shadow = actor.shadow;
     if (shadow == null) {
       return 0;
     }

@@ -25,6 +25,56 @@ public final class SlotSet {
     }
   }
 
+  /** Adds or removes a slot. */
+  public void set(int slot, boolean member) {
+    if (member) {
+      add(slot);
+    } else {
+      remove(slot);
+    }
+  }
+
+  /** Adds the slots of another set. */
+  public void addAll(SlotSet other) {
+    if (other.words.length > words.length) {
+      words = Arrays.copyOf(words, other.words.length);
+    }
+    for (int index = 0; index < other.words.length; index++) {
+      words[index] |= other.words[index];
+    }
+  }
+
+  /** Removes the slots of another set. */
+  public void removeAll(SlotSet other) {
+    for (int index = 0; index < words.length; index++) {
+      words[index] &= ~other.word(index);
+    }
+  }
+
+  /** Returns how many words of 64 slots may have a member. */
+  public int wordCount() {
+    return words.length;
+  }
+
+  /** Returns the slots from {@code 64 * index} on, one for each bit. */
+  public long word(int index) {
+    return index < words.length ? words[index] : 0;
+  }
+
+  /** Returns the least slot of a word that is not empty. */
+  public static int first(int index, long word) {
+    return (index << 6) + Long.numberOfTrailingZeros(word);
+  }
+
+  /** Returns the highest slot, or -1. */
+  public int last() {
+    int index = words.length - 1;
+    while (index > 0 && words[index] == 0) {
+      index--;
+    }
+    return (index << 6) + 63 - Long.numberOfLeadingZeros(words[index]);
+  }
+
   /** Returns whether a slot is in the set. */
   public boolean contains(int slot) {
     return slot >>> 6 < words.length && (words[slot >>> 6] & (1L << slot)) != 0;
@@ -43,18 +93,7 @@ public final class SlotSet {
       }
       word = words[index];
     }
-    return (index << 6) + Long.numberOfTrailingZeros(word);
-  }
-
-  /** Writes the slots, rising, into an array that is long enough, and returns how many. */
-  public int copyTo(int[] slots) {
-    int count = 0;
-    for (int index = 0; index < words.length; index++) {
-      for (long word = words[index]; word != 0; word &= word - 1) {
-        slots[count++] = (index << 6) + Long.numberOfTrailingZeros(word);
-      }
-    }
-    return count;
+    return first(index, word);
   }
 
   /** Returns how many slots are in the set. */

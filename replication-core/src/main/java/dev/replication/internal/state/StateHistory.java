@@ -57,6 +57,17 @@ public final class StateHistory {
     return true;
   }
 
+  /** Takes the newest run on to a tick, by its own step if it has one already. */
+  void extendRun(long tick, long dx, long dy, long dz) {
+    if (newestUntil == newestFrom) {
+      int run = start(count - 1);
+      ring[run + STEP] = stepX = dx;
+      ring[run + STEP + 1] = stepY = dy;
+      ring[run + STEP + 2] = stepZ = dz;
+    }
+    newestUntil = tick;
+  }
+
   /** Copies out the newest state no newer than {@code tick}, and returns its tick, or 0 if none. */
   public long read(long tick, long[] row) {
     int i = runAtOrBefore(tick);
@@ -116,13 +127,7 @@ public final class StateHistory {
     if (length > 0) {
       return continueRun(newestUntil + 1, dx, dy, dz);
     }
-    stepX = dx;
-    stepY = dy;
-    stepZ = dz;
-    ring[run + STEP] = dx;
-    ring[run + STEP + 1] = dy;
-    ring[run + STEP + 2] = dz;
-    newestUntil++;
+    extendRun(newestUntil + 1, dx, dy, dz);
     return true;
   }
 

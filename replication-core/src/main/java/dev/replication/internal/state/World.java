@@ -21,7 +21,7 @@ public final class World {
   private final ErrorSink errors;
   private final NetworkObjectList objects;
   private final WorldFreezer freezer = new WorldFreezer(this);
-  private final SteadyMovers steadyMovers = new SteadyMovers();
+  private final Courses courses = new Courses(this);
   private final @Nullable StateLayout[] stateLayouts;
   private final CostMeter costs = new CostMeter();
   private @Nullable Object driver;
@@ -87,9 +87,9 @@ public final class World {
     return objects;
   }
 
-  /** Returns which actors move in straight lines. */
-  public SteadyMovers steadyMovers() {
-    return steadyMovers;
+  /** Returns the actors that move in every tick. */
+  public Courses courses() {
+    return courses;
   }
 
   /** Returns what freezes this world's values. */

@@ -19,7 +19,7 @@ public interface WorldListener {
   default void ended(ObjectState object, EndPlayReason reason) {}
 
   /** An actor's location has changed. */
-  default void moved(ActorState actor) {}
+  default void moved(int actorIndex, Movement place) {}
 
   /** Something other than its location has changed who may see an actor. */
   default void relevancyChanged(ActorState actor) {}

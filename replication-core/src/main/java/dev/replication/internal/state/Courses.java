@@ -1,0 +1,181 @@
+package dev.replication.internal.state;
+
+import dev.replication.RepCondition;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.Objects;
+
+/**
+ * The actors that move in every tick, each with the line on which it is expected to go on.
+ *
+ * <p>One loop over flat arrays checks them all. An actor that is where its line says needs no
+ * compare, and nothing is written for it: its shadow catches up when it is next read, and its
+ * holders take it as pending for as long as it is listed here.
+ */
+public final class Courses {
+  private static final long NEVER = Long.MAX_VALUE;
+
+  // A line, in whole steps of the precision: where it is at tick 0, and how far it goes in a tick.
+  private static final int ORIGIN = 0;
+  private static final int STEP = StateLayout.AXES;
+  private static final int STRIDE = 2 * StateLayout.AXES;
+
+  private final World world;
+  private ActorState[] actors = new ActorState[0];
+  private Movement[] places = new Movement[0];
+  private int[] indexes = new int[0];
+  private long[] lines = new long[0];
+  private int count;
+
+  /** By actor index: the tick since which it has done nothing but follow its line. */
+  private long[] steadySince = new long[0];
+
+  private final IntArrayList offCourse = new IntArrayList();
+  private long checkedTick;
+  private boolean checkIsToCome;
+
+  Courses(World world) {
+    this.world = world;
+  }
+
+  /** Reports every listed actor as moved, and those that left their line as dirty. */
+  public void check() {
+    long tick = world.tick();
+    WorldListener listener = world.listener();
+    MovementPrecision precision = world.precision();
+    checkIsToCome = false;
+    offCourse.clear();
+    for (int row = 0; row < count; row++) {
+      listener.moved(indexes[row], places[row]);
+      if (!isOnLine(row, precision, tick)) {
+        offCourse.add(row);
+      }
+    }
+    for (int i = 0; i < offCourse.size(); i++) {
+      ActorState actor = actors[offCourse.getInt(i)];
+      stopFollowing(actor);
+      actor.locationTouched = true;
+      actor.dirty();
+    }
+    checkedTick = tick;
+  }
+
+  /** Notes that the flush is over, so that the next check will see whatever moves from now on. */
+  public void awaitNextCheck() {
+    checkIsToCome = true;
+  }
+
+  /** Returns whether an actor's states from a tick up to now differ only by one repeated step. */
+  public boolean isSteadySince(int actorIndex, long tick) {
+    return actorIndex < steadySince.length && steadySince[actorIndex] <= tick;
+  }
+
+  /** Returns whether an actor has a move that the next check will find. */
+  public boolean hasUncheckedMove(ActorState actor) {
+    return actor.courseRow >= 0
+        && checkIsToCome
+        && !isOnLine(actor.courseRow, world.precision(), checkedTick);
+  }
+
+  /** Returns whether a listed actor may move without telling anyone. */
+  boolean isCheckToCome() {
+    return checkIsToCome;
+  }
+
+  /** Expects an actor to repeat the step that it has just taken. */
+  void plot(ActorState actor, ActorShadow shadow, long dx, long dy, long dz) {
+    if (actor.courseRow < 0) {
+      add(actor);
+    }
+    int line = actor.courseRow * STRIDE;
+    lines[line + STEP] = dx;
+    lines[line + STEP + 1] = dy;
+    lines[line + STEP + 2] = dz;
+    for (int axis = 0; axis < StateLayout.AXES; axis++) {
+      lines[line + ORIGIN + axis] = shadow.words[axis] - lines[line + STEP + axis] * world.tick();
+    }
+    actor.onCourse = true;
+    restartSteadiness(actor, shadow);
+  }
+
+  /** Notes that something changed in an actor that is on course. */
+  void restartSteadiness(ActorState actor, ActorShadow shadow) {
+    StateHistory history = shadow.history;
+    boolean shownToAll = shadow.condition(StateLayout.LOCATION) == RepCondition.NONE;
+    steadySince[actor.index()] =
+        history != null && shownToAll ? Math.max(history.runStart(), shadow.unsteadyAt) : NEVER;
+  }
+
+  /** Gives the shadow of an actor on course the steps that it has taken meanwhile. */
+  void catchUp(ActorState actor, ActorShadow shadow) {
+    if (shadow.lastChangedAt < checkedTick) {
+      int step = actor.courseRow * STRIDE + STEP;
+      shadow.repeatStep(checkedTick, lines[step], lines[step + 1], lines[step + 2]);
+    }
+  }
+
+  /** Takes an actor off the list, if it is on it, and passes on what the list has kept quiet. */
+  void remove(ActorState actor) {
+    int row = actor.courseRow;
+    if (row < 0) {
+      return;
+    }
+    boolean movedInThisFlush = actor.onCourse && !checkIsToCome;
+    stopFollowing(actor);
+    count--;
+    actors[row] = actors[count];
+    places[row] = places[count];
+    indexes[row] = indexes[count];
+    System.arraycopy(lines, count * STRIDE, lines, row * STRIDE, STRIDE);
+    actors[row].courseRow = row;
+    Arrays.fill(actors, count, count + 1, null);
+    actor.courseRow = -1;
+    actor.holders().markMoving(false);
+    if (movedInThisFlush) {
+      actor.holders().markPending();
+    } else if (checkIsToCome) {
+      actor.reportMove();
+    }
+  }
+
+  private void stopFollowing(ActorState actor) {
+    if (actor.onCourse) {
+      catchUp(actor, Objects.requireNonNull(actor.shadow));
+      actor.onCourse = false;
+      steadySince[actor.index()] = NEVER;
+    }
+  }
+
+  private boolean isOnLine(int row, MovementPrecision precision, long tick) {
+    Movement place = places[row];
+    int line = row * STRIDE;
+    return ((precision.quantize(place.x) ^ at(line, tick))
+            | (precision.quantize(place.y) ^ at(line + 1, tick))
+            | (precision.quantize(place.z) ^ at(line + 2, tick)))
+        == 0;
+  }
+
+  private long at(int axisOfLine, long tick) {
+    return lines[axisOfLine + ORIGIN] + lines[axisOfLine + STEP] * tick;
+  }
+
+  private void add(ActorState actor) {
+    if (count == actors.length) {
+      int capacity = count + count / 4 + 16;
+      actors = Arrays.copyOf(actors, capacity);
+      places = Arrays.copyOf(places, capacity);
+      indexes = Arrays.copyOf(indexes, capacity);
+      lines = Arrays.copyOf(lines, capacity * STRIDE);
+    }
+    int known = steadySince.length;
+    if (actor.index() >= known) {
+      steadySince = Arrays.copyOf(steadySince, actor.index() + actor.index() / 4 + 64);
+      Arrays.fill(steadySince, known, steadySince.length, NEVER);
+    }
+    actors[count] = actor;
+    places[count] = actor.movement();
+    indexes[count] = actor.index();
+    actor.courseRow = count++;
+    actor.holders().markMoving(true);
+  }
+}
