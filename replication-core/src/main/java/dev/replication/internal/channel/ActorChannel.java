@@ -16,8 +16,7 @@ public final class ActorChannel {
   final ActorState actor;
   final int slot;
 
-  /** A copy, so that serving a steady mover need not touch the actor. */
-  final int actorIndex;
+  
 
   /** The two newest acknowledged states under today's conditions; 0 until the spawn has arrived. */
   long ackedTick;
@@ -47,7 +46,7 @@ public final class ActorChannel {
     conditionsChangedAt = tick;
     this.actor = actor;
     this.slot = slot;
-    actorIndex = actor.index();
+    
     this.conditions = (char) conditions;
   }
 
@@ -64,6 +63,11 @@ public final class ActorChannel {
   /** Returns whether the client may have heard of it. */
   public boolean wasSent() {
     return lastSentTick > 0 || streamedTick > 0;
+  }
+
+  /** Returns all that a bunch depends on besides its baselines, with the actor's index lowest. */
+  long bunchKey() {
+    return ((long) conditions << 48) | ((long) unsettled << 32) | actor.index();
   }
 
   /** Returns the state that the next bunch builds on. Large bunches build on each other. */

@@ -34,6 +34,8 @@ public final class BunchCache {
   /** The first row is always there: the bunch of any actor that went as predicted. */
   static final int STEADY = 0;
 
+ static final int UNKNOWN = -1;
+
   private final World world;
   private final BunchWriter writer;
   private final BitWriter bits = new BitWriter(KEPT_BYTES / 16);
@@ -69,13 +71,26 @@ public final class BunchCache {
 
   /** Returns the bunch for an unreliable packet, which may predict. */
   int unreliable(ActorChannel channel, Audience audience) {
-    if (channel.olderAckedTick < channel.ackedTick
-        && channel.unsettled == 0
-        && allowsSteady(channel.olderAckedTick)
-        && world.courses().isSteadySince(channel.actorIndex, channel.olderAckedTick)) {
-      return STEADY;
-    }
-    return find(channel, audience, channel.ackedTick, channel.olderAckedTick);
+    long key = channel.bunchKey();
+    int bunch = known(key, channel.ackedTick, channel.olderAckedTick);
+    return bunch != UNKNOWN
+        ? bunch
+        : add(channel, audience, channel.ackedTick, channel.olderAckedTick);
+  }
+
+  /** Returns an unreliable bunch if it takes no encoding, or else {@link #UNKNOWN}. */
+  int known(long key, long baseline, long older) {
+    boolean steady =
+        older < baseline
+            && (char) (key >>> 32) == 0
+            && allowsSteady(older)
+            && world.courses().isSteadySince((int) key, older);
+    return steady ? STEADY : find(key, baseline, older);
+  }
+
+  /** Returns whether any bunch of an actor has been encoded, so that its state is in the cache. */
+  boolean hasEncoded(int actorIndex) {
+    return newestOf(actorIndex) != UNKNOWN;
   }
 
   /** Returns false if a baseline is too old to predict from, or every bunch's cost is counted. */
@@ -85,7 +100,8 @@ public final class BunchCache {
 
   /** Returns the bunch for a reliable lane, which can be read however late it arrives. */
   int reliable(ActorChannel channel, Audience audience) {
-    return find(channel, audience, channel.baselineTick(), 0);
+    int bunch = find(channel.bunchKey(), channel.baselineTick(), 0);
+    return bunch != UNKNOWN ? bunch : add(channel, audience, channel.baselineTick(), 0);
   }
 
   /** Returns a bunch's size, which is 0 if the connection lacks nothing. */
@@ -94,8 +110,7 @@ public final class BunchCache {
   }
 
   /** Returns the older of the two states that a bunch predicts from, or 0. */
-  long olderTick(int bunch, ActorChannel channel) {
-    return bunch == STEADY ? channel.olderAckedTick : table[bunch + OLDER_USED];
+  long olderTick(int bunch, long olderAckedTick) { return bunch == STEADY ? olderAckedTick : table[bunch + OLDER_USED];
   }
 
   void copy(int bunch, BitWriter out) {
@@ -108,25 +123,30 @@ public final class BunchCache {
     }
   }
 
-  private int find(ActorChannel channel, Audience audience, long baseline, long older) {
-    int actor = channel.actorIndex;
+  private int find(long key, long baseline, long older) {
+    int bunch = newestOf((int) key);
+    while (bunch != UNKNOWN
+        && (table[bunch + BASELINE] != baseline
+            || table[bunch + OLDER] != older
+            || table[bunch + CONDITIONS_AND_ACTOR] != key)) {
+      bunch = (int) table[bunch + NEXT_FOR_ACTOR];
+    }
+    return bunch;
+  }
+
+  private int newestOf(int actor) {
+    int newest = actor < newestOfActor.length ? newestOfActor[actor] : STEADY;
+    return newest < end && (int) table[newest + CONDITIONS_AND_ACTOR] == actor ? newest : UNKNOWN;
+  }
+
+  private int add(ActorChannel channel, Audience audience, long baseline, long older) {
+    int actor = channel.actor.index();
     if (actor >= newestOfActor.length) {
       newestOfActor = Arrays.copyOf(newestOfActor, actor + actor / 2);
     }
-    int newest = newestOfActor[actor];
-    if (newest >= end || (int) table[newest + CONDITIONS_AND_ACTOR] != actor) {
-      newest = -1;
-    }
-    long key = ((long) channel.conditions << 48) | ((long) channel.unsettled << 32) | actor;
-    for (int bunch = newest; bunch >= 0; bunch = (int) table[bunch + NEXT_FOR_ACTOR]) {
-      if (table[bunch + BASELINE] == baseline
-          && table[bunch + OLDER] == older
-          && table[bunch + CONDITIONS_AND_ACTOR] == key) {
-        return bunch;
-      }
-    }
+    int newest = newestOf(actor);
     int bunch = encode(channel, audience, baseline, older);
-    table[bunch + CONDITIONS_AND_ACTOR] = key;
+    table[bunch + CONDITIONS_AND_ACTOR] = channel.bunchKey();
     table[bunch + BASELINE] = isShareable(channel.actor, baseline) ? baseline : -1;
     table[bunch + OLDER] = older;
     table[bunch + NEXT_FOR_ACTOR] = newest;

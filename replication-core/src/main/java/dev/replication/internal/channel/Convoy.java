@@ -1,5 +1,7 @@
 package dev.replication.internal.channel;
 
+import java.util.Arrays;
+
 import dev.replication.internal.state.SlotSet;
 import java.util.Objects;
 
@@ -10,13 +12,18 @@ import java.util.Objects;
  * refreshed}.
  *
  * <p>A channel is <em>in step</em> while its two baselines are the connection's two newest. It is
- * also <em>steady</em> while its actor has only followed one line since the older of them: its
- * bunch is then a single one, and it goes out in every flush.
+ * also <em>riding</em> while it goes out in every flush, and <em>steady</em> while its actor has
+ * only followed one line since the older baseline, which makes its bunch a single one.
  */
 final class Convoy {
   private final ChannelTable table;
   private final SlotSet inStep = new SlotSet();
+  final SlotSet riding = new SlotSet();
   final SlotSet steady = new SlotSet();
+
+  /** By slot: the key of each riding channel's bunches. */
+  private long[] bunchKeys = new long[0];
+
   long newerTick;
   long olderTick;
   long sentTick;
@@ -30,8 +37,7 @@ final class Convoy {
     if (inStep.contains(slot)) {
       channel.ackedTick = newerTick;
       channel.olderAckedTick = olderTick;
-      if (steady.contains(slot)) {
-        channel.lastSentTick = sentTick;
+      if (riding.contains(slot)) { channel.lastSentTick = sentTick;
       }
     }
   }
@@ -40,7 +46,8 @@ final class Convoy {
   void remove(ActorChannel channel) {
     refresh(channel, channel.slot);
     inStep.remove(channel.slot);
-    steady.remove(channel.slot);
+riding.remove(channel.slot);
+steady.remove(channel.slot);
   }
 
   /** Makes a packet's states the baselines of its channels. */
@@ -62,31 +69,45 @@ final class Convoy {
     }
   }
 
-  /** Notes that a steady actor's bunch has gone out. */
-  void sentSteady(int slot) {
+  long bunchKey(int ridingSlot) {
+    return bunchKeys[ridingSlot];
+  }
+
+  /** Notes that a channel has gone out. If it is in step, it rides from now on. */
+  void board(ActorChannel channel) {
+    int slot = channel.slot;
     if (inStep.contains(slot)) {
-      steady.add(slot);
+      if (slot >= bunchKeys.length) {
+        bunchKeys = Arrays.copyOf(bunchKeys, slot + slot / 8 + 16);
+      }
+      bunchKeys[slot] = channel.bunchKey();
+      riding.add(slot);
     }
   }
 
-  /** Takes those out of the steady ones that have other news, or have stopped. */
-  void dropDisturbed(SlotSet pending, SlotSet moving) {
-    for (int index = 0; index < steady.wordCount(); index++) {
-      dropSteady(index, pending.word(index) | ~moving.word(index));
+  /** Lets off the riders that have nothing to send. One that has news is no longer steady. */
+  void sortOut(SlotSet news, SlotSet moving) {
+    for (int index = 0; index < riding.wordCount(); index++) {
+      letOff(index, ~(news.word(index) | moving.word(index)));
+    }
+    steady.removeAll(news);
+  }
+
+  void letOffAll() {
+    for (int index = 0; index < riding.wordCount(); index++) {
+      letOff(index, -1);
     }
   }
 
-  void dropAllSteady() {
-    for (int index = 0; index < steady.wordCount(); index++) {
-      dropSteady(index, -1);
-    }
+  void letOff(int slot) {
+    refresh(Objects.requireNonNull(table.find(slot)), slot);
+    riding.remove(slot);
+    steady.remove(slot);
   }
 
-  private void dropSteady(int index, long word) {
-    for (long left = word & steady.word(index); left != 0; left &= left - 1) {
-      int slot = SlotSet.first(index, left);
-      refresh(Objects.requireNonNull(table.find(slot)), slot);
-      steady.remove(slot);
+  private void letOff(int index, long word) {
+    for (long left = word & riding.word(index); left != 0; left &= left - 1) {
+      letOff(SlotSet.first(index, left));
     }
   }
 

@@ -48,7 +48,8 @@ final class PayloadWriter {
   private long newerTick;
   private long olderTick;
   private boolean inCalls;
-  private final SlotList listed = new SlotList();
+  private int nextChosen;
+private int lastListed;
   private boolean following;
 
   /** The bits that following the list saves in this payload, or would save. */
@@ -69,61 +70,83 @@ final class PayloadWriter {
   }
 
   /** Adds the chosen bunches, and the convoy's steady ones between them. */
-  void addAll(Selection chosen, ChannelTable table) {
-    Convoy convoy = table.convoy;
-    int wordCount = convoy.steady.wordCount();
-    int index = 0;
-    long steady = convoy.steady.word(0);
-    for (int i = 0; i < chosen.count; i++) {
-      int slot = chosen.slots[i];
-      for (; index < slot >>> 6 && index < wordCount; steady = convoy.steady.word(++index)) {
-        addSteady(convoy, index, steady);
+  void addAll(Selection chosen, Convoy convoy) {
+    int chosenWords = chosen.count == 0 ? 0 : (chosen.slots[chosen.count - 1] >>> 6) + 1;
+    nextChosen = 0;
+    for (int index = 0; index < Math.max(chosenWords, convoy.steady.wordCount()); index++) {
+      long left = convoy.steady.word(index);
+      for (int i = nextChosen; i < chosen.count && chosen.slots[i] >>> 6 == index; i++) {
+        left |= 1L << chosen.slots[i];
       }
-      long below = steady & ((1L << slot) - 1);
-      addSteady(convoy, index, below);
-      steady ^= below;
-      ActorChannel channel = Objects.requireNonNull(table.find(slot));
-      int bunch = chosen.bunches[i];
-      add(slot, bunch, channel.ackedTick, bunches.olderTick(bunch, channel));
-    }
-    for (; index < wordCount; steady = convoy.steady.word(++index)) {
-      addSteady(convoy, index, steady);
-    }
-  }
-
-  /** Adds the steady slots of one word. Those that the reference lists too are a run of ones. */
-  private void addSteady(Convoy convoy, int index, long word) {
-    for (long left = word; left != 0; ) {
-      int slot = SlotSet.first(index, left);
-      if (!isJustOneBit(convoy, slot)) {
-        add(slot, BunchCache.STEADY, convoy.newerTick, convoy.olderTick);
-        left &= left - 1;
-        continue;
+      while (left != 0) {
+        makeRoom(0);
+        long added = left ^ addWhatFits(chosen, convoy, index, left);
+        if (added != 0) {
+          slots.addWord(index, added);
+        }
+        left ^= added;
+        if (left != 0) {
+          end();
+        }
       }
-      long differences = left ^ (listed.wordAt(index) & (-1L << slot));
-      long run = left & (Long.lowestOneBit(differences) - 1);
-      int length = Long.bitCount(run);
-      out.writeBits(-1, length);
-      slots.addWord(index, run);
-      previousSlot = SlotSet.first(index, Long.highestOneBit(run));
-      bitsSaved += length * (gapOrder + 1);
-      left ^= run;
     }
   }
 
-  private boolean isJustOneBit(Convoy convoy, int slot) {
-    return begun
-        && following
-        && newerTick == convoy.newerTick
-        && olderTick == convoy.olderTick
-        && out.bitLength() + Long.SIZE <= MAX_BITS
-        && listed.after(previousSlot) == slot;
+  /**
+   * Adds the slots of one word, and returns those that found no room. Steady slots that need no name
+   * are a run of ones, however many there are.
+   */
+  private long addWhatFits(Selection chosen, Convoy convoy, int index, long word) {
+    long steady = convoy.steady.word(index);
+    long unexpected = unexpected(index, word);
+    long left = word;
+    for (long singles = following ? unexpected | (word & ~steady) : word; ; singles &= singles - 1) {
+      long single = Long.lowestOneBit(singles);
+      long run = left & (single - 1);
+      if (run != 0) {
+        int length = Long.bitCount(run);
+        if (out.bitLength() + length > MAX_BITS) {
+          return left;
+        }
+        useBaselines(convoy.newerTick, convoy.olderTick);
+        out.writeBits(-1, length);
+        previousSlot = SlotSet.first(index, Long.highestOneBit(run));
+        bitsSaved += length * (gapOrder + 1);
+        left ^= run;
+      }
+      if (single == 0) {
+        return 0;
+      }
+      boolean isSteady = (single & steady) != 0;
+      int bunch = isSteady ? BunchCache.STEADY : chosen.bunches[nextChosen];
+      if (out.bitLength() + bunches.bitLength(bunch) > MAX_BITS) {
+        return left;
+      }
+      writeSlot(SlotSet.first(index, single), (single & unexpected) == 0);
+      if (isSteady) {
+        useBaselines(convoy.newerTick, convoy.olderTick);
+      } else {
+        useBaselines(chosen.newerTicks[nextChosen], chosen.olderTicks[nextChosen]);
+        nextChosen++;
+      }
+      bunches.copy(bunch, out);
+      left ^= single;
+    }
   }
 
-  /** Adds a bunch, which predicts from two baselines unless the older is 0. */
-  private void add(int slot, int bunch, long newer, long older) {
-    makeRoom(bunches.bitLength(bunch));
-    writeSlot(slot);
+  /** Returns the slots of a word that the reference does not list right after the one before. */
+  private long unexpected(int index, long word) {
+    SlotList listed = Objects.requireNonNull(sent).reference.slots;
+    long first = Long.lowestOneBit(word);
+    boolean firstIsExpected = listed.after(previousSlot) == SlotSet.first(index, first);
+    long listedWord = listed.wordAt(index);
+    long passedOver = listedWord & ~word & -first;
+    // Each slot that is passed over sends a carry up to the next slot of the word.
+    return word & (~listedWord | (~word + passedOver) | (firstIsExpected ? 0 : first));
+  }
+
+  /** Names the states that the next bunch predicts from, unless the older is 0. */
+  private void useBaselines(long newer, long older) {
     if (older != 0 && (older != olderTick || newer != newerTick)) {
       newerTick = newer;
       olderTick = older;
@@ -131,8 +154,6 @@ final class PayloadWriter {
       out.writeGamma(tick - newerTick - 1);
       out.writeGamma(newerTick - olderTick);
     }
-    bunches.copy(bunch, out);
-    slots.add(slot);
   }
 
   /** Adds a call, after all the bunches. */
@@ -159,17 +180,16 @@ final class PayloadWriter {
     }
   }
 
-  private void writeSlot(int slot) {
-    int expected = listed.after(previousSlot);
-    if (slot == expected) {
+  private void writeSlot(int slot, boolean expected) {
+    if (expected) {
       bitsSaved += gapOrder + 1;
-    } else if (expected != SlotList.NONE) {
+    } else if (previousSlot < lastListed) {
       bitsSaved -= BunchKind.JUMP.ordinal() + 1;
       if (following) {
         BunchKind.JUMP.write(out);
       }
     }
-    if (!following || slot != expected) {
+    if (!following || !expected) {
       out.writeExpGolomb(slot - previousSlot - 1, gapOrder);
     }
     previousSlot = slot;
@@ -191,8 +211,8 @@ final class PayloadWriter {
     long packetsSince = packetNumber - history.reference.number;
     boolean relative = history.reference.tick > 0 && packetsSince <= REFERENCE_WINDOW / 2;
     following = relative && history.followingPays && packetsSince <= LIST_WINDOW / 2;
-    listed.copyFrom(history.reference.slots);
-    listed.rewind();
+    history.reference.slots.rewind();
+lastListed = history.reference.slots.last();
     bitsSaved = 0;
     out.writeBit(relative);
     if (relative) {
@@ -214,7 +234,7 @@ final class PayloadWriter {
   private void endBunches() {
     if (!inCalls) {
       inCalls = true;
-      if (!following || listed.after(previousSlot) == SlotList.NONE) {
+      if (!following || previousSlot >= lastListed) {
         out.writeExpGolomb(0, gapOrder);
       }
       BunchKind.END.write(out);

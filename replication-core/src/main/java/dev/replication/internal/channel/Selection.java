@@ -1,5 +1,7 @@
 package dev.replication.internal.channel;
 
+import dev.replication.internal.state.Preloader;
+
 import dev.replication.internal.state.SlotSet;
 import dev.replication.internal.state.World;
 import java.util.Arrays;
@@ -15,11 +17,19 @@ final class Selection {
   /** About what naming a bunch costs, and its share of the packet's overhead. */
   private static final int BITS_PER_GAP = 4;
 
-  private final World world;
+  private static final int MAX_PRELOADS = 64;
+
+private final Preloader preloader = new Preloader();
+private final World world;
   private final BunchCache cache;
   private final SlotSet taken = new SlotSet();
   int[] slots = new int[256];
   int[] bunches = new int[256];
+
+  /** The states that each bunch predicts from; the older is 0 if it predicts nothing. */
+  long[] newerTicks = new long[256];
+
+  long[] olderTicks = new long[256];
   int count;
   long bits;
   private int steadyCount;
@@ -36,24 +46,28 @@ final class Selection {
     count = 0;
     steadyCount = steady.size();
     bits = steadyCount;
+ preload(table);
     for (int index = 0; index < pending.wordCount(); index++) {
       for (long word = pending.word(index) & ~steady.word(index); word != 0; word &= word - 1) {
         if (bits >= budgetBits) {
           return false;
         }
-        take(table, SlotSet.first(index, word));
+        int slot = SlotSet.first(index, word);
+        if (!table.convoy.riding.contains(slot) || !takeRider(table.convoy, slot)) {
+          take(table, slot);
+        }
       }
     }
     return count + steadyCount == 0 || budgetBits > 0;
   }
 
-  /** Chooses from the front of a line until the budget is spent. No channel may be steady. */
+  /** Chooses from the front of a line until the budget is spent. No channel may be riding. */
   void takeFrom(WaitingLine line, ChannelTable table, long budgetBits) {
     taken.clear();
     bits = 0;
     while (bits < budgetBits && !line.isEmpty()) {
       int slot = line.takeFirst();
-      if (encode(table, slot) != NOTHING) {
+      if (encode(table, table.channel(slot)) != NOTHING) {
         taken.add(slot);
       }
     }
@@ -81,43 +95,93 @@ final class Selection {
   void markSent(ChannelTable table) {
     SlotSet pending = table.audience().pending();
     pending.removeAll(table.convoy.steady);
-    table.convoy.sentTick = world.tick();
+    Convoy convoy = table.convoy;
+    convoy.sentTick = world.tick();
     for (int i = 0; i < count; i++) {
-      ActorChannel channel = Objects.requireNonNull(table.find(slots[i]));
-      channel.lastSentTick = world.tick();
-      channel.waitingSinceNanos = ActorChannel.NOT_WAITING;
-      pending.remove(slots[i]);
-      if (bunches[i] == BunchCache.STEADY) {
-        table.convoy.sentSteady(slots[i]);
+      int slot = slots[i];
+      pending.remove(slot);
+      if (!convoy.riding.contains(slot)) {
+        ActorChannel channel = Objects.requireNonNull(table.find(slot));
+        channel.lastSentTick = world.tick();
+        channel.waitingSinceNanos = ActorChannel.NOT_WAITING;
+        convoy.board(channel);
+      }
+      if (bunches[i] == BunchCache.STEADY && convoy.riding.contains(slot)) {
+        convoy.steady.add(slot);
       }
     }
   }
 
-  private void take(ChannelTable table, int slot) {
-    int bunch = encode(table, slot);
-    if (bunch == NOTHING) {
-      return;
+  /** Fetches the first channels that will be visited, and the actors that will be encoded. */
+  private void preload(ChannelTable table) {
+    SlotSet pending = table.audience().pending();
+    Convoy convoy = table.convoy;
+    int left = MAX_PRELOADS;
+    for (int index = 0; index < pending.wordCount() && left > 0; index++) {
+      long riders = convoy.riding.word(index);
+      for (long word = pending.word(index) & ~convoy.steady.word(index); word != 0; word &= word - 1) {
+        int slot = SlotSet.first(index, word);
+        if ((riders & (1L << slot)) == 0 || !cache.hasEncoded((int) convoy.bunchKey(slot))) {
+          ActorChannel channel = Objects.requireNonNull(table.find(slot));
+          preloader.keep(channel.ackedTick);
+          preloader.shadow(channel.actor);
+          left--;
+        }
+      }
     }
+  }
+
+  /** Takes a bunch that is at hand without visiting its channel, or returns false. */
+  private boolean takeRider(Convoy convoy, int slot) {
+    int bunch = cache.known(convoy.bunchKey(slot), convoy.newerTick, convoy.olderTick);
+    if (bunch == BunchCache.UNKNOWN || !reserve(bunch)) {
+      return false;
+    }
+    append(slot, bunch, convoy.newerTick, convoy.olderTick);
+    return true;
+  }
+
+  private void take(ChannelTable table, int slot) {
+    ActorChannel channel = table.channel(slot);
+    int bunch = encode(table, channel);
+    if (bunch != NOTHING) {
+      append(slot, bunch, channel.ackedTick, channel.olderAckedTick);
+    }
+  }
+
+  private void append(int slot, int bunch, long newerTick, long olderTick) {
     if (count == slots.length) {
       slots = Arrays.copyOf(slots, 2 * count);
       bunches = Arrays.copyOf(bunches, 2 * count);
+      newerTicks = Arrays.copyOf(newerTicks, 2 * count);
+      olderTicks = Arrays.copyOf(olderTicks, 2 * count);
     }
     slots[count] = slot;
+    newerTicks[count] = newerTick;
+    olderTicks[count] = cache.olderTick(bunch, olderTick);
     bunches[count++] = bunch;
   }
 
+  /** Counts a bunch against the budget, or returns false if it is empty or too large for a packet. */
+  private boolean reserve(int bunch) {
+    int length = cache.bitLength(bunch);
+    if (length == 0 || length > ChannelTable.MAX_UNRELIABLE_BITS) {
+      return false;
+    }
+    bits += bunch == BunchCache.STEADY ? length : length + BITS_PER_GAP;
+    return true;
+  }
+
   /** Returns a slot's bunch, or takes the slot off the pending ones if no packet is to carry it. */
-  private int encode(ChannelTable table, int slot) {
-    ActorChannel channel = table.channel(slot);
+  private int encode(ChannelTable table, ActorChannel channel) {
     int bunch = channel.gate == null ? cache.unreliable(channel, table.audience()) : NOTHING;
-    int length = bunch == NOTHING ? 0 : cache.bitLength(bunch);
-    if (length > 0 && length <= ChannelTable.MAX_UNRELIABLE_BITS) {
-      bits += bunch == BunchCache.STEADY ? length : length + BITS_PER_GAP;
+    if (bunch != NOTHING && reserve(bunch)) {
       return bunch;
     }
+    table.convoy.letOff(channel.slot);
     channel.waitingSinceNanos = ActorChannel.NOT_WAITING;
-    table.audience().pending().remove(slot);
-    if (length > 0) {
+    table.audience().pending().remove(channel.slot);
+    if (bunch != NOTHING && cache.bitLength(bunch) > 0) {
       table.queueForBulk(channel);
       bits += ChannelTable.MAX_UNRELIABLE_BITS;
     } else if (channel.gate == null) {

@@ -60,9 +60,9 @@ public final class SentUpdates {
     Entry entry = land(packetNumber);
     for (int i = 0; entry != null && i < entry.slots.wordCount(); i++) {
       int index = entry.slots.index(i);
-      long unsteady = entry.slots.word(i) & ~table.convoy.steady.word(index);
-      for (; unsteady != 0; unsteady &= unsteady - 1) {
-        ActorChannel channel = table.find(SlotSet.first(index, unsteady));
+      long others = entry.slots.word(i) & ~table.convoy.riding.word(index);
+      for (; others != 0; others &= others - 1) {
+        ActorChannel channel = table.find(SlotSet.first(index, others));
         if (channel != null && channel.lastSentTick == entry.tick) {
           table.audience().pending().add(channel.slot);
         }

@@ -57,6 +57,13 @@ final class SlotList {
     return pairs[2 * i + 1];
   }
 
+  /** Returns the highest slot, or -1. */
+  int last() {
+    return wordCount == 0
+        ? -1
+        : SlotSet.first(index(wordCount - 1), Long.highestOneBit(word(wordCount - 1)));
+  }
+
   void clear() {
     wordCount = 0;
   }

@@ -55,12 +55,11 @@ public final class UpdateSender {
     long stateBits = Math.max(budgetBits - calls.totalBits(), budgetBits / 2);
     long longestWaitNanos = 0;
     if (!chosen.takeAll(table, stateBits)) {
-      table.convoy.dropAllSteady();
-      longestWaitNanos = WaitingLine.noteWaits(table, nowNanos, flushNanos);
+      table.convoy.letOffAll(); longestWaitNanos = WaitingLine.noteWaits(table, nowNanos, flushNanos);
       chooseByPriority(table, stateBits, longestWaitNanos);
     }
     payloads.begin(link, sent, world.tick(), timeMillis, chosen.meanGap(table));
-    payloads.addAll(chosen, table);
+    payloads.addAll(chosen, table.convoy);
     chosen.markSent(table);
     if (calls.count() > 0) {
       writeCalls(
@@ -76,8 +75,7 @@ public final class UpdateSender {
 
   /** Keeps the waits of a connection that is not served in this flush running. */
   public void skip(ChannelTable table) {
-    table.convoy.dropAllSteady();
-    takeMoves(table);
+    table.convoy.letOffAll(); takeMoves(table);
     table.outbox().flush();
     WaitingLine.noteWaits(table, nowNanos, flushNanos);
   }
@@ -85,10 +83,9 @@ public final class UpdateSender {
   /** Makes the moving actors pending. One that was pending already has more news than a step. */
   private void takeMoves(ChannelTable table) {
     Audience audience = table.audience();
-    if (bunches.allowsSteady(table.convoy.olderTick)) {
-      table.convoy.dropDisturbed(audience.pending(), audience.moving());
-    } else {
-      table.convoy.dropAllSteady();
+    table.convoy.sortOut(audience.pending(), audience.moving());
+    if (!bunches.allowsSteady(table.convoy.olderTick)) {
+      table.convoy.steady.clear();
     }
     audience.pending().addAll(audience.moving());
   }

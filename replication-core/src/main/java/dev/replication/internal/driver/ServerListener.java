@@ -42,6 +42,11 @@ record ServerListener(Interest interest, ServerCalls calls, Departures departure
   }
 
   @Override
+  public double leeway(int actorIndex, Movement place) {
+    return interest.leeway(actorIndex, place);
+  }
+
+  @Override
   public void relevancyChanged(ActorState actor) {
     interest.relevancyChanged(actor);
   }

@@ -1,5 +1,7 @@
 package dev.replication.internal.interest;
 
+import dev.replication.internal.state.Preloader;
+
 import dev.replication.NetExplanation.Reason;
 import dev.replication.internal.state.ActorState;
 import it.unimi.dsi.fastutil.ints.Int2LongLinkedOpenHashMap;
@@ -8,7 +10,10 @@ import java.util.Arrays;
 
 /** Puts the queued questions to {@link RelevancyRule}, and opens, keeps or closes accordingly. */
 final class Admission {
-  private final ActorTable actors;
+  private static final int PRELOADS_EACH = 4;
+
+ private final Preloader preloader = new Preloader();
+private final ActorTable actors;
   private final CompareSchedule schedule;
   private final long timeoutNanos;
   private final RelevancyRule rule = new RelevancyRule();
@@ -29,6 +34,23 @@ final class Admission {
     IntArrayList repeats = watcher.toAskNextFlush;
     watcher.toAsk.addElements(watcher.toAsk.size(), repeats.elements(), 0, repeats.size());
     repeats.clear();
+  }
+
+  /** Fetches the first few actors that each connection is about to open or close. */
+  void preload(Watchers watchers, long nowNanos) {
+    for (int i = 0; i < watchers.size(); i++) {
+      Watcher watcher = watchers.get(i);
+      for (int asked = Math.min(watcher.toAsk.size(), PRELOADS_EACH) - 1; asked >= 0; asked--) {
+        ActorState actor = actors.find(watcher.toAsk.getInt(asked));
+preloader.holders(actor);
+preloader.shadow(actor);
+      }
+      int overdue = watcher.lingerers.overdue(nowNanos, timeoutNanos);
+      if (overdue >= 0) {
+        preloader.holders(actors.find(overdue));
+      }
+    }
+    
   }
 
   /** Judges a connection's queue and {@code shared}, and closes what has lingered long enough. */
@@ -58,9 +80,9 @@ final class Admission {
     if (!mayStay(reason)) {
       return -1;
     }
-    watcher.lingeringSince.remove(actor.index());
+    watcher.lingerers.remove(actor.index());
     if (!reason.isRelevant()) {
-      watcher.lingeringSince.put(actor.index(), nowNanos);
+      watcher.lingerers.add(actor.index(), nowNanos);
     }
     watcher.ask(actor); // It may have moved since the ranges were measured.
     return watcher.holdings().open(actor);
@@ -82,10 +104,10 @@ final class Admission {
       reason = judge(actor, watcher, false); // Its preReplication may have hidden it.
     }
     if (held && reason == Reason.OUT_OF_RANGE) {
-      watcher.lingeringSince.putIfAbsent(actor.index(), nowNanos);
+      watcher.lingerers.add(actor.index(), nowNanos);
       return;
     }
-    watcher.lingeringSince.remove(actor.index());
+    watcher.lingerers.remove(actor.index());
     if (reason.isRelevant() && !held) {
       watcher.holdings().open(actor);
     } else if (!reason.isRelevant() && held) {
@@ -102,10 +124,10 @@ final class Admission {
   }
 
   private void closeExpired(Watcher watcher, long nowNanos) {
-    Int2LongLinkedOpenHashMap since = watcher.lingeringSince;
-    while (!since.isEmpty() && nowNanos - since.get(since.firstIntKey()) >= timeoutNanos) {
-      ActorState actor = actors.find(since.firstIntKey());
-      since.removeFirstLong();
+    int index;
+    while ((index = watcher.lingerers.overdue(nowNanos, timeoutNanos)) >= 0) {
+      watcher.lingerers.remove(index);
+      ActorState actor = actors.find(index);
       int slot = actor == null ? -1 : actor.holders().slotAt(watcher.audience);
       if (slot >= 0) {
         watcher.holdings().close(slot);

@@ -34,6 +34,10 @@ final class Candidates {
     ranges.moved(index, place);
   }
 
+  double leeway(int index, Movement place) {
+    return ranges.leeway(index, place);
+  }
+
   void changed(ActorState actor) {
     changed.add(actor.index());
   }
@@ -57,7 +61,7 @@ final class Candidates {
   }
 
   /** Samples the viewers and turns all notes into questions. */
-  void collect() {
+  void collect(long tick) {
     anyViewChanged = false;
     for (int i = 0; i < watchers.size(); i++) {
       Watcher watcher = watchers.get(i);
@@ -76,7 +80,7 @@ final class Candidates {
         reconsider(actor);
       }
     }
-    ranges.update();
+    ranges.update(tick);
   }
 
   /** Returns the actors that the last {@link #collect} found for a connection beyond its queue. */

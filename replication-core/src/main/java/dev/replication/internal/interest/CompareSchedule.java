@@ -1,5 +1,7 @@
 package dev.replication.internal.interest;
 
+import dev.replication.internal.state.Preloader;
+
 import dev.replication.NetDormancy;
 import dev.replication.internal.state.ActorShadow;
 import dev.replication.internal.state.ActorState;
@@ -34,8 +36,7 @@ final class CompareSchedule {
 
   private long nowNanos;
 
-  @SuppressWarnings("UnusedVariable") // Written so that the JIT keeps the reads behind it.
-  private long preloaded;
+  private final Preloader preloader = new Preloader();
 
   CompareSchedule(World world, ShadowStates shadows, ActorTable actors, Watchers watchers) {
     this.world = world;
@@ -140,13 +141,14 @@ final class CompareSchedule {
   /** Pulls the next few due actors into the cache together, and returns the last one's index. */
   private int preloadDue(int from) {
     int last = from;
-    long sum = 0;
+    
     for (int i = from, left = PRELOAD_BATCH; i >= 0 && left > 0; i = due.next(i + 1), left--) {
       ActorState actor = actors.find(i);
-      sum += actor == null ? 0 : ShadowStates.preload(actor);
+      preloader.shadow(actor);
+preloader.holders(actor);
       last = i;
     }
-    preloaded = sum;
+    
     return last;
   }
 

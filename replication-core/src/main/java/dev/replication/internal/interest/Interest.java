@@ -64,6 +64,11 @@ public final class Interest {
     }
   }
 
+  /** Returns how far an actor may go from here before {@link #moved} must hear of it. */
+  public double leeway(int actorIndex, Movement place) {
+    return candidates.leeway(actorIndex, place);
+  }
+
   /** Notes that something other than its location has changed who may see an actor. */
   public void relevancyChanged(ActorState actor) {
     candidates.changed(actor);
@@ -136,7 +141,7 @@ public final class Interest {
         schedule.compareQueued();
       }
       if (round == 0 || candidates.hasNotes()) {
-        candidates.collect();
+        candidates.collect(world.tick());
         judgeCandidates(nowNanos);
       }
     } while (++round < MAX_ROUNDS && (schedule.hasQueued() || candidates.hasNotes()));
@@ -175,8 +180,9 @@ public final class Interest {
   }
 
   private void judgeCandidates(long nowNanos) {
-    judging = true;
-    try {
+    admission.preload(watchers, nowNanos);
+judging = true;
+try {
       for (int i = 0; i < watchers.size(); i++) {
         Watcher watcher = watchers.get(i);
         admission.update(watcher, candidates.sharedWith(watcher), nowNanos);

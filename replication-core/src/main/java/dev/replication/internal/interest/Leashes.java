@@ -31,10 +31,19 @@ final class Leashes {
   }
 
   boolean hasStrayed(int index, Movement place) {
+    return squaredDistance(index * STRIDE, place) > rows[index * STRIDE + SQUARED_LENGTH];
+  }
+
+  /** Returns how much of its leash an actor has left. */
+  double slack(int index, Movement place) {
     int row = index * STRIDE;
+    return Math.sqrt(rows[row + SQUARED_LENGTH]) - Math.sqrt(squaredDistance(row, place));
+  }
+
+  private double squaredDistance(int row, Movement place) {
     double dx = place.x() - rows[row + X];
     double dy = place.y() - rows[row + Y];
     double dz = place.z() - rows[row + Z];
-    return dx * dx + dy * dy + dz * dz > rows[row + SQUARED_LENGTH];
+    return dx * dx + dy * dy + dz * dz;
   }
 }

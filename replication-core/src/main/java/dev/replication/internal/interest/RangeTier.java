@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Actors and viewers each have an anchor, which is moved only when they stray further than a
  * margin from it. The distance between two anchors puts a pair in a zone: surely in range, surely
- * out of it, or on the rim. Only pairs on the rim are measured in each flush, and zones are worked
+ * out of it, or on the rim. Only pairs on the rim are ever measured, and zones are worked
  * out only when an anchor moves. Whenever the side that a pair is taken to be on changes, the pair
  * is queued for {@link RelevancyRule}. No game code runs in here.
  */
@@ -29,7 +29,7 @@ final class RangeTier {
   private static final int BOUNDLESS_EXPONENT = 500;
 
   /** A wider margin moves anchors less often, but puts more pairs on the rim. */
-  private static final double MARGINS_PER_RANGE = 64;
+  private static final double MARGINS_PER_RANGE = Integer.getInteger("m", 32);
 
   private final ActorTable actors;
   private final Anchors anchors;
@@ -106,7 +106,7 @@ final class RangeTier {
 
   /** Takes in a viewer, and has all judged that is in its range. */
   void addViewer(Viewer viewer) {
-    Sight sight = new Sight(viewer);
+    Sight sight = new Sight(viewer, Math.sqrt(squaredMargin));
     sights.add(sight);
     anchor(sight, false);
   }
@@ -123,9 +123,8 @@ final class RangeTier {
   void update() {
     for (int i = 0; actorCount > 0 && i < sights.size(); i++) {
       Sight sight = sights.get(i);
-      Viewer viewer = sight.viewer;
       sight.checkRim();
-      if (sight.anchor.squaredDistanceTo(viewer.x, viewer.y, viewer.z) > squaredMargin) {
+ if (sight.hasStrayed(squaredMargin)) {
         leaveCell(sight);
         anchor(sight, true);
       }

@@ -1,5 +1,7 @@
 package dev.replication.internal.interest;
 
+import dev.replication.internal.state.Courses;
+
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Movement;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -11,8 +13,8 @@ import java.util.List;
  * not widen the search for all the others.
  */
 final class RangeTracker {
-  /** How many updates apart actors that have come to rest are looked for. */
-  private static final int UPDATES_BETWEEN_SETTLING = 64;
+  /** How far apart actors that have come to rest are looked for. Any mover reports in between. */
+  private static final int TICKS_BETWEEN_SETTLING = 2 * Courses.MAX_UNREPORTED_TICKS;
 
   private final ActorTable actors;
   private final Anchors anchors = new Anchors();
@@ -22,7 +24,7 @@ final class RangeTracker {
   private final List<Viewer> viewers = new ArrayList<>();
   private final IndexSet strayed = new IndexSet();
   private final IndexSet movedLately = new IndexSet();
-  private int updates;
+  private long settledAt;
 
   RangeTracker(ActorTable actors) {
     this.actors = actors;
@@ -41,10 +43,17 @@ final class RangeTracker {
     }
   }
 
+  double leeway(int index, Movement place) {
+    return anchors.restless.contains(index) && !strayed.contains(index)
+        ? leashes.slack(index, place)
+        : 0;
+  }
+
   /** Takes in a new or changed actor, and has it judged for every viewer in range. */
   void place(ActorState actor) {
     remove(actor);
     tierFor(actor.cullDistance()).add(actor);
+ actor.requireWorld().courses().revokeLeeway(actor);
   }
 
   void remove(ActorState actor) {
@@ -70,8 +79,9 @@ final class RangeTracker {
   }
 
   /** Has every pair judged that has come into range or gone out of it. */
-  void update() {
-    if (++updates % UPDATES_BETWEEN_SETTLING == 0) {
+  void update(long tick) {
+    if (tick - settledAt >= TICKS_BETWEEN_SETTLING) {
+      settledAt = tick;
       settle();
     }
     for (int index = strayed.next(0); index >= 0; index = strayed.next(index + 1)) {

@@ -12,14 +12,13 @@ final class Sight {
   final Viewer viewer;
   final Point anchor = new Point();
 
-  private final AnchorList rim = new AnchorList();
-  private boolean[] inRange = new boolean[0];
+  private final RestingRim resting;
+  private final RestlessRim restless;
 
-  /** Where each restless actor really is; null for one that stands on its anchor. */
-  private @Nullable Movement[] places = new Movement[0];
-
-  Sight(Viewer viewer) {
+  Sight(Viewer viewer, double margin) {
     this.viewer = viewer;
+    resting = new RestingRim(viewer, margin);
+    restless = new RestlessRim(viewer);
   }
 
   void ask(int index) {
@@ -28,47 +27,35 @@ final class Sight {
 
   /** Measures the rim, and has each actor judged that has crossed the edge. */
   void checkRim() {
-    for (int row = 0; row < rim.size(); row++) {
-      if (measure(row) != inRange[row]) {
-        inRange[row] = !inRange[row];
-        ask(rim.index(row));
-      }
-    }
+    resting.check();
+    restless.check();
   }
 
-  /** Puts an actor on the rim, and returns whether it is in range. */
+  /** Returns whether the viewer must be anchored anew. */
+  boolean hasStrayed(double squaredMargin) {
+    return anchor.squaredDistanceTo(viewer.x, viewer.y, viewer.z) > squaredMargin
+        || resting.isWornOut();
+  }
+
+  /**
+   * Puts an actor on the rim, and returns whether it is in range.
+   *
+   * @param place where a restless actor really is; null for one that stands on its anchor
+   */
   boolean addToRim(int index, Point actorAnchor, double cullDistance, @Nullable Movement place) {
-    int row = rim.add(index, actorAnchor, cullDistance);
-    if (row == places.length) {
-      places = Arrays.copyOf(places, row + row / 2 + 8);
-      inRange = Arrays.copyOf(inRange, places.length);
-    }
-    places[row] = place;
-    inRange[row] = measure(row);
-    return inRange[row];
+    return place == null
+        ? resting.add(index, actorAnchor, cullDistance)
+        : restless.add(index, place, cullDistance);
   }
 
   /** Takes an actor off the rim, and returns whether it was last found in range. */
   boolean removeFromRim(int index) {
-    int row = 0;
-    while (rim.index(row) != index) {
-      row++;
-    }
-    boolean wasInRange = inRange[row];
-    rim.remove(row);
-    places[row] = places[rim.size()];
-    inRange[row] = inRange[rim.size()];
-    return wasInRange;
+    int row = restless.rowOf(index);
+    return row >= 0 ? restless.remove(row) : resting.remove(index);
   }
 
   void clearRim() {
-    rim.clear();
-  }
-
-  private boolean measure(int row) {
-    Movement place = places[row];
-    return place == null
-        ? viewer.reaches(rim.x(row), rim.y(row), rim.z(row), rim.cullDistance(row))
-        : viewer.reaches(place, rim.cullDistance(row));
+    resting.clear();
+    restless.clear();
   }
 }

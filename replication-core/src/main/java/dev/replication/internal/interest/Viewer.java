@@ -89,13 +89,17 @@ final class Viewer implements NetViewer {
   }
 
   boolean reaches(double placeX, double placeY, double placeZ, double range) {
+    double squared = squaredDistanceTo(placeX, placeY, placeZ);
+    return squared == Double.POSITIVE_INFINITY
+        ? Math.hypot(Math.hypot(placeX - x, placeY - y), placeZ - z) <= range
+        : squared <= range * range;
+  }
+
+  double squaredDistanceTo(double placeX, double placeY, double placeZ) {
     double dx = placeX - x;
     double dy = placeY - y;
     double dz = placeZ - z;
-    double squared = dx * dx + dy * dy + dz * dz;
-    return squared == Double.POSITIVE_INFINITY
-        ? Math.hypot(Math.hypot(dx, dy), dz) <= range
-        : squared <= range * range;
+    return dx * dx + dy * dy + dz * dz;
   }
 
   @Override

@@ -24,8 +24,7 @@ final class Watcher {
   /** Those whose answer came from the game's veto, which may change without notice. */
   final IntArrayList toAskNextFlush = new IntArrayList();
 
-  /** When each held actor that is out of range left it, earliest first. */
-  final Int2LongLinkedOpenHashMap lingeringSince = new Int2LongLinkedOpenHashMap();
+  final Lingerers lingerers = new Lingerers();
 
   boolean viewChanged = true;
   private List<Viewer> viewers = List.of();

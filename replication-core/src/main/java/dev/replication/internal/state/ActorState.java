@@ -213,9 +213,7 @@ public final class ActorState extends ObjectState {
       movement.x = x;
       movement.y = y;
       movement.z = z;
-      if (courseRow < 0 || !requireWorld().courses().isCheckToCome()) {
-        reportMove();
-      }
+      reportMove();
     }
   }
 

@@ -13,6 +13,12 @@ import java.util.Objects;
  * holders take it as pending for as long as it is listed here.
  */
 public final class Courses {
+  /** A listed actor is reported as moved at least this often. */
+  public static final int MAX_UNREPORTED_TICKS = 64;
+
+  /** From this many steps on, a location that is on its line may still be far from it. */
+  private static final long MAX_EXACT_STEPS = 1L << 50;
+
   private static final long NEVER = Long.MAX_VALUE;
 
   // A line, in whole steps of the precision: where it is at tick 0, and how far it goes in a tick.
@@ -25,6 +31,7 @@ public final class Courses {
   private Movement[] places = new Movement[0];
   private int[] indexes = new int[0];
   private long[] lines = new long[0];
+ private byte[] ticksToReport = new byte[0];
   private int count;
 
   /** By actor index: the tick since which it has done nothing but follow its line. */
@@ -38,7 +45,7 @@ public final class Courses {
     this.world = world;
   }
 
-  /** Reports every listed actor as moved, and those that left their line as dirty. */
+  /** Reports those that left their line as moved and dirty, and those out of leeway as moved. */
   public void check() {
     long tick = world.tick();
     WorldListener listener = world.listener();
@@ -46,16 +53,17 @@ public final class Courses {
     checkIsToCome = false;
     offCourse.clear();
     for (int row = 0; row < count; row++) {
-      listener.moved(indexes[row], places[row]);
       if (!isOnLine(row, precision, tick)) {
         offCourse.add(row);
+      } else if (--ticksToReport[row] < 0) {
+        listener.moved(indexes[row], places[row]);
+        ticksToReport[row] = ticksWithin(listener.leeway(indexes[row], places[row]), row, tick);
       }
     }
     for (int i = 0; i < offCourse.size(); i++) {
       ActorState actor = actors[offCourse.getInt(i)];
       stopFollowing(actor);
-      actor.locationTouched = true;
-      actor.dirty();
+      actor.reportMove();
     }
     checkedTick = tick;
   }
@@ -77,6 +85,13 @@ public final class Courses {
         && !isOnLine(actor.courseRow, world.precision(), checkedTick);
   }
 
+  /** Has an actor reported in the next check, if it is listed. */
+  public void revokeLeeway(ActorState actor) {
+    if (actor.courseRow >= 0) {
+      ticksToReport[actor.courseRow] = 0;
+    }
+  }
+
   /** Returns whether a listed actor may move without telling anyone. */
   boolean isCheckToCome() {
     return checkIsToCome;
@@ -94,7 +109,8 @@ public final class Courses {
     for (int axis = 0; axis < StateLayout.AXES; axis++) {
       lines[line + ORIGIN + axis] = shadow.words[axis] - lines[line + STEP + axis] * world.tick();
     }
-    actor.onCourse = true;
+    ticksToReport[actor.courseRow] = 0;
+ actor.onCourse = true;
     restartSteadiness(actor, shadow);
   }
 
@@ -126,10 +142,12 @@ public final class Courses {
     actors[row] = actors[count];
     places[row] = places[count];
     indexes[row] = indexes[count];
+ ticksToReport[row] = ticksToReport[count];
     System.arraycopy(lines, count * STRIDE, lines, row * STRIDE, STRIDE);
     actors[row].courseRow = row;
     Arrays.fill(actors, count, count + 1, null);
     actor.courseRow = -1;
+ actor.movement().courses = null;
     actor.holders().markMoving(false);
     if (movedInThisFlush) {
       actor.holders().markPending();
@@ -155,6 +173,20 @@ public final class Courses {
         == 0;
   }
 
+  /** Returns for how many ticks an actor that keeps to its line stays within a distance. */
+  private byte ticksWithin(double distance, int row, long tick) {
+    double squaredStep = 0;
+    for (int axis = row * STRIDE; axis < row * STRIDE + StateLayout.AXES; axis++) {
+      if (Math.abs((double) at(axis, tick)) > MAX_EXACT_STEPS) {
+        return 0;
+      }
+      squaredStep += (double) lines[axis + STEP] * lines[axis + STEP];
+    }
+    // Rounding hides up to half a step on each axis, both now and then.
+    double steps = 0.999 * distance / world.precision().step() - 3;
+    return (byte) Math.max(0, Math.min(MAX_UNREPORTED_TICKS - 1, steps / Math.sqrt(squaredStep)));
+  }
+
   private long at(int axisOfLine, long tick) {
     return lines[axisOfLine + ORIGIN] + lines[axisOfLine + STEP] * tick;
   }
@@ -165,6 +197,7 @@ public final class Courses {
       actors = Arrays.copyOf(actors, capacity);
       places = Arrays.copyOf(places, capacity);
       indexes = Arrays.copyOf(indexes, capacity);
+ ticksToReport = Arrays.copyOf(ticksToReport, capacity);
       lines = Arrays.copyOf(lines, capacity * STRIDE);
     }
     int known = steadySince.length;
@@ -176,6 +209,7 @@ public final class Courses {
     places[count] = actor.movement();
     indexes[count] = actor.index();
     actor.courseRow = count++;
+ actor.movement().courses = this;
     actor.holders().markMoving(true);
   }
 }

@@ -1,5 +1,7 @@
 package dev.replication.internal.state;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.replication.Rotator;
 import dev.replication.Vec3;
 
@@ -11,7 +13,21 @@ public final class Movement {
   Rotator rotation = Rotator.ZERO;
   Vec3 velocity = Vec3.ZERO;
 
+  /** The table that lists this actor, if one does. */
+  @Nullable Courses courses;
+
   Movement() {}
+
+  /** Sets a finite location if the next check of {@link Courses} will find it, or returns false. */
+  public boolean moveUnreported(double toX, double toY, double toZ) {
+    if (courses == null || !courses.isCheckToCome() || !Double.isFinite(toX + toY + toZ)) {
+      return false;
+    }
+    x = toX;
+    y = toY;
+    z = toZ;
+    return true;
+  }
 
   /** Returns the location's x. */
   public double x() {

@@ -77,6 +77,10 @@ public sealed class Shadow permits ActorShadow {
     return versions == null ? null : ValueVersion.at(versions[field.slot()], tick);
   }
 
+  final long preload() {
+    return words[0] + words[words.length - 1] + values.length + changedAt(1);
+  }
+
   final boolean lacksValue(int field) {
     return withoutValue != null
         && !layout.isMovement(field)

@@ -96,22 +96,7 @@ public final class ShadowStates {
         && (shadow.history != null || actor.holders().count() == 0);
   }
 
-  /**
-   * Reads what comparing an actor will read, and returns a meaningless number. Actors lie all over
-   * the heap, so each costs several cache misses in a row; in a short loop over many, these
-   * overlap.
-   */
-  public static long preload(ActorState actor) {
-    ActorShadow shadow = actor.shadow;
-    if (shadow == null) {
-      return 0;
-    }
-    StateHistory history = shadow.history;
-    return shadow.words[2]
-        + shadow.lastChangedAt
-        + actor.holders().preload()
-        + (history == null ? 0 : history.runStart());
-  }
+  
 
   /** Reports every push field in the world that was written without {@code markDirty()}. */
   public void checkPushFields() {

@@ -57,6 +57,12 @@ public final class StateHistory {
     return true;
   }
 
+  long preload() {
+    int newest = start(Math.max(0, count - 1));
+    int older = start(Math.max(0, count - 2));
+    return ring[newest] + ring[newest + ROW + columns - 1] + ring[older] + ring[older + ROW + 3];
+  }
+
   /** Takes the newest run on to a tick, by its own step if it has one already. */
   void extendRun(long tick, long dx, long dy, long dz) {
     if (newestUntil == newestFrom) {

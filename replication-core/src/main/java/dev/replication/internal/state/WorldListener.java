@@ -21,6 +21,11 @@ public interface WorldListener {
   /** An actor's location has changed. */
   default void moved(int actorIndex, Movement place) {}
 
+  /** Returns how far an actor may go from its last reported place without another report. */
+  default double leeway(int actorIndex, Movement place) {
+    return 0;
+  }
+
   /** Something other than its location has changed who may see an actor. */
   default void relevancyChanged(ActorState actor) {}
 

@@ -1,0 +1,67 @@
+package dev.replication.internal.interest;
+
+import java.util.Arrays;
+import dev.replication.internal.state.Movement;
+
+/** The actors on a viewer's rim that move, and so are measured in every flush. */
+final class RestlessRim {
+  private final Viewer viewer;
+  private int[] indexes = new int[0];
+  private Movement[] places = new Movement[0];
+  private double[] cullDistances = new double[0];
+  private boolean[] inRange = new boolean[0];
+  private int size;
+
+  RestlessRim(Viewer viewer) {
+    this.viewer = viewer;
+  }
+
+  /** Has each actor judged that has crossed the edge. */
+  void check() {
+    for (int row = 0; row < size; row++) {
+      if (inRange[row] != viewer.reaches(places[row], cullDistances[row])) {
+        inRange[row] = !inRange[row];
+        viewer.watcher.toAsk.add(indexes[row]);
+      }
+    }
+  }
+
+  /** Takes in an actor, and returns whether it is in range. */
+  boolean add(int index, Movement place, double cullDistance) {
+    if (size == indexes.length) {
+      indexes = Arrays.copyOf(indexes, size + size / 2 + 8);
+      places = Arrays.copyOf(places, indexes.length);
+      cullDistances = Arrays.copyOf(cullDistances, indexes.length);
+      inRange = Arrays.copyOf(inRange, indexes.length);
+    }
+    indexes[size] = index;
+    places[size] = place;
+    cullDistances[size] = cullDistance;
+    inRange[size] = viewer.reaches(place, cullDistance);
+    return inRange[size++];
+  }
+
+  /** Returns an actor's row, or -1. */
+  int rowOf(int index) {
+    int row = size - 1;
+    while (row >= 0 && indexes[row] != index) {
+      row--;
+    }
+    return row;
+  }
+
+  /** Takes out a row, and returns whether its actor was last found in range. */
+  boolean remove(int row) {
+    boolean wasInRange = inRange[row];
+    size--;
+    indexes[row] = indexes[size];
+    places[row] = places[size];
+    cullDistances[row] = cullDistances[size];
+    inRange[row] = inRange[size];
+    return wasInRange;
+  }
+
+  void clear() {
+    size = 0;
+  }
+}
