@@ -65,10 +65,7 @@ public final class ActorChannel {
     return lastSentTick > 0 || streamedTick > 0;
   }
 
-  /** Returns all that a bunch depends on besides its baselines, with the actor's index lowest. */
-  long bunchKey() {
-    return ((long) conditions << 48) | ((long) unsettled << 32) | actor.index();
-  }
+  long bunchKey() { return BunchKey.of(actor.index(), conditions, unsettled); }
 
   /** Returns the state that the next bunch builds on. Large bunches build on each other. */
   long baselineTick() {

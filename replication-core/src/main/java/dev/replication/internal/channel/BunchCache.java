@@ -20,7 +20,7 @@ public final class BunchCache {
   // A bunch is a row of longs in the table, and its handle is where that row starts.
   private static final int BASELINE = 0;
   private static final int OLDER = 1;
-  private static final int CONDITIONS_AND_ACTOR = 2;
+  private static final int KEY = 2;
   private static final int NEXT_FOR_ACTOR = 3;
   private static final int LENGTH = 4;
   private static final int OLDER_USED = 5;
@@ -34,7 +34,7 @@ public final class BunchCache {
   /** The first row is always there: the bunch of any actor that went as predicted. */
   static final int STEADY = 0;
 
- static final int UNKNOWN = -1;
+ private static final int NONE = -1;
 
   private final World world;
   private final BunchWriter writer;
@@ -50,7 +50,7 @@ public final class BunchCache {
     this.world = world;
     writer = new BunchWriter(world);
     BunchKind.AS_PREDICTED.write(bits);
-    table[STEADY + CONDITIONS_AND_ACTOR] = -1;
+    table[STEADY + KEY] = -1;
     table[STEADY + LENGTH] = bits.bitLength();
     table[STEADY + BITS_OR_START] = BitReader.peek(bits.array(), 0);
   }
@@ -70,27 +70,24 @@ public final class BunchCache {
   }
 
   /** Returns the bunch for an unreliable packet, which may predict. */
-  int unreliable(ActorChannel channel, Audience audience) {
-    long key = channel.bunchKey();
-    int bunch = known(key, channel.ackedTick, channel.olderAckedTick);
-    return bunch != UNKNOWN
-        ? bunch
-        : add(channel, audience, channel.ackedTick, channel.olderAckedTick);
-  }
-
-  /** Returns an unreliable bunch if it takes no encoding, or else {@link #UNKNOWN}. */
-  int known(long key, long baseline, long older) {
+  int unreliable(long key, Audience audience, long baseline, long older) {
     boolean steady =
         older < baseline
-            && (char) (key >>> 32) == 0
+            && BunchKey.unsettled(key) == 0
             && allowsSteady(older)
-            && world.courses().isSteadySince((int) key, older);
-    return steady ? STEADY : find(key, baseline, older);
+            && world.courses().isSteadySince(BunchKey.actorIndex(key), older);
+    return steady ? STEADY : find(key, audience, baseline, older);
   }
 
-  /** Returns whether any bunch of an actor has been encoded, so that its state is in the cache. */
-  boolean hasEncoded(int actorIndex) {
-    return newestOf(actorIndex) != UNKNOWN;
+  /** Returns a channel's bunch for an unreliable packet. */
+  int unreliable(ActorChannel channel, Audience audience) {
+    return unreliable(channel.bunchKey(), audience, channel.ackedTick, channel.olderAckedTick);
+  }
+
+  
+
+  long preload(int actorIndex) {
+    return actorIndex < newestOfActor.length ? newestOfActor[actorIndex] : 0;
   }
 
   /** Returns false if a baseline is too old to predict from, or every bunch's cost is counted. */
@@ -100,9 +97,7 @@ public final class BunchCache {
 
   /** Returns the bunch for a reliable lane, which can be read however late it arrives. */
   int reliable(ActorChannel channel, Audience audience) {
-    int bunch = find(channel.bunchKey(), channel.baselineTick(), 0);
-    return bunch != UNKNOWN ? bunch : add(channel, audience, channel.baselineTick(), 0);
-  }
+    return find(channel.bunchKey(), audience, channel.baselineTick(), 0); }
 
   /** Returns a bunch's size, which is 0 if the connection lacks nothing. */
   int bitLength(int bunch) {
@@ -123,34 +118,36 @@ public final class BunchCache {
     }
   }
 
-  private int find(long key, long baseline, long older) {
-    int bunch = newestOf((int) key);
-    while (bunch != UNKNOWN
-        && (table[bunch + BASELINE] != baseline
-            || table[bunch + OLDER] != older
-            || table[bunch + CONDITIONS_AND_ACTOR] != key)) {
-      bunch = (int) table[bunch + NEXT_FOR_ACTOR];
+  private int find(long key, Audience audience, long baseline, long older) {
+    int newest = newestOf(BunchKey.actorIndex(key));
+    for (int bunch = newest; bunch != NONE; bunch = (int) table[bunch + NEXT_FOR_ACTOR]) {
+      if (table[bunch + BASELINE] == baseline
+          && table[bunch + OLDER] == older
+          && table[bunch + KEY] == key) {
+        return bunch;
+      }
     }
-    return bunch;
+    return add(key, audience, baseline, older);
   }
 
-  private int newestOf(int actor) {
-    int newest = actor < newestOfActor.length ? newestOfActor[actor] : STEADY;
-    return newest < end && (int) table[newest + CONDITIONS_AND_ACTOR] == actor ? newest : UNKNOWN;
+  private int newestOf(int actorIndex) {
+    int newest = actorIndex < newestOfActor.length ? newestOfActor[actorIndex] : STEADY;
+    return newest < end && BunchKey.actorIndex(table[newest + KEY]) == actorIndex ? newest : NONE;
   }
 
-  private int add(ActorChannel channel, Audience audience, long baseline, long older) {
-    int actor = channel.actor.index();
-    if (actor >= newestOfActor.length) {
-      newestOfActor = Arrays.copyOf(newestOfActor, actor + actor / 2);
+  private int add(long key, Audience audience, long baseline, long older) {
+    int index = BunchKey.actorIndex(key);
+    if (index >= newestOfActor.length) {
+      newestOfActor = Arrays.copyOf(newestOfActor, index + index / 2);
     }
-    int newest = newestOf(actor);
-    int bunch = encode(channel, audience, baseline, older);
-    table[bunch + CONDITIONS_AND_ACTOR] = channel.bunchKey();
-    table[bunch + BASELINE] = isShareable(channel.actor, baseline) ? baseline : -1;
+    ActorState actor = world.objects().at(index);
+    int newest = newestOf(index);
+    int bunch = encode(actor, key, audience, baseline, older);
+    table[bunch + KEY] = key;
+    table[bunch + BASELINE] = isShareable(actor, baseline) ? baseline : -1;
     table[bunch + OLDER] = older;
     table[bunch + NEXT_FOR_ACTOR] = newest;
-    newestOfActor[actor] = bunch;
+    newestOfActor[index] = bunch;
     return bunch;
   }
 
@@ -159,13 +156,13 @@ public final class BunchCache {
     return !namesLoadId && !Objects.requireNonNull(actor.shadow()).hasGroupedComponents();
   }
 
-  private int encode(ActorChannel channel, Audience audience, long baseline, long older) {
+  private int encode(ActorState actor, long key, Audience audience, long baseline, long older) {
     int start = bits.bitLength();
     try {
-      writer.write(bits, channel, audience, baseline, older);
+      writer.write(bits, actor, key, audience, baseline, older);
     } catch (RuntimeException error) {
       bits.truncate(start);
-      world.errors().report(channel.actor.object(), "encoding " + channel.actor.className(), error);
+      world.errors().report(actor.object(), "encoding " + actor.className(), error);
     }
     if (end == table.length) {
       table = Arrays.copyOf(table, end * 2);
@@ -173,7 +170,7 @@ public final class BunchCache {
     int bunch = end;
     end += ROW;
     int length = bits.bitLength() - start;
-    world.costs().bunchEncoded(bunch, channel.actor, length);
+    world.costs().bunchEncoded(bunch, actor, length);
     table[bunch + LENGTH] = length;
     table[bunch + OLDER_USED] = writer.olderTickUsed();
     table[bunch + BITS_OR_START] =

@@ -1,5 +1,7 @@
 package dev.replication.internal.channel;
 
+import dev.replication.internal.state.ActorState;
+
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.state.ActorShadow;
 import dev.replication.internal.state.Audience;
@@ -49,25 +51,24 @@ final class BunchWriter {
    * @param olderTick an acknowledged state no newer than the baseline, or 0 to forbid prediction
    */
   void write(
-      BitWriter out, ActorChannel channel, Audience audience, long baseline, long olderTick) {
-    ActorShadow shadow = Objects.requireNonNull(channel.actor.shadow());
+      BitWriter out, ActorState actor, long key, Audience audience, long baseline, long olderTick) {
+int conditions = BunchKey.conditions(key);
+int unsettled = BunchKey.unsettled(key);
+    ActorShadow shadow = Objects.requireNonNull(actor.shadow());
     olderTickUsed = 0;
-    boolean hasComponents = prepareComponents(channel, audience, baseline);
-    changes.pickChanged(shadow, channel.conditions, channel.unsettled, baseline);
+    boolean hasComponents = prepareComponents(actor, key, audience, baseline);
     if (baseline == 0) {
-      writeSpawn(out, channel, audience, shadow, hasComponents);
+changes.pickChanged(shadow, conditions, unsettled, 0);
+      writeSpawn(out, actor, conditions, audience, shadow, hasComponents);
       return;
     }
-    boolean hasView = channel.unsettled != 0 || shadow.conditionsResetAt() > baseline;
+    boolean hasView = unsettled != 0 || shadow.conditionsResetAt() > baseline;
     boolean hasRelations = shadow.relationsChangedAt() > baseline;
     boolean hasExtras = hasView || hasRelations || hasComponents;
-    if (changes.isEmpty() && !hasExtras) {
-      return;
-    }
+    if (!hasExtras && !Changelist.hasNews(shadow, conditions, baseline)) { return; }
     boolean predicted = olderTick > 0 && !hasView && drawLine(shadow, baseline, olderTick);
     if (predicted) {
-      changes.pickMispredicted(shadow, channel.conditions, line, olderTickUsed);
-    }
+      changes.pickMispredicted(shadow, conditions, line, olderTickUsed, baseline); } else { changes.pickChanged(shadow, conditions, unsettled, baseline); }
     if (predicted && !hasExtras && changes.isEmpty()) {
       BunchKind.AS_PREDICTED.write(out);
     } else if (predicted && !hasExtras && changes.isOnly(StateLayout.LOCATION)) {
@@ -80,19 +81,19 @@ final class BunchWriter {
       changes.write(out, shadow, world.tick(), predicted ? line : null);
       writeExtras(
           out,
-          hasView ? View.of(shadow, channel.conditions) : null,
+          hasView ? View.of(shadow, conditions) : null,
           hasRelations ? shadow.relations() : null,
           hasComponents);
     }
   }
 
-  private boolean prepareComponents(ActorChannel channel, Audience audience, long baseline) {
-    if (channel.actor.allComponents().isEmpty()
-        && !ComponentWriter.rosterChanged(channel.actor, baseline)) {
+  private boolean prepareComponents(ActorState actor, long key, Audience audience, long baseline) {
+    if (actor.allComponents().isEmpty()
+        && !ComponentWriter.rosterChanged(actor, baseline)) {
       return false;
     }
     componentBits.resetAndShrinkTo(1 << 16);
-    return components.write(componentBits, channel, audience, baseline);
+    return components.write(componentBits, actor, key, audience, baseline);
   }
 
   /** Finds the states to predict from. With only the baseline left, the line is flat. */
@@ -113,28 +114,27 @@ final class BunchWriter {
   }
 
   private void writeSpawn(
-      BitWriter out,
-      ActorChannel channel,
+      BitWriter out, ActorState actor, int conditions,
       Audience audience,
       ActorShadow shadow,
       boolean hasComponents) {
     BunchKind.SPAWN.write(out);
     out.writeBits(
         shadow.layout().declared().classId(), BitWriter.bitsFor(world.layouts().classCount()));
-    out.writeVarUnsigned(channel.actor.guid());
-    Level level = channel.actor.level();
+    out.writeVarUnsigned(actor.guid());
+    Level level = actor.level();
     out.writeBit(level != null);
     if (level != null) {
       out.writeVarUnsigned(audience.loadId(level));
-      out.writeVarUnsigned(channel.actor.guid() - level.firstGuid());
+      out.writeVarUnsigned(actor.guid() - level.firstGuid());
     }
     changes.write(out, shadow, world.tick(), null);
-    changes.pickInitial(shadow, channel.conditions, channel.conditions);
+    changes.pickInitial(shadow, conditions, conditions);
     out.writeBit(!changes.isEmpty());
     if (!changes.isEmpty()) {
       changes.write(out, shadow, world.tick(), null);
     }
-    View view = View.of(shadow, channel.conditions);
+    View view = View.of(shadow, conditions);
     writeExtras(
         out,
         view.equals(View.ONLOOKER) ? null : view,

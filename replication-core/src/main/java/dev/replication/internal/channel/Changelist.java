@@ -52,10 +52,22 @@ final class Changelist {
     }
   }
 
-  /** Swaps the picked fields that are predicted for those whose prediction is wrong. */
-  void pickMispredicted(Shadow shadow, int conditions, Extrapolation line, long olderTick) {
+  /** Returns whether any permitted field has changed after {@code since}. */
+  static boolean hasNews(Shadow shadow, int conditions, long since) {
+    for (int field = 0; field < shadow.layout().fieldCount(); field++) {
+      if (shadow.changedAt(field) > since && Conditions.holds(conditions, shadow.condition(field))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Picks the predicted fields whose prediction is wrong, and the others that have changed. */
+  void pickMispredicted(Shadow shadow, int conditions, Extrapolation line, long olderTick, long since) {
     StateLayout layout = shadow.layout();
     fields.clear();
+    unsettled = 0;
+    baseline = since;
     for (int field = 0; field < layout.fieldCount(); field++) {
       long changedAt = shadow.changedAt(field);
       if (changedAt > olderTick

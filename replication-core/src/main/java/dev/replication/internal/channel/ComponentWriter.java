@@ -24,6 +24,8 @@ import java.util.Objects;
 final class ComponentWriter {
   private final World world;
   private final Changelist changes;
+private int conditions;
+private int unsettled;
 
   ComponentWriter(World world) {
     this.world = world;
@@ -31,8 +33,9 @@ final class ComponentWriter {
   }
 
   /** Writes what the client lacks, and returns whether that was anything. */
-  boolean write(BitWriter out, ActorChannel channel, Audience audience, long baseline) {
-    ActorState actor = channel.actor;
+  boolean write(BitWriter out, ActorState actor, long key, Audience audience, long baseline) {
+conditions = BunchKey.conditions(key);
+unsettled = BunchKey.unsettled(key);
     List<ComponentState> components = actor.allComponents();
     boolean any = baseline == 0 ? !components.isEmpty() : rosterChanged(actor, baseline);
     out.writeBit(any);
@@ -40,7 +43,7 @@ final class ComponentWriter {
       writeRoster(out, actor);
     }
     for (int i = 0; i < components.size(); i++) {
-      any |= writeComponent(out, components.get(i), channel, audience, baseline);
+      any |= writeComponent(out, components.get(i), actor, audience, baseline);
     }
     out.writeBit(false);
     return any;
@@ -61,31 +64,29 @@ final class ComponentWriter {
 
   private boolean writeComponent(
       BitWriter out,
-      ComponentState component,
-      ActorChannel channel,
-      Audience audience,
+      ComponentState component, ActorState actor, Audience audience,
       long baseline) {
     Shadow shadow = component.shadow();
     if (shadow == null) {
       return false;
     }
-    boolean described = needsDescription(component, channel, baseline);
+    boolean described = needsDescription(component, baseline);
     if (described) {
-      if (!component.isKnownTo(audience, creationConditions(component, channel, baseline))) {
+      if (!component.isKnownTo(audience, creationConditions(component, baseline))) {
         return false;
       }
     } else {
-      changes.pickChanged(shadow, channel.conditions, channel.unsettled, baseline);
-      if (changes.isEmpty() || !component.isVisibleTo(audience, channel.conditions)) {
+      changes.pickChanged(shadow, conditions, unsettled, baseline);
+      if (changes.isEmpty() || !component.isVisibleTo(audience, conditions)) {
         return false;
       }
     }
     out.writeBit(true);
-    out.writeVarUnsigned(component.guid() - channel.actor.guid());
+    out.writeVarUnsigned(component.guid() - actor.guid());
     out.writeBit(described);
     if (described) {
-      writeIdentity(out, component, shadow, channel.actor);
-      writeWhole(out, component, shadow, channel, audience, baseline);
+      writeIdentity(out, component, shadow, actor);
+      writeWhole(out, component, shadow, audience, baseline);
     } else {
       changes.write(out, shadow, world.tick(), null);
     }
@@ -111,32 +112,32 @@ final class ComponentWriter {
       BitWriter out,
       ComponentState component,
       Shadow shadow,
-      ActorChannel channel,
+      
       Audience audience,
       long baseline) {
     boolean visible =
-        component.isVisibleTo(audience, creationConditions(component, channel, baseline));
+        component.isVisibleTo(audience, creationConditions(component, baseline));
     out.writeBit(visible);
     if (visible) {
-      int later = component.isVisibleTo(audience, channel.conditions) ? channel.conditions : 0;
+      int later = component.isVisibleTo(audience, conditions) ? conditions : 0;
       changes.pickChanged(shadow, later, 0, 0);
       changes.write(out, shadow, world.tick(), null);
-      changes.pickInitial(shadow, channel.conditions, later);
+      changes.pickInitial(shadow, conditions, later);
       changes.write(out, shadow, world.tick(), null);
     }
   }
 
-  private static int creationConditions(
-      ComponentState component, ActorChannel channel, long baseline) {
-    return channel.conditions | (component.addedAt() > baseline ? Conditions.INITIAL : 0);
+  private int creationConditions(
+      ComponentState component,  long baseline) {
+    return conditions | (component.addedAt() > baseline ? Conditions.INITIAL : 0);
   }
 
-  private static boolean needsDescription(
-      ComponentState component, ActorChannel channel, long baseline) {
+  private boolean needsDescription(
+      ComponentState component,  long baseline) {
     return component.describedAt() > baseline
-        || Conditions.holds(channel.unsettled, component.condition())
-        || (component.group() != null && (channel.unsettled & ActorChannel.GROUPS) != 0)
+        || Conditions.holds(unsettled, component.condition())
+        || (component.group() != null && (unsettled & ActorChannel.GROUPS) != 0)
         || (component.parent() instanceof ComponentState above
-            && needsDescription(above, channel, baseline));
+            && needsDescription(above, baseline));
   }
 }

@@ -27,6 +27,7 @@ final class Convoy {
   long newerTick;
   long olderTick;
   long sentTick;
+long preloaded;
 
   Convoy(ChannelTable table) {
     this.table = table;
@@ -57,7 +58,8 @@ steady.remove(channel.slot);
       olderTick = newerTick;
       newerTick = tick;
     }
-    for (int i = 0; i < slots.wordCount(); i++) {
+    preloadOthers(slots);
+for (int i = 0; i < slots.wordCount(); i++) {
       int index = slots.index(i);
       for (long others = slots.word(i) & ~inStep.word(index); others != 0; others &= others - 1) {
         ActorChannel channel = table.find(SlotSet.first(index, others));
@@ -108,6 +110,16 @@ steady.remove(channel.slot);
   private void letOff(int index, long word) {
     for (long left = word & riding.word(index); left != 0; left &= left - 1) {
       letOff(SlotSet.first(index, left));
+    }
+  }
+
+  private void preloadOthers(SlotList slots) {
+    for (int i = 0; i < slots.wordCount(); i++) {
+      int index = slots.index(i);
+      for (long others = slots.word(i) & ~inStep.word(index); others != 0; others &= others - 1) {
+        ActorChannel channel = table.find(SlotSet.first(index, others));
+        preloaded += channel == null ? 0 : channel.ackedTick + channel.conditions;
+      }
     }
   }
 

@@ -17,9 +17,7 @@ final class Selection {
   /** About what naming a bunch costs, and its share of the packet's overhead. */
   private static final int BITS_PER_GAP = 4;
 
-  private static final int MAX_PRELOADS = 64;
-
-private final Preloader preloader = new Preloader();
+  
 private final World world;
   private final BunchCache cache;
   private final SlotSet taken = new SlotSet();
@@ -46,14 +44,14 @@ private final World world;
     count = 0;
     steadyCount = steady.size();
     bits = steadyCount;
- preload(table);
+ 
     for (int index = 0; index < pending.wordCount(); index++) {
       for (long word = pending.word(index) & ~steady.word(index); word != 0; word &= word - 1) {
         if (bits >= budgetBits) {
           return false;
         }
         int slot = SlotSet.first(index, word);
-        if (!table.convoy.riding.contains(slot) || !takeRider(table.convoy, slot)) {
+        if (!table.convoy.riding.contains(slot) || !takeRider(table, slot)) {
           take(table, slot);
         }
       }
@@ -112,29 +110,11 @@ private final World world;
     }
   }
 
-  /** Fetches the first channels that will be visited, and the actors that will be encoded. */
-  private void preload(ChannelTable table) {
-    SlotSet pending = table.audience().pending();
-    Convoy convoy = table.convoy;
-    int left = MAX_PRELOADS;
-    for (int index = 0; index < pending.wordCount() && left > 0; index++) {
-      long riders = convoy.riding.word(index);
-      for (long word = pending.word(index) & ~convoy.steady.word(index); word != 0; word &= word - 1) {
-        int slot = SlotSet.first(index, word);
-        if ((riders & (1L << slot)) == 0 || !cache.hasEncoded((int) convoy.bunchKey(slot))) {
-          ActorChannel channel = Objects.requireNonNull(table.find(slot));
-          preloader.keep(channel.ackedTick);
-          preloader.shadow(channel.actor);
-          left--;
-        }
-      }
-    }
-  }
-
-  /** Takes a bunch that is at hand without visiting its channel, or returns false. */
-  private boolean takeRider(Convoy convoy, int slot) {
-    int bunch = cache.known(convoy.bunchKey(slot), convoy.newerTick, convoy.olderTick);
-    if (bunch == BunchCache.UNKNOWN || !reserve(bunch)) {
+  /** Takes a bunch without visiting its channel, or returns false if no packet is to carry it. */
+  private boolean takeRider(ChannelTable table, int slot) {
+Convoy convoy = table.convoy;
+int bunch = cache.unreliable(convoy.bunchKey(slot), table.audience(), convoy.newerTick, convoy.olderTick);
+if (!reserve(bunch)) {
       return false;
     }
     append(slot, bunch, convoy.newerTick, convoy.olderTick);

@@ -22,6 +22,7 @@ public final class UpdateSender {
   private final WaitingLine line;
   private final SlotSet behind = new SlotSet();
   private final Selection chosen;
+private final Lookahead lookahead;
   private final BitWriter callBits = new BitWriter();
   private long nowNanos;
   private long timeMillis;
@@ -34,19 +35,26 @@ public final class UpdateSender {
     payloads = new PayloadWriter(bunches);
     line = new WaitingLine(interest);
     chosen = new Selection(world, bunches);
+lookahead = new Lookahead(world, bunches);
   }
 
   /** Takes this flush's time, on the transport's clock and since the server started. */
   public void beginFlush(long now, long sinceStartNanos) {
     flushNanos = world.tick() == 1 ? 1 : Math.max(1, now - nowNanos);
     nowNanos = now;
+lookahead.beginFlush();
     timeMillis = Math.max(timeMillis, sinceStartNanos / 1_000_000);
+  }
+
+  /** Says that a connection is among the next few to be served. */
+  public void expect(ChannelTable table) {
+    lookahead.fetchChannels(table);
   }
 
   /** Serves one connection, and returns the longest that an actor left out has been waiting. */
   public long send(ChannelTable table, PacketLink link, SentUpdates sent) {
-    takeMoves(table);
-    table.advanceLanes();
+    lookahead.fetchActors();
+takeMoves(table); table.advanceLanes();
     table.outbox().flush();
     bunches.clearIfFull();
     long budgetBits = link.startFlush(nowNanos) * 8L;

@@ -85,6 +85,12 @@ public final class Courses {
         && !isOnLine(actor.courseRow, world.precision(), checkedTick);
   }
 
+  /** Reads an actor's line for a {@link Preloader}. */
+  public long preload(ActorState actor) {
+    int line = actor.courseRow * STRIDE;
+    return line < 0 ? 0 : lines[line + STEP] + lines[line + STEP + 2] + steadySince[actor.index()];
+  }
+
   /** Has an actor reported in the next check, if it is listed. */
   public void revokeLeeway(ActorState actor) {
     if (actor.courseRow >= 0) {

@@ -1,5 +1,8 @@
 package dev.replication.internal.state;
 
+import java.util.Objects;
+import java.util.Arrays;
+
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
@@ -13,7 +16,8 @@ public final class NetworkObjectList {
   private final IntArrayList freeIndexes = new IntArrayList();
   private final long guidStep;
   private long lastGuid;
-  private int indexCount;
+  private @Nullable ActorState[] byIndex = new ActorState[0];
+private int indexCount;
   private int actorCount;
   private @Nullable ActorState first;
   private @Nullable ActorState last;
@@ -26,6 +30,21 @@ public final class NetworkObjectList {
   /** Returns the live object with this guid, or null. */
   public @Nullable ObjectState find(long guid) {
     return byGuid.get(guid);
+  }
+
+  /** Returns the actor that has an index, which it keeps until {@link #releaseIndex}. */
+  public ActorState at(int index) {
+    return Objects.requireNonNull(byIndex[index]);
+  }
+
+  /** Returns the actor that has an index, or null. */
+  public @Nullable ActorState findAt(int index) {
+    return index < indexCount ? byIndex[index] : null;
+  }
+
+  /** Returns one more than the highest index ever used. */
+  public int indexLimit() {
+    return indexCount;
   }
 
   /** Returns how many actors are live. */
@@ -69,6 +88,7 @@ public final class NetworkObjectList {
   /** Lets another actor have an ended one's index, once no stage remembers it. */
   public void releaseIndex(ActorState actor) {
     freeIndexes.add(actor.index());
+byIndex[actor.index()] = null;
     actor.setIndex(-1);
   }
 
@@ -76,7 +96,11 @@ public final class NetworkObjectList {
     bindFresh(object);
     if (object instanceof ActorState actor) {
       actor.setIndex(freeIndexes.isEmpty() ? indexCount++ : freeIndexes.popInt());
-      actor.previousInWorld = last;
+      if (actor.index() == byIndex.length) {
+byIndex = Arrays.copyOf(byIndex, indexCount + indexCount / 4 + 64);
+}
+byIndex[actor.index()] = actor;
+actor.previousInWorld = last;
       if (last == null) {
         first = actor;
       } else {
