@@ -1,13 +1,12 @@
 package dev.replication;
 
-import dev.replication.internal.state.Movement;
-
 import dev.replication.internal.interest.ViewPriority;
 import dev.replication.internal.state.ActorFlag;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Audience;
 import dev.replication.internal.state.Lifecycle;
 import dev.replication.internal.state.Link;
+import dev.replication.internal.state.Movement;
 import dev.replication.internal.state.Ownership;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -120,7 +119,9 @@ public abstract class Actor extends NetObject {
 
   /** Sets the location, which must be finite. */
   public final void setLocation(double x, double y, double z) {
-    if (!movement.moveUnreported(x, y, z)) { actorState().setLocation(x, y, z); }
+    if (!movement.moveUnreported(x, y, z)) {
+      actorState().setLocation(x, y, z);
+    }
   }
 
   /** Sets the location, which must be finite. */

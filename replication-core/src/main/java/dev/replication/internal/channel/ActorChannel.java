@@ -16,8 +16,6 @@ public final class ActorChannel {
   final ActorState actor;
   final int slot;
 
-  
-
   /** The two newest acknowledged states under today's conditions; 0 until the spawn has arrived. */
   long ackedTick;
 
@@ -46,7 +44,7 @@ public final class ActorChannel {
     conditionsChangedAt = tick;
     this.actor = actor;
     this.slot = slot;
-    
+
     this.conditions = (char) conditions;
   }
 
@@ -65,7 +63,9 @@ public final class ActorChannel {
     return lastSentTick > 0 || streamedTick > 0;
   }
 
-  long bunchKey() { return BunchKey.of(actor.index(), conditions, unsettled); }
+  long bunchKey() {
+    return BunchKey.of(actor.index(), conditions, unsettled);
+  }
 
   /** Returns the state that the next bunch builds on. Large bunches build on each other. */
   long baselineTick() {

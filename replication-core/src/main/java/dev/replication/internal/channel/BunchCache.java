@@ -34,7 +34,7 @@ public final class BunchCache {
   /** The first row is always there: the bunch of any actor that went as predicted. */
   static final int STEADY = 0;
 
- private static final int NONE = -1;
+  private static final int NONE = -1;
 
   private final World world;
   private final BunchWriter writer;
@@ -84,8 +84,6 @@ public final class BunchCache {
     return unreliable(channel.bunchKey(), audience, channel.ackedTick, channel.olderAckedTick);
   }
 
-  
-
   long preload(int actorIndex) {
     return actorIndex < newestOfActor.length ? newestOfActor[actorIndex] : 0;
   }
@@ -97,7 +95,8 @@ public final class BunchCache {
 
   /** Returns the bunch for a reliable lane, which can be read however late it arrives. */
   int reliable(ActorChannel channel, Audience audience) {
-    return find(channel.bunchKey(), audience, channel.baselineTick(), 0); }
+    return find(channel.bunchKey(), audience, channel.baselineTick(), 0);
+  }
 
   /** Returns a bunch's size, which is 0 if the connection lacks nothing. */
   int bitLength(int bunch) {
@@ -105,7 +104,8 @@ public final class BunchCache {
   }
 
   /** Returns the older of the two states that a bunch predicts from, or 0. */
-  long olderTick(int bunch, long olderAckedTick) { return bunch == STEADY ? olderAckedTick : table[bunch + OLDER_USED];
+  long olderTick(int bunch, long olderAckedTick) {
+    return bunch == STEADY ? olderAckedTick : table[bunch + OLDER_USED];
   }
 
   void copy(int bunch, BitWriter out) {

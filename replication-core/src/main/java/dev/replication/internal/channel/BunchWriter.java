@@ -1,9 +1,8 @@
 package dev.replication.internal.channel;
 
-import dev.replication.internal.state.ActorState;
-
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.state.ActorShadow;
+import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Audience;
 import dev.replication.internal.state.Level;
 import dev.replication.internal.state.Relations;
@@ -52,23 +51,28 @@ final class BunchWriter {
    */
   void write(
       BitWriter out, ActorState actor, long key, Audience audience, long baseline, long olderTick) {
-int conditions = BunchKey.conditions(key);
-int unsettled = BunchKey.unsettled(key);
+    int conditions = BunchKey.conditions(key);
+    int unsettled = BunchKey.unsettled(key);
     ActorShadow shadow = Objects.requireNonNull(actor.shadow());
     olderTickUsed = 0;
     boolean hasComponents = prepareComponents(actor, key, audience, baseline);
     if (baseline == 0) {
-changes.pickChanged(shadow, conditions, unsettled, 0);
+      changes.pickChanged(shadow, conditions, unsettled, 0);
       writeSpawn(out, actor, conditions, audience, shadow, hasComponents);
       return;
     }
     boolean hasView = unsettled != 0 || shadow.conditionsResetAt() > baseline;
     boolean hasRelations = shadow.relationsChangedAt() > baseline;
     boolean hasExtras = hasView || hasRelations || hasComponents;
-    if (!hasExtras && !Changelist.hasNews(shadow, conditions, baseline)) { return; }
+    if (!hasExtras && !Changelist.hasNews(shadow, conditions, baseline)) {
+      return;
+    }
     boolean predicted = olderTick > 0 && !hasView && drawLine(shadow, baseline, olderTick);
     if (predicted) {
-      changes.pickMispredicted(shadow, conditions, line, olderTickUsed, baseline); } else { changes.pickChanged(shadow, conditions, unsettled, baseline); }
+      changes.pickMispredicted(shadow, conditions, line, olderTickUsed, baseline);
+    } else {
+      changes.pickChanged(shadow, conditions, unsettled, baseline);
+    }
     if (predicted && !hasExtras && changes.isEmpty()) {
       BunchKind.AS_PREDICTED.write(out);
     } else if (predicted && !hasExtras && changes.isOnly(StateLayout.LOCATION)) {
@@ -88,8 +92,7 @@ changes.pickChanged(shadow, conditions, unsettled, 0);
   }
 
   private boolean prepareComponents(ActorState actor, long key, Audience audience, long baseline) {
-    if (actor.allComponents().isEmpty()
-        && !ComponentWriter.rosterChanged(actor, baseline)) {
+    if (actor.allComponents().isEmpty() && !ComponentWriter.rosterChanged(actor, baseline)) {
       return false;
     }
     componentBits.resetAndShrinkTo(1 << 16);
@@ -114,7 +117,9 @@ changes.pickChanged(shadow, conditions, unsettled, 0);
   }
 
   private void writeSpawn(
-      BitWriter out, ActorState actor, int conditions,
+      BitWriter out,
+      ActorState actor,
+      int conditions,
       Audience audience,
       ActorShadow shadow,
       boolean hasComponents) {

@@ -55,7 +55,8 @@ final class Changelist {
   /** Returns whether any permitted field has changed after {@code since}. */
   static boolean hasNews(Shadow shadow, int conditions, long since) {
     for (int field = 0; field < shadow.layout().fieldCount(); field++) {
-      if (shadow.changedAt(field) > since && Conditions.holds(conditions, shadow.condition(field))) {
+      if (shadow.changedAt(field) > since
+          && Conditions.holds(conditions, shadow.condition(field))) {
         return true;
       }
     }
@@ -63,7 +64,8 @@ final class Changelist {
   }
 
   /** Picks the predicted fields whose prediction is wrong, and the others that have changed. */
-  void pickMispredicted(Shadow shadow, int conditions, Extrapolation line, long olderTick, long since) {
+  void pickMispredicted(
+      Shadow shadow, int conditions, Extrapolation line, long olderTick, long since) {
     StateLayout layout = shadow.layout();
     fields.clear();
     unsettled = 0;

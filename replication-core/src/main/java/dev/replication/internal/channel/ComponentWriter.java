@@ -24,8 +24,8 @@ import java.util.Objects;
 final class ComponentWriter {
   private final World world;
   private final Changelist changes;
-private int conditions;
-private int unsettled;
+  private int conditions;
+  private int unsettled;
 
   ComponentWriter(World world) {
     this.world = world;
@@ -34,8 +34,8 @@ private int unsettled;
 
   /** Writes what the client lacks, and returns whether that was anything. */
   boolean write(BitWriter out, ActorState actor, long key, Audience audience, long baseline) {
-conditions = BunchKey.conditions(key);
-unsettled = BunchKey.unsettled(key);
+    conditions = BunchKey.conditions(key);
+    unsettled = BunchKey.unsettled(key);
     List<ComponentState> components = actor.allComponents();
     boolean any = baseline == 0 ? !components.isEmpty() : rosterChanged(actor, baseline);
     out.writeBit(any);
@@ -63,9 +63,7 @@ unsettled = BunchKey.unsettled(key);
   }
 
   private boolean writeComponent(
-      BitWriter out,
-      ComponentState component, ActorState actor, Audience audience,
-      long baseline) {
+      BitWriter out, ComponentState component, ActorState actor, Audience audience, long baseline) {
     Shadow shadow = component.shadow();
     if (shadow == null) {
       return false;
@@ -109,14 +107,9 @@ unsettled = BunchKey.unsettled(key);
   }
 
   private void writeWhole(
-      BitWriter out,
-      ComponentState component,
-      Shadow shadow,
-      
-      Audience audience,
-      long baseline) {
-    boolean visible =
-        component.isVisibleTo(audience, creationConditions(component, baseline));
+      BitWriter out, ComponentState component, Shadow shadow, Audience audience, long baseline) {
+
+    boolean visible = component.isVisibleTo(audience, creationConditions(component, baseline));
     out.writeBit(visible);
     if (visible) {
       int later = component.isVisibleTo(audience, conditions) ? conditions : 0;
@@ -127,13 +120,11 @@ unsettled = BunchKey.unsettled(key);
     }
   }
 
-  private int creationConditions(
-      ComponentState component,  long baseline) {
+  private int creationConditions(ComponentState component, long baseline) {
     return conditions | (component.addedAt() > baseline ? Conditions.INITIAL : 0);
   }
 
-  private boolean needsDescription(
-      ComponentState component,  long baseline) {
+  private boolean needsDescription(ComponentState component, long baseline) {
     return component.describedAt() > baseline
         || Conditions.holds(unsettled, component.condition())
         || (component.group() != null && (unsettled & ActorChannel.GROUPS) != 0)

@@ -1,8 +1,7 @@
 package dev.replication.internal.channel;
 
-import java.util.Arrays;
-
 import dev.replication.internal.state.SlotSet;
+import java.util.Arrays;
 import java.util.Objects;
 
 /**
@@ -27,7 +26,6 @@ final class Convoy {
   long newerTick;
   long olderTick;
   long sentTick;
-long preloaded;
 
   Convoy(ChannelTable table) {
     this.table = table;
@@ -38,7 +36,8 @@ long preloaded;
     if (inStep.contains(slot)) {
       channel.ackedTick = newerTick;
       channel.olderAckedTick = olderTick;
-      if (riding.contains(slot)) { channel.lastSentTick = sentTick;
+      if (riding.contains(slot)) {
+        channel.lastSentTick = sentTick;
       }
     }
   }
@@ -47,22 +46,20 @@ long preloaded;
   void remove(ActorChannel channel) {
     refresh(channel, channel.slot);
     inStep.remove(channel.slot);
-riding.remove(channel.slot);
-steady.remove(channel.slot);
+    riding.remove(channel.slot);
+    steady.remove(channel.slot);
   }
 
   /** Makes a packet's states the baselines of its channels. */
-  void acknowledge(long tick, SlotList slots) {
+  void acknowledge(long tick, SlotSpan slots) {
     if (tick > newerTick) {
       removeAllBut(slots);
       olderTick = newerTick;
       newerTick = tick;
     }
-    preloadOthers(slots);
-for (int i = 0; i < slots.wordCount(); i++) {
-      int index = slots.index(i);
-      for (long others = slots.word(i) & ~inStep.word(index); others != 0; others &= others - 1) {
-        ActorChannel channel = table.find(SlotSet.first(index, others));
+    for (int index = slots.firstIndex(); index < slots.indexLimit(); index++) {
+      for (long left = slots.word(index) & ~inStep.word(index); left != 0; left &= left - 1) {
+        ActorChannel channel = table.find(SlotSet.first(index, left));
         if (channel != null && channel.mayHaveSent(tick)) {
           channel.acknowledge(tick);
           inStep.set(channel.slot, mayJoin(channel));
@@ -113,20 +110,9 @@ for (int i = 0; i < slots.wordCount(); i++) {
     }
   }
 
-  private void preloadOthers(SlotList slots) {
-    for (int i = 0; i < slots.wordCount(); i++) {
-      int index = slots.index(i);
-      for (long others = slots.word(i) & ~inStep.word(index); others != 0; others &= others - 1) {
-        ActorChannel channel = table.find(SlotSet.first(index, others));
-        preloaded += channel == null ? 0 : channel.ackedTick + channel.conditions;
-      }
-    }
-  }
-
-  private void removeAllBut(SlotList slots) {
-    slots.rewind();
+  private void removeAllBut(SlotSpan slots) {
     for (int index = 0; index < inStep.wordCount(); index++) {
-      for (long left = inStep.word(index) & ~slots.wordAt(index); left != 0; left &= left - 1) {
+      for (long left = inStep.word(index) & ~slots.word(index); left != 0; left &= left - 1) {
         remove(Objects.requireNonNull(table.find(SlotSet.first(index, left))));
       }
     }

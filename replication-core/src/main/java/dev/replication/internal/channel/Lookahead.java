@@ -1,10 +1,10 @@
 package dev.replication.internal.channel;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import dev.replication.internal.state.Preloader;
-import java.util.Objects;
-import dev.replication.internal.state.World;
 import dev.replication.internal.state.SlotSet;
+import dev.replication.internal.state.World;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Objects;
 
 /**
  * Preloads what serving the next few connections will read. One connection has too little to send
@@ -71,7 +71,8 @@ final class Lookahead {
       fetched.add(index);
     }
     for (int i = 0; i < count; i++) {
-      preloader.keep(world.courses().preload(world.objects().at(indexes[i])) + bunches.preload(indexes[i]));
+      preloader.keep(
+          world.courses().preload(world.objects().at(indexes[i])) + bunches.preload(indexes[i]));
     }
     for (int i = 0; i < count; i++) {
       preloader.shadow(world.objects().at(indexes[i]));

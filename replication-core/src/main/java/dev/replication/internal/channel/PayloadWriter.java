@@ -39,7 +39,7 @@ final class PayloadWriter {
   private final BitWriter out = new BitWriter(2 * PacketLink.MAX_PAYLOAD_BYTES);
   private @Nullable PacketLink link;
   private @Nullable SentUpdates sent;
-  private final SlotList slots = new SlotList();
+
   private boolean begun;
   private long tick;
   private long timeMillis;
@@ -49,7 +49,11 @@ final class PayloadWriter {
   private long olderTick;
   private boolean inCalls;
   private int nextChosen;
-private int lastListed;
+  private int lastListed;
+
+  /** Whether the reference lists a slot between the last one written and the next word. */
+  private boolean hasPassedOver;
+
   private boolean following;
 
   /** The bits that following the list saves in this payload, or would save. */
@@ -73,16 +77,18 @@ private int lastListed;
   void addAll(Selection chosen, Convoy convoy) {
     int chosenWords = chosen.count == 0 ? 0 : (chosen.slots[chosen.count - 1] >>> 6) + 1;
     nextChosen = 0;
+    SlotSpan listed = Objects.requireNonNull(sent).reference.slots;
     for (int index = 0; index < Math.max(chosenWords, convoy.steady.wordCount()); index++) {
       long left = convoy.steady.word(index);
       for (int i = nextChosen; i < chosen.count && chosen.slots[i] >>> 6 == index; i++) {
         left |= 1L << chosen.slots[i];
       }
+      hasPassedOver |= left == 0 && listed.word(index) != 0;
       while (left != 0) {
         makeRoom(0);
         long added = left ^ addWhatFits(chosen, convoy, index, left);
         if (added != 0) {
-          slots.addWord(index, added);
+          Objects.requireNonNull(sent).nextSlots().add(index, added);
         }
         left ^= added;
         if (left != 0) {
@@ -93,14 +99,16 @@ private int lastListed;
   }
 
   /**
-   * Adds the slots of one word, and returns those that found no room. Steady slots that need no name
-   * are a run of ones, however many there are.
+   * Adds the slots of one word, and returns those that found no room. Steady slots that need no
+   * name are a run of ones, however many there are.
    */
   private long addWhatFits(Selection chosen, Convoy convoy, int index, long word) {
     long steady = convoy.steady.word(index);
     long unexpected = unexpected(index, word);
     long left = word;
-    for (long singles = following ? unexpected | (word & ~steady) : word; ; singles &= singles - 1) {
+    for (long singles = following ? unexpected | (word & ~steady) : word;
+        ;
+        singles &= singles - 1) {
       long single = Long.lowestOneBit(singles);
       long run = left & (single - 1);
       if (run != 0) {
@@ -136,13 +144,14 @@ private int lastListed;
 
   /** Returns the slots of a word that the reference does not list right after the one before. */
   private long unexpected(int index, long word) {
-    SlotList listed = Objects.requireNonNull(sent).reference.slots;
+    SlotSpan listed = Objects.requireNonNull(sent).reference.slots;
     long first = Long.lowestOneBit(word);
-    boolean firstIsExpected = listed.after(previousSlot) == SlotSet.first(index, first);
-    long listedWord = listed.wordAt(index);
-    long passedOver = listedWord & ~word & -first;
+    boolean followsGap =
+        previousSlot < 0 ? listed.first() != SlotSet.first(index, first) : hasPassedOver;
+    long passedOver = listed.word(index) & ~word;
+    hasPassedOver = Long.compareUnsigned(passedOver, word) > 0;
     // Each slot that is passed over sends a carry up to the next slot of the word.
-    return word & (~listedWord | (~word + passedOver) | (firstIsExpected ? 0 : first));
+    return word & (~listed.word(index) | (~word + passedOver) | (followsGap ? first : 0));
   }
 
   /** Names the states that the next bunch predicts from, unless the older is 0. */
@@ -175,7 +184,7 @@ private int lastListed;
       endBunches();
       out.writeBit(false);
       Objects.requireNonNull(sent).followingPays = bitsSaved > 0;
-      sent.sent(Objects.requireNonNull(link).send(out), tick, timeMillis, slots);
+      sent.sent(Objects.requireNonNull(link).send(out), tick, timeMillis);
       begun = false;
     }
   }
@@ -201,7 +210,7 @@ private int lastListed;
     }
     if (!begun) {
       begun = true;
-      slots.clear();
+      Objects.requireNonNull(sent).beginPacket();
       writeHeader(Objects.requireNonNull(sent), Objects.requireNonNull(link).nextPacketNumber());
     }
   }
@@ -211,8 +220,8 @@ private int lastListed;
     long packetsSince = packetNumber - history.reference.number;
     boolean relative = history.reference.tick > 0 && packetsSince <= REFERENCE_WINDOW / 2;
     following = relative && history.followingPays && packetsSince <= LIST_WINDOW / 2;
-    history.reference.slots.rewind();
-lastListed = history.reference.slots.last();
+
+    lastListed = history.reference.slots.last();
     bitsSaved = 0;
     out.writeBit(relative);
     if (relative) {

@@ -1,7 +1,5 @@
 package dev.replication.internal.channel;
 
-import dev.replication.internal.state.Preloader;
-
 import dev.replication.internal.state.SlotSet;
 import dev.replication.internal.state.World;
 import java.util.Arrays;
@@ -17,8 +15,7 @@ final class Selection {
   /** About what naming a bunch costs, and its share of the packet's overhead. */
   private static final int BITS_PER_GAP = 4;
 
-  
-private final World world;
+  private final World world;
   private final BunchCache cache;
   private final SlotSet taken = new SlotSet();
   int[] slots = new int[256];
@@ -44,7 +41,7 @@ private final World world;
     count = 0;
     steadyCount = steady.size();
     bits = steadyCount;
- 
+
     for (int index = 0; index < pending.wordCount(); index++) {
       for (long word = pending.word(index) & ~steady.word(index); word != 0; word &= word - 1) {
         if (bits >= budgetBits) {
@@ -112,9 +109,11 @@ private final World world;
 
   /** Takes a bunch without visiting its channel, or returns false if no packet is to carry it. */
   private boolean takeRider(ChannelTable table, int slot) {
-Convoy convoy = table.convoy;
-int bunch = cache.unreliable(convoy.bunchKey(slot), table.audience(), convoy.newerTick, convoy.olderTick);
-if (!reserve(bunch)) {
+    Convoy convoy = table.convoy;
+    int bunch =
+        cache.unreliable(
+            convoy.bunchKey(slot), table.audience(), convoy.newerTick, convoy.olderTick);
+    if (!reserve(bunch)) {
       return false;
     }
     append(slot, bunch, convoy.newerTick, convoy.olderTick);
@@ -142,7 +141,9 @@ if (!reserve(bunch)) {
     bunches[count++] = bunch;
   }
 
-  /** Counts a bunch against the budget, or returns false if it is empty or too large for a packet. */
+  /**
+   * Counts a bunch against the budget, or returns false if it is empty or too large for a packet.
+   */
   private boolean reserve(int bunch) {
     int length = cache.bitLength(bunch);
     if (length == 0 || length > ChannelTable.MAX_UNRELIABLE_BITS) {

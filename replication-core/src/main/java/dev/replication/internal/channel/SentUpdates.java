@@ -15,7 +15,7 @@ public final class SentUpdates {
     long tick;
     long timeMillis;
     boolean inFlight;
-    final SlotList slots = new SlotList();
+    final SlotSpan slots = new SlotSpan();
   }
 
   private final ChannelTable table;
@@ -58,9 +58,11 @@ public final class SentUpdates {
   /** Makes a packet's channels pending again, unless something newer has gone out for them. */
   public void lost(long packetNumber) {
     Entry entry = land(packetNumber);
-    for (int i = 0; entry != null && i < entry.slots.wordCount(); i++) {
-      int index = entry.slots.index(i);
-      long others = entry.slots.word(i) & ~table.convoy.riding.word(index);
+    if (entry == null) {
+      return;
+    }
+    for (int index = entry.slots.firstIndex(); index < entry.slots.indexLimit(); index++) {
+      long others = entry.slots.word(index) & ~table.convoy.riding.word(index);
       for (; others != 0; others &= others - 1) {
         ActorChannel channel = table.find(SlotSet.first(index, others));
         if (channel != null && channel.lastSentTick == entry.tick) {
@@ -70,17 +72,26 @@ public final class SentUpdates {
     }
   }
 
-  /** Notes a packet that has gone out. */
-  void sent(long packetNumber, long tick, long timeMillis, SlotList slots) {
+  /** Makes room for the next packet. No packet may land until that one is sent. */
+  void beginPacket() {
     if (size == ring.length || (size == 0 && ring.length > MOST_IDLE_CAPACITY)) {
       resize(Math.max(LEAST_CAPACITY, 2 * size));
     }
+    nextSlots().clear();
+  }
+
+  SlotSpan nextSlots() {
+    return entry(size).slots;
+  }
+
+  /** Notes that the packet has gone out. */
+  void sent(long packetNumber, long tick, long timeMillis) {
     Entry entry = entry(size++);
     entry.number = packetNumber;
     entry.tick = tick;
     entry.timeMillis = timeMillis;
     entry.inFlight = true;
-    entry.slots.copyFrom(slots);
+
     lastSentMillis = timeMillis;
   }
 

@@ -22,7 +22,7 @@ public final class UpdateSender {
   private final WaitingLine line;
   private final SlotSet behind = new SlotSet();
   private final Selection chosen;
-private final Lookahead lookahead;
+  private final Lookahead lookahead;
   private final BitWriter callBits = new BitWriter();
   private long nowNanos;
   private long timeMillis;
@@ -35,14 +35,14 @@ private final Lookahead lookahead;
     payloads = new PayloadWriter(bunches);
     line = new WaitingLine(interest);
     chosen = new Selection(world, bunches);
-lookahead = new Lookahead(world, bunches);
+    lookahead = new Lookahead(world, bunches);
   }
 
   /** Takes this flush's time, on the transport's clock and since the server started. */
   public void beginFlush(long now, long sinceStartNanos) {
     flushNanos = world.tick() == 1 ? 1 : Math.max(1, now - nowNanos);
     nowNanos = now;
-lookahead.beginFlush();
+    lookahead.beginFlush();
     timeMillis = Math.max(timeMillis, sinceStartNanos / 1_000_000);
   }
 
@@ -54,7 +54,8 @@ lookahead.beginFlush();
   /** Serves one connection, and returns the longest that an actor left out has been waiting. */
   public long send(ChannelTable table, PacketLink link, SentUpdates sent) {
     lookahead.fetchActors();
-takeMoves(table); table.advanceLanes();
+    takeMoves(table);
+    table.advanceLanes();
     table.outbox().flush();
     bunches.clearIfFull();
     long budgetBits = link.startFlush(nowNanos) * 8L;
@@ -63,7 +64,8 @@ takeMoves(table); table.advanceLanes();
     long stateBits = Math.max(budgetBits - calls.totalBits(), budgetBits / 2);
     long longestWaitNanos = 0;
     if (!chosen.takeAll(table, stateBits)) {
-      table.convoy.letOffAll(); longestWaitNanos = WaitingLine.noteWaits(table, nowNanos, flushNanos);
+      table.convoy.letOffAll();
+      longestWaitNanos = WaitingLine.noteWaits(table, nowNanos, flushNanos);
       chooseByPriority(table, stateBits, longestWaitNanos);
     }
     payloads.begin(link, sent, world.tick(), timeMillis, chosen.meanGap(table));
@@ -83,7 +85,8 @@ takeMoves(table); table.advanceLanes();
 
   /** Keeps the waits of a connection that is not served in this flush running. */
   public void skip(ChannelTable table) {
-    table.convoy.letOffAll(); takeMoves(table);
+    table.convoy.letOffAll();
+    takeMoves(table);
     table.outbox().flush();
     WaitingLine.noteWaits(table, nowNanos, flushNanos);
   }

@@ -67,7 +67,9 @@ final class ClientLink implements NetConnection, PacketLink.Listener {
     World world = server.world;
     acceptedAtNanos = server.nowNanos();
     maxBytesPerSecond = settings.maxBytesPerSecond();
-    link = new PacketLink(session, this, world.counters(), settings, acceptedAtNanos);
+    link =
+        new PacketLink(
+            session, this, world.counters(), settings, server.workbench, acceptedAtNanos);
     meter = new LinkMeter(link, acceptedAtNanos);
     outbox = new Outbox(link);
     audience = new Audience(world, this, false);

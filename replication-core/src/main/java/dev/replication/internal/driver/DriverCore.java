@@ -4,6 +4,7 @@ import dev.replication.Disconnect;
 import dev.replication.NetMode;
 import dev.replication.NetObject;
 import dev.replication.internal.layout.RepLayoutCache;
+import dev.replication.internal.packet.Workbench;
 import dev.replication.internal.smooth.SmoothPlay;
 import dev.replication.internal.state.World;
 import dev.replication.internal.support.Counters;
@@ -20,6 +21,7 @@ public abstract sealed class DriverCore permits ServerCore, ClientCore {
   private static final int MAX_TASKS = 1_000_000;
 
   final World world;
+  final Workbench workbench = new Workbench();
 
   /** Null until the game asks for interpolation, prediction or lag compensation. */
   @Nullable SmoothPlay smoothPlay;

@@ -32,7 +32,9 @@ final class ServerLink implements PacketLink.Listener {
     this.payloads = payloads;
     this.inbox = inbox;
     this.clock = clock;
-    link = new PacketLink(session, this, client.world.counters(), settings, nowNanos);
+    link =
+        new PacketLink(
+            session, this, client.world.counters(), settings, client.workbench, nowNanos);
     meter = new LinkMeter(link, nowNanos);
     outbox = new Outbox(link);
   }

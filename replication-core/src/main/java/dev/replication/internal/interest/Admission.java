@@ -1,10 +1,8 @@
 package dev.replication.internal.interest;
 
-import dev.replication.internal.state.Preloader;
-
 import dev.replication.NetExplanation.Reason;
 import dev.replication.internal.state.ActorState;
-import it.unimi.dsi.fastutil.ints.Int2LongLinkedOpenHashMap;
+import dev.replication.internal.state.Preloader;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
@@ -12,8 +10,8 @@ import java.util.Arrays;
 final class Admission {
   private static final int PRELOADS_EACH = 4;
 
- private final Preloader preloader = new Preloader();
-private final ActorTable actors;
+  private final Preloader preloader = new Preloader();
+  private final ActorTable actors;
   private final CompareSchedule schedule;
   private final long timeoutNanos;
   private final RelevancyRule rule = new RelevancyRule();
@@ -42,15 +40,14 @@ private final ActorTable actors;
       Watcher watcher = watchers.get(i);
       for (int asked = Math.min(watcher.toAsk.size(), PRELOADS_EACH) - 1; asked >= 0; asked--) {
         ActorState actor = actors.find(watcher.toAsk.getInt(asked));
-preloader.holders(actor);
-preloader.shadow(actor);
+        preloader.holders(actor);
+        preloader.shadow(actor);
       }
       int overdue = watcher.lingerers.overdue(nowNanos, timeoutNanos);
       if (overdue >= 0) {
         preloader.holders(actors.find(overdue));
       }
     }
-    
   }
 
   /** Judges a connection's queue and {@code shared}, and closes what has lingered long enough. */

@@ -1,20 +1,19 @@
 package dev.replication.internal.interest;
 
-import dev.replication.internal.state.Preloader;
-
 import dev.replication.NetDormancy;
 import dev.replication.internal.state.ActorShadow;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Holders;
+import dev.replication.internal.state.Preloader;
 import dev.replication.internal.state.ShadowStates;
 import dev.replication.internal.state.World;
+import java.util.function.IntConsumer;
 
 /**
  * Decides which actors are compared in a flush. An awake actor with polled fields is compared at
  * its frequency; any other only once it is marked, and until then it is not even visited.
  */
 final class CompareSchedule {
-  private static final int PRELOAD_BATCH = 48;
 
   private final World world;
   private final ShadowStates shadows;
@@ -23,7 +22,9 @@ final class CompareSchedule {
   private final Cadence cadence = new Cadence();
   private final TimerWheel timers = new TimerWheel();
   private final IndexSet polled = new IndexSet();
-  private final IndexSet polledEveryFlush = new IndexSet();
+  private final Polling everyFlush = new Polling();
+  private final IndexSet suspects = new IndexSet();
+  private final IntConsumer suspect = suspects::add;
   private final IndexSet toReschedule = new IndexSet();
   private final IndexSet toTime = new IndexSet();
   private final IndexSet due = new IndexSet();
@@ -63,11 +64,12 @@ final class CompareSchedule {
     return marked.contains(actor.index());
   }
 
-  void remove(int index) {
+  void remove(ActorState actor) {
+    int index = actor.index();
     cadence.forget(index);
     timers.remove(index);
     polled.remove(index);
-    polledEveryFlush.remove(index);
+    everyFlush.set(actor, false);
     marked.remove(index);
     sleptThrough.remove(index);
   }
@@ -77,11 +79,15 @@ final class CompareSchedule {
     this.nowNanos = nowNanos;
     timers.expire(nowNanos, due);
     compareQueued();
-    for (int i = polledEveryFlush.next(0); i >= 0; i = polledEveryFlush.next(i + 1)) {
-      ActorState actor = actors.get(i);
-      if (!wasComparedThisFlush(actor)) {
-        compare(actor);
-      }
+    for (int i = everyFlush.nextSingle(0); i >= 0; i = everyFlush.nextSingle(i + 1)) {
+      poll(actors.get(i));
+    }
+    everyFlush.findSuspects(suspect);
+    int preloadedUpTo = -1;
+    for (int i = suspects.next(0); i >= 0; i = suspects.next(i + 1)) {
+      preloadedUpTo = i > preloadedUpTo ? preload(suspects, i) : preloadedUpTo;
+      suspects.remove(i);
+      poll(actors.get(i));
     }
   }
 
@@ -108,7 +114,7 @@ final class CompareSchedule {
     int preloadedUpTo = -1;
     for (int i = due.next(0); i >= 0 && i < limit; i = due.next(i + 1)) {
       if (i > preloadedUpTo) {
-        preloadedUpTo = preloadDue(i);
+        preloadedUpTo = preload(due, i);
       }
       ActorState actor = actors.find(i);
       if (actor == null) {
@@ -138,17 +144,19 @@ final class CompareSchedule {
     return true;
   }
 
-  /** Pulls the next few due actors into the cache together, and returns the last one's index. */
-  private int preloadDue(int from) {
+  /**
+   * Pulls the next few actors of a set into the cache together, and returns the last one's index.
+   */
+  private int preload(IndexSet set, int from) {
     int last = from;
-    
-    for (int i = from, left = PRELOAD_BATCH; i >= 0 && left > 0; i = due.next(i + 1), left--) {
+
+    for (int i = from, left = Preloader.BATCH; i >= 0 && left > 0; i = set.next(i + 1), left--) {
       ActorState actor = actors.find(i);
       preloader.shadow(actor);
-preloader.holders(actor);
+      preloader.holders(actor);
       last = i;
     }
-    
+
     return last;
   }
 
@@ -158,7 +166,7 @@ preloader.holders(actor);
     boolean asleep = dormancy == NetDormancy.DORMANT_ALL || dormancy == NetDormancy.INITIAL;
     boolean polls = !asleep && actor.replicates() && actor.needsPolling();
     polled.set(index, polls);
-    polledEveryFlush.set(index, polls && !actor.settings().isTimed());
+    everyFlush.set(actor, polls && !actor.settings().isTimed());
     if (!actor.settings().isTimed()) {
       cadence.forget(index);
       timers.remove(index);
@@ -175,6 +183,12 @@ preloader.holders(actor);
       due.add(index);
     } else {
       timers.put(index, nanos);
+    }
+  }
+
+  private void poll(ActorState actor) {
+    if (!wasComparedThisFlush(actor)) {
+      compare(actor);
     }
   }
 
@@ -226,6 +240,7 @@ preloader.holders(actor);
     due.remove(index);
     toTime.remove(index);
     marked.remove(index);
+    everyFlush.compared(actor);
     if (actor.settings().isTimed()) {
       long beat = cadence.advance(actor, changed, nowNanos);
       if (polled.contains(index)) {

@@ -114,7 +114,7 @@ public final class Interest {
   /** Forgets an ended actor after its last flush, while it still has its index. */
   public void remove(ActorState actor) {
     if (actors.contains(actor)) {
-      schedule.remove(actor.index());
+      schedule.remove(actor);
       candidates.remove(actor);
       actors.remove(actor);
     }
@@ -181,8 +181,8 @@ public final class Interest {
 
   private void judgeCandidates(long nowNanos) {
     admission.preload(watchers, nowNanos);
-judging = true;
-try {
+    judging = true;
+    try {
       for (int i = 0; i < watchers.size(); i++) {
         Watcher watcher = watchers.get(i);
         admission.update(watcher, candidates.sharedWith(watcher), nowNanos);

@@ -2,6 +2,7 @@ package dev.replication.internal.interest;
 
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Movement;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Actors and viewers each have an anchor, which is moved only when they stray further than a
  * margin from it. The distance between two anchors puts a pair in a zone: surely in range, surely
- * out of it, or on the rim. Only pairs on the rim are ever measured, and zones are worked
- * out only when an anchor moves. Whenever the side that a pair is taken to be on changes, the pair
- * is queued for {@link RelevancyRule}. No game code runs in here.
+ * out of it, or on the rim. Only pairs on the rim are ever measured, and zones are worked out only
+ * when an anchor moves. Whenever the side that a pair is taken to be on changes, the pair is queued
+ * for {@link RelevancyRule}. No game code runs in here.
  */
 final class RangeTier {
   private enum Zone {
@@ -29,7 +30,7 @@ final class RangeTier {
   private static final int BOUNDLESS_EXPONENT = 500;
 
   /** A wider margin moves anchors less often, but puts more pairs on the rim. */
-  private static final double MARGINS_PER_RANGE = Integer.getInteger("m", 32);
+  private static final double MARGINS_PER_RANGE = Integer.getInteger("m", 16);
 
   private final ActorTable actors;
   private final Anchors anchors;
@@ -44,6 +45,7 @@ final class RangeTier {
 
   private final Point from = new Point();
   private final Point to = new Point();
+  private final IntArrayList dueRows = new IntArrayList();
   private final List<AnchorList> nearActors = new ArrayList<>();
   private final List<List<Sight>> nearSights = new ArrayList<>();
 
@@ -123,8 +125,8 @@ final class RangeTier {
   void update() {
     for (int i = 0; actorCount > 0 && i < sights.size(); i++) {
       Sight sight = sights.get(i);
-      sight.checkRim();
- if (sight.hasStrayed(squaredMargin)) {
+      sight.checkRim(dueRows);
+      if (sight.hasStrayed(squaredMargin)) {
         leaveCell(sight);
         anchor(sight, true);
       }

@@ -1,8 +1,7 @@
 package dev.replication.internal.interest;
 
-import dev.replication.internal.state.Courses;
-
 import dev.replication.internal.state.ActorState;
+import dev.replication.internal.state.Courses;
 import dev.replication.internal.state.Movement;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
@@ -53,7 +52,7 @@ final class RangeTracker {
   void place(ActorState actor) {
     remove(actor);
     tierFor(actor.cullDistance()).add(actor);
- actor.requireWorld().courses().revokeLeeway(actor);
+    actor.requireWorld().courses().revokeLeeway(actor);
   }
 
   void remove(ActorState actor) {

@@ -1,5 +1,6 @@
 package dev.replication.internal.interest;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
 /**
@@ -13,11 +14,17 @@ final class RestingRim {
 
   private static final double ROUNDING = 0.001;
 
+  private static final int IN_RANGE = Integer.MIN_VALUE;
+
   private final Viewer viewer;
   private final double marginsPerUnit;
   private final AnchorList actors = new AnchorList();
-  private float[] dueAt = new float[0];
-  private boolean[] inRange = new boolean[0];
+
+  /**
+   * The bits of the reading at which each row is due, which sort as the floats do, and its side.
+   */
+  private int[] marks = new int[0];
+
   private final Point lastSeen = new Point();
   private double odometer;
 
@@ -27,17 +34,17 @@ final class RestingRim {
   }
 
   /** Has each actor judged that has crossed the edge. */
-  void check() {
+  void check(IntArrayList dueRows) {
     double squaredStep = lastSeen.squaredDistanceTo(viewer.x, viewer.y, viewer.z);
     if (lastSeen.x == viewer.x && lastSeen.y == viewer.y && lastSeen.z == viewer.z) {
       return;
     }
     lastSeen.set(viewer.x, viewer.y, viewer.z);
     odometer += Math.sqrt(squaredStep) * marginsPerUnit;
-    float reading = (float) odometer;
-    for (int row = nextDue(0, reading); row < actors.size(); row = nextDue(row + 1, reading)) {
-      if (inRange[row] != measure(row)) {
-        inRange[row] = !inRange[row];
+    int count = findDue(dueRows);
+    for (int i = 0; i < count; i++) {
+      int row = dueRows.elements()[i];
+      if (isInRange(row) != measure(row)) {
         viewer.watcher.toAsk.add(actors.index(row));
       }
     }
@@ -51,12 +58,10 @@ final class RestingRim {
   /** Takes in an actor, and returns whether it is in range. */
   boolean add(int index, Point place, double cullDistance) {
     int row = actors.add(index, place, cullDistance);
-    if (row == dueAt.length) {
-      dueAt = Arrays.copyOf(dueAt, row + row / 2 + 8);
-      inRange = Arrays.copyOf(inRange, dueAt.length);
+    if (row == marks.length) {
+      marks = Arrays.copyOf(marks, row + row / 2 + 8);
     }
-    inRange[row] = measure(row);
-    return inRange[row];
+    return measure(row);
   }
 
   /** Takes out an actor that is here, and returns whether it was last found in range. */
@@ -65,10 +70,9 @@ final class RestingRim {
     while (actors.index(row) != index) {
       row++;
     }
-    boolean wasInRange = inRange[row];
+    boolean wasInRange = isInRange(row);
     actors.remove(row);
-    dueAt[row] = dueAt[actors.size()];
-    inRange[row] = inRange[actors.size()];
+    marks[row] = marks[actors.size()];
     return wasInRange;
   }
 
@@ -78,15 +82,21 @@ final class RestingRim {
     odometer = 0;
   }
 
-  private int nextDue(int from, float reading) {
-    float[] due = dueAt;
-    int size = actors.size();
-    for (int row = from; row < size; row++) {
-      if (due[row] <= reading) {
-        return row;
-      }
+  /** Lists the rows without a branch, so that the cache misses of measuring them overlap. */
+  private int findDue(IntArrayList dueRows) {
+    dueRows.size(Math.max(dueRows.size(), actors.size()));
+    int[] rows = dueRows.elements();
+    int reading = Float.floatToRawIntBits((float) odometer);
+    int count = 0;
+    for (int row = 0; row < actors.size(); row++) {
+      rows[count] = row;
+      count += ((marks[row] & ~IN_RANGE) - reading - 1) >>> 31;
     }
-    return size;
+    return count;
+  }
+
+  private boolean isInRange(int row) {
+    return (marks[row] & IN_RANGE) != 0;
   }
 
   private boolean measure(int row) {
@@ -95,8 +105,10 @@ final class RestingRim {
     double z = actors.z(row);
     double cull = actors.cullDistance(row);
     double slack = Math.abs(Math.sqrt(viewer.squaredDistanceTo(x, y, z)) - cull);
-    dueAt[row] =
-        Double.isFinite(slack) ? (float) (odometer + slack * marginsPerUnit - ROUNDING) : 0;
-    return viewer.reaches(x, y, z, cull);
+    double dueAt = odometer + slack * marginsPerUnit - ROUNDING;
+    int dueBits = dueAt > 0 && Double.isFinite(slack) ? Float.floatToRawIntBits((float) dueAt) : 0;
+    boolean inRange = viewer.reaches(x, y, z, cull);
+    marks[row] = dueBits | ((inRange ? 1 : 0) << 31);
+    return inRange;
   }
 }

@@ -1,7 +1,7 @@
 package dev.replication.internal.interest;
 
-import java.util.Arrays;
 import dev.replication.internal.state.Movement;
+import java.util.Arrays;
 
 /** The actors on a viewer's rim that move, and so are measured in every flush. */
 final class RestlessRim {

@@ -1,7 +1,7 @@
 package dev.replication.internal.interest;
 
 import dev.replication.internal.state.Movement;
-import java.util.Arrays;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +26,8 @@ final class Sight {
   }
 
   /** Measures the rim, and has each actor judged that has crossed the edge. */
-  void checkRim() {
-    resting.check();
+  void checkRim(IntArrayList scratch) {
+    resting.check(scratch);
     restless.check();
   }
 

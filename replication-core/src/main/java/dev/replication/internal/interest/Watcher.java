@@ -8,7 +8,6 @@ import dev.replication.internal.state.Audience;
 import dev.replication.internal.state.Holdings;
 import dev.replication.internal.state.Lifecycle;
 import dev.replication.internal.state.NetObjectAccess;
-import it.unimi.dsi.fastutil.ints.Int2LongLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;

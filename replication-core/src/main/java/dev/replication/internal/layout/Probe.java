@@ -8,5 +8,6 @@ abstract class Probe {
   static final int GROUP_SIZE = Long.SIZE;
 
   /** Returns a mask with bit {@code index % 64} set for each field that needs a closer look. */
-  abstract long suspects(Object target, long[] words, int wordOffset, @Nullable Object[] values);
+  abstract long suspects(
+      Object target, long[] words, int wordOffset, @Nullable Object[] values, int valueOffset);
 }

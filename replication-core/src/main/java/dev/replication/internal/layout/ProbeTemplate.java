@@ -22,9 +22,10 @@ final class ProbeTemplate extends Probe {
   }
 
   @Override
-  long suspects(Object target, long[] words, int wordOffset, @Nullable Object[] values) {
+  long suspects(
+      Object target, long[] words, int wordOffset, @Nullable Object[] values, int valueOffset) {
     try {
-      return (long) SUSPECTS.invokeExact(target, words, wordOffset, values);
+      return (long) SUSPECTS.invokeExact(target, words, wordOffset, values, valueOffset);
     } catch (Throwable thrown) {
       throw Handles.unchecked(thrown);
     }

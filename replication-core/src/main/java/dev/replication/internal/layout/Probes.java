@@ -33,7 +33,7 @@ final class Probes {
   private static final Logger LOG = LoggerFactory.getLogger(Probes.class);
 
   private static final MethodType PROBE =
-      methodType(long.class, Object.class, long[].class, int.class, Object[].class);
+      methodType(long.class, Object.class, long[].class, int.class, Object[].class, int.class);
   private static final MethodHandle RAW_TEST = findTest("testRaw", long.class);
   private static final MethodHandle QUANTIZED_TEST =
       findTest("testQuantized", QuantizedWord.class, long.class);
@@ -78,7 +78,8 @@ final class Probes {
     long all = fields.stream().mapToLong(Probes::bitOf).reduce(0, Probes::or);
     return new Probe() {
       @Override
-      long suspects(Object target, long[] words, int wordOffset, @Nullable Object[] values) {
+      long suspects(
+          Object target, long[] words, int wordOffset, @Nullable Object[] values, int valueOffset) {
         return all;
       }
     };
@@ -104,7 +105,7 @@ final class Probes {
     } else {
       test = field.isReference() ? REFERENCE_TEST : RAW_TEST;
     }
-    MethodHandle bound = MethodHandles.insertArguments(test, 4, field.slot(), bitOf(field));
+    MethodHandle bound = MethodHandles.insertArguments(test, 5, field.slot(), bitOf(field));
     return MethodHandles.filterArguments(bound, 0, field.access().getter()).asType(PROBE);
   }
 
@@ -114,7 +115,8 @@ final class Probes {
 
   // The tests share one shape, so that they can be joined, and so each ignores some parameters.
 
-  static long testRaw(long raw, long[] words, int offset, Object[] values, int slot, long bit) {
+  static long testRaw(
+      long raw, long[] words, int offset, Object[] values, int valueOffset, int slot, long bit) {
     return raw == words[offset + slot] ? 0 : bit;
   }
 
@@ -124,6 +126,7 @@ final class Probes {
       long[] words,
       int offset,
       Object[] values,
+      int valueOffset,
       int slot,
       long bit) {
     return codec.isStill(raw, words[offset + slot]) ? 0 : bit;
@@ -131,25 +134,44 @@ final class Probes {
 
   /** An object's guid changes when it is spawned or destroyed, so only null can be ruled out. */
   static long testReference(
-      @Nullable Object live, long[] words, int offset, Object[] values, int slot, long bit) {
+      @Nullable Object live,
+      long[] words,
+      int offset,
+      Object[] values,
+      int valueOffset,
+      int slot,
+      long bit) {
     return live == null && words[offset + slot] == 0 ? 0 : bit;
   }
 
-  /** Thawing gives back the very string that was frozen, so identity nearly always settles it. */
+  /** A string is kept frozen or as it was live. Either way, identity nearly always settles it. */
+  @SuppressWarnings("ReferenceEquality")
   static long testString(
       ValueCodec codec,
       @Nullable Object live,
       long[] words,
       int offset,
       Object[] values,
+      int valueOffset,
       int slot,
       long bit) {
-    return Objects.equals(live, codec.thaw(values[slot], null, ignored -> {})) ? 0 : bit;
+    Object kept = values[valueOffset + slot];
+    if (live == kept) {
+      return 0;
+    }
+    Object text = kept instanceof String ? kept : codec.thaw(kept, null, ignored -> {});
+    return Objects.equals(live, text) ? 0 : bit;
   }
 
   static long testValue(
-      @Nullable Object live, long[] words, int offset, Object[] values, int slot, long bit) {
-    return live == null && values[slot] == null ? 0 : bit;
+      @Nullable Object live,
+      long[] words,
+      int offset,
+      Object[] values,
+      int valueOffset,
+      int slot,
+      long bit) {
+    return live == null && values[valueOffset + slot] == null ? 0 : bit;
   }
 
   static long or(long left, long right) {
@@ -158,7 +180,8 @@ final class Probes {
 
   private static MethodHandle findTest(String name, Class<?>... leading) {
     MethodType shared =
-        methodType(long.class, long[].class, int.class, Object[].class, int.class, long.class);
+        methodType(
+            long.class, long[].class, int.class, Object[].class, int.class, int.class, long.class);
     return find(name, shared.insertParameterTypes(0, leading));
   }
 

@@ -122,8 +122,23 @@ public final class RepLayout {
 
   /** Returns false if {@link #sample} is sure to find no change in the polled fields. */
   public boolean mayHavePolledChange(
-      Object target, long[] words, int wordOffset, @Nullable Object[] values) {
-    return polledFields.hasSuspects(target, words, wordOffset, values);
+      Object target, long[] words, int wordOffset, @Nullable Object[] values, int valueOffset) {
+    return polledFields.hasSuspects(target, words, wordOffset, values, valueOffset);
+  }
+
+  /** Copies frozen values for {@link #mayHavePolledChange}, with each string as it is live. */
+  public void copyForProbing(@Nullable Object[] values, @Nullable Object[] copy, int offset) {
+    for (RepField field : fields) {
+      if (!field.isWord()) {
+        Object frozen = values[field.slot()];
+        Object value =
+            field.isPlainString() ? field.codec().thaw(frozen, null, ignored -> {}) : frozen;
+        // Storing a reference costs a memory fence.
+        if (copy[offset + field.slot()] != value) {
+          copy[offset + field.slot()] = value;
+        }
+      }
+    }
   }
 
   /** Returns the first push field that differs from the shadow, which is left as it is. */

@@ -20,9 +20,10 @@ final class Sampler {
     }
   }
 
-  boolean hasSuspects(Object target, long[] words, int wordOffset, @Nullable Object[] values) {
+  boolean hasSuspects(
+      Object target, long[] words, int wordOffset, @Nullable Object[] values, int valueOffset) {
     for (Probe group : groups) {
-      if (group.suspects(target, words, wordOffset, values) != 0) {
+      if (group.suspects(target, words, wordOffset, values, valueOffset) != 0) {
         return true;
       }
     }
@@ -38,7 +39,7 @@ final class Sampler {
       SampleListener listener) {
     boolean changed = false;
     for (int group = 0; group < groups.length; group++) {
-      long suspects = groups[group].suspects(target, words, wordOffset, values);
+      long suspects = groups[group].suspects(target, words, wordOffset, values, 0);
       for (; suspects != 0; suspects &= suspects - 1) {
         RepField field = fields[group * Probe.GROUP_SIZE + Long.numberOfTrailingZeros(suspects)];
         changed |=

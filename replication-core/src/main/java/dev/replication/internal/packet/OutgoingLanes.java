@@ -11,20 +11,28 @@ final class OutgoingLanes {
   /** The bytes that BULK is owed for having waited. */
   private double bulkCredit;
 
+  /** Of both lanes, so that a flush need not look into idle ones. */
+  private long backlogBytes;
+
+  void enqueue(Lane lane, byte[] message, int length) {
+    of(lane).enqueue(message, length);
+    countBacklog();
+  }
+
   SendStream of(Lane lane) {
     return lane == Lane.ORDERED ? ordered : bulk;
   }
 
   boolean hasWaiting() {
-    return ordered.hasWaiting() || bulk.hasWaiting();
+    return backlogBytes > 0 && (ordered.hasWaiting() || bulk.hasWaiting());
   }
 
   long waitingBytes() {
-    return ordered.waitingBytes() + bulk.waitingBytes();
+    return backlogBytes == 0 ? 0 : ordered.waitingBytes() + bulk.waitingBytes();
   }
 
   long backlogBytes() {
-    return ordered.backlogBytes() + bulk.backlogBytes();
+    return backlogBytes;
   }
 
   /** Gives the packet as much waiting data as fits in {@code room} bytes. */
@@ -52,8 +60,11 @@ final class OutgoingLanes {
   }
 
   void acknowledge(SentPacket packet) {
-    ordered.acknowledge(packet.orderedOffset, packet.orderedLength);
-    bulk.acknowledge(packet.bulkOffset, packet.bulkLength);
+    if (packet.orderedLength + packet.bulkLength > 0) {
+      ordered.acknowledge(packet.orderedOffset, packet.orderedLength);
+      bulk.acknowledge(packet.bulkOffset, packet.bulkLength);
+      countBacklog();
+    }
   }
 
   void resend(SentPacket packet) {
@@ -66,5 +77,9 @@ final class OutgoingLanes {
     int each = ordered.backlogBytes() > 0 && bulk.backlogBytes() > 0 ? bytes / 2 : bytes;
     ordered.resendFirst(each);
     bulk.resendFirst(each);
+  }
+
+  private void countBacklog() {
+    backlogBytes = ordered.backlogBytes() + bulk.backlogBytes();
   }
 }

@@ -63,19 +63,27 @@ public final class PacketLink {
   private final CongestionControl congestion;
   private final LossDetector losses;
   private final PacketSender sender;
-  private final Packet packet = new Packet();
-  private final BitReader reader = new BitReader();
+  private final Packet packet;
+  private final BitReader reader;
 
   private boolean closed;
   private @Nullable Disconnect unreportedEnd;
   private long lastHeardNanos;
+  private long incomingBytes;
   private long bytesReceived;
   private long packetsLost;
 
   /** Makes a link, which becomes the session's receiver. */
   public PacketLink(
-      Session session, Listener listener, Counters counters, Settings settings, long nowNanos) {
+      Session session,
+      Listener listener,
+      Counters counters,
+      Settings settings,
+      Workbench workbench,
+      long nowNanos) {
     this.session = session;
+    packet = workbench.incoming;
+    reader = workbench.in;
     this.listener = listener;
     this.counters = counters;
     maxHeldBytes = Math.min(settings.maxHeldBytes(), MAX_HELD_BYTES);
@@ -85,7 +93,14 @@ public final class PacketLink {
     losses = new LossDetector(roundTrip, congestion, new Outcomes());
     sender =
         new PacketSender(
-            session, outgoing, received, losses, congestion, settings.timeoutNanos(), nowNanos);
+            session,
+            outgoing,
+            received,
+            losses,
+            congestion,
+            workbench,
+            settings.timeoutNanos(),
+            nowNanos);
     lastHeardNanos = nowNanos;
     session.setReceiver(new Receiver());
   }
@@ -100,7 +115,7 @@ public final class PacketLink {
       fail(Disconnect.Cause.LIMIT_EXCEEDED, holdsTooMuch());
     }
     if (!closed) {
-      outgoing.of(lane).enqueue(data, length);
+      outgoing.enqueue(lane, data, length);
     }
     return ++enqueuedCounts[lane.ordinal()];
   }
@@ -117,7 +132,7 @@ public final class PacketLink {
 
   /** Returns the bytes that are unacknowledged or being reassembled. */
   public long heldBytes() {
-    return outgoing.backlogBytes() + incomingOrdered.heldBytes() + incomingBulk.heldBytes();
+    return outgoing.backlogBytes() + incomingBytes;
   }
 
   /**
@@ -244,9 +259,16 @@ public final class PacketLink {
     if (!packet.hasPayload || listener.payload(number, reader, arrivedNanos)) {
       received.add(number, packet.wantsAck(), arrivedNanos);
     }
+    if (packet.ordered.length + packet.bulk.length > 0) {
+      receiveLaneData();
+    }
+  }
+
+  private void receiveLaneData() {
     incomingOrdered.accept(packet.ordered);
     incomingBulk.accept(packet.bulk);
-    if (packet.ordered.length + packet.bulk.length > 0 && heldBytes() > maxHeldBytes) {
+    incomingBytes = incomingOrdered.heldBytes() + incomingBulk.heldBytes();
+    if (heldBytes() > maxHeldBytes) {
       throw new LimitExceededException(holdsTooMuch());
     }
   }

@@ -27,8 +27,8 @@ final class PacketSender {
   private final ByteBudget budget;
   private final long keepAliveNanos;
   private final long probeGapNanos;
-  private final Packet packet = new Packet();
-  private final BitWriter out = new BitWriter();
+  private final Packet packet;
+  private final BitWriter out;
 
   private long nowNanos;
   private long flushIntervalNanos;
@@ -45,10 +45,13 @@ final class PacketSender {
       ReceivedPackets received,
       LossDetector losses,
       CongestionControl congestion,
+      Workbench workbench,
       long timeoutNanos,
       long nowNanos) {
     this.session = session;
     this.lanes = lanes;
+    this.packet = workbench.outgoing;
+    this.out = workbench.out;
     this.received = received;
     this.losses = losses;
     this.congestion = congestion;
@@ -143,6 +146,9 @@ final class PacketSender {
   }
 
   private void start(boolean withAck, boolean ask) {
+    // A send that threw may have left another link's data behind.
+    packet.ordered.clear();
+    packet.bulk.clear();
     packet.hasAck = withAck;
     if (withAck) {
       received.describe(packet.ack, nowNanos);
@@ -175,8 +181,6 @@ final class PacketSender {
       lastAskedNanos = nowNanos;
       describe(losses.track(number, datagramBytes, nowNanos), report);
     }
-    packet.ordered.clear();
-    packet.bulk.clear();
     return datagramBytes;
   }
 

@@ -31,13 +31,14 @@ public final class Courses {
   private Movement[] places = new Movement[0];
   private int[] indexes = new int[0];
   private long[] lines = new long[0];
- private byte[] ticksToReport = new byte[0];
+  private byte[] ticksToReport = new byte[0];
   private int count;
 
   /** By actor index: the tick since which it has done nothing but follow its line. */
   private long[] steadySince = new long[0];
 
   private final IntArrayList offCourse = new IntArrayList();
+  private final Preloader preloader = new Preloader();
   private long checkedTick;
   private boolean checkIsToCome;
 
@@ -61,6 +62,9 @@ public final class Courses {
       }
     }
     for (int i = 0; i < offCourse.size(); i++) {
+      if (i % Preloader.BATCH == 0) {
+        preloadOffCourse(i);
+      }
       ActorState actor = actors[offCourse.getInt(i)];
       stopFollowing(actor);
       actor.reportMove();
@@ -116,7 +120,7 @@ public final class Courses {
       lines[line + ORIGIN + axis] = shadow.words[axis] - lines[line + STEP + axis] * world.tick();
     }
     ticksToReport[actor.courseRow] = 0;
- actor.onCourse = true;
+    actor.onCourse = true;
     restartSteadiness(actor, shadow);
   }
 
@@ -148,17 +152,23 @@ public final class Courses {
     actors[row] = actors[count];
     places[row] = places[count];
     indexes[row] = indexes[count];
- ticksToReport[row] = ticksToReport[count];
+    ticksToReport[row] = ticksToReport[count];
     System.arraycopy(lines, count * STRIDE, lines, row * STRIDE, STRIDE);
     actors[row].courseRow = row;
     Arrays.fill(actors, count, count + 1, null);
     actor.courseRow = -1;
- actor.movement().courses = null;
+    actor.movement().courses = null;
     actor.holders().markMoving(false);
     if (movedInThisFlush) {
       actor.holders().markPending();
     } else if (checkIsToCome) {
       actor.reportMove();
+    }
+  }
+
+  private void preloadOffCourse(int from) {
+    for (int i = from; i < Math.min(from + Preloader.BATCH, offCourse.size()); i++) {
+      preloader.shadow(actors[offCourse.getInt(i)]);
     }
   }
 
@@ -173,10 +183,9 @@ public final class Courses {
   private boolean isOnLine(int row, MovementPrecision precision, long tick) {
     Movement place = places[row];
     int line = row * STRIDE;
-    return ((precision.quantize(place.x) ^ at(line, tick))
-            | (precision.quantize(place.y) ^ at(line + 1, tick))
-            | (precision.quantize(place.z) ^ at(line + 2, tick)))
-        == 0;
+    return precision.roundsTo(place.x, at(line, tick))
+        && precision.roundsTo(place.y, at(line + 1, tick))
+        && precision.roundsTo(place.z, at(line + 2, tick));
   }
 
   /** Returns for how many ticks an actor that keeps to its line stays within a distance. */
@@ -203,7 +212,7 @@ public final class Courses {
       actors = Arrays.copyOf(actors, capacity);
       places = Arrays.copyOf(places, capacity);
       indexes = Arrays.copyOf(indexes, capacity);
- ticksToReport = Arrays.copyOf(ticksToReport, capacity);
+      ticksToReport = Arrays.copyOf(ticksToReport, capacity);
       lines = Arrays.copyOf(lines, capacity * STRIDE);
     }
     int known = steadySince.length;
@@ -215,7 +224,7 @@ public final class Courses {
     places[count] = actor.movement();
     indexes[count] = actor.index();
     actor.courseRow = count++;
- actor.movement().courses = this;
+    actor.movement().courses = this;
     actor.holders().markMoving(true);
   }
 }

@@ -32,10 +32,7 @@ final class FieldSampler implements SampleListener {
     if (!includePush
         && shadow.withoutValue == null
         && shadow.everSampled
-        && !layout
-            .declared()
-            .mayHavePolledChange(
-                sampled.object(), shadow.words, layout.firstDeclaredWord(), shadow.values)) {
+        && !shadow.mayDifferFrom(sampled.object())) {
       return false;
     }
     sampled.pushMarked = false;

@@ -1,9 +1,8 @@
 package dev.replication.internal.state;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.replication.Rotator;
 import dev.replication.Vec3;
+import org.jspecify.annotations.Nullable;
 
 /** An actor's location, rotation and velocity. */
 public final class Movement {

@@ -36,6 +36,11 @@ public final class MovementPrecision {
     return Math.round(coordinate * stepsPerUnit);
   }
 
+  /** Returns whether a coordinate is less than half a step from a value. Quicker than rounding. */
+  boolean roundsTo(double coordinate, long steps) {
+    return Math.abs(coordinate * stepsPerUnit - (double) steps) < 0.5;
+  }
+
   /** Undoes {@link #quantize}. Dividing makes 7 hundredths 0.07, which multiplying does not. */
   public double restore(long steps) {
     return step < 1 ? steps / stepsPerUnit : steps * step;

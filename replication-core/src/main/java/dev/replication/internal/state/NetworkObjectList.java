@@ -1,13 +1,12 @@
 package dev.replication.internal.state;
 
-import java.util.Objects;
-import java.util.Arrays;
-
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Every live object of one world, by guid and, for actors, in the order of spawning. */
@@ -17,7 +16,7 @@ public final class NetworkObjectList {
   private final long guidStep;
   private long lastGuid;
   private @Nullable ActorState[] byIndex = new ActorState[0];
-private int indexCount;
+  private int indexCount;
   private int actorCount;
   private @Nullable ActorState first;
   private @Nullable ActorState last;
@@ -88,7 +87,7 @@ private int indexCount;
   /** Lets another actor have an ended one's index, once no stage remembers it. */
   public void releaseIndex(ActorState actor) {
     freeIndexes.add(actor.index());
-byIndex[actor.index()] = null;
+    byIndex[actor.index()] = null;
     actor.setIndex(-1);
   }
 
@@ -97,10 +96,10 @@ byIndex[actor.index()] = null;
     if (object instanceof ActorState actor) {
       actor.setIndex(freeIndexes.isEmpty() ? indexCount++ : freeIndexes.popInt());
       if (actor.index() == byIndex.length) {
-byIndex = Arrays.copyOf(byIndex, indexCount + indexCount / 4 + 64);
-}
-byIndex[actor.index()] = actor;
-actor.previousInWorld = last;
+        byIndex = Arrays.copyOf(byIndex, indexCount + indexCount / 4 + 64);
+      }
+      byIndex[actor.index()] = actor;
+      actor.previousInWorld = last;
       if (last == null) {
         first = actor;
       } else {

@@ -4,10 +4,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Pulls actors into the processor's cache shortly before they are used. An actor's objects lie all
- * over the heap, so each costs several cache misses in a row. In a short loop over many actors those
- * misses overlap. Java has no prefetch instruction, so this reads and sums.
+ * over the heap, so each costs several cache misses in a row. In a short loop over many actors
+ * those misses overlap. Java has no prefetch instruction, so this reads and sums.
  */
 public final class Preloader {
+  /** About how many actors to fetch at a time. */
+  public static final int BATCH = 48;
+
   @SuppressWarnings("UnusedVariable") // Written so that the JIT keeps the reads behind it.
   private long sum;
 

@@ -77,6 +77,13 @@ public sealed class Shadow permits ActorShadow {
     return versions == null ? null : ValueVersion.at(versions[field.slot()], tick);
   }
 
+  /** Returns false if the object's polled fields surely are as sampled. */
+  final boolean mayDifferFrom(Object live) {
+    return layout
+        .declared()
+        .mayHavePolledChange(live, words, layout.firstDeclaredWord(), values, 0);
+  }
+
   final long preload() {
     return words[0] + words[words.length - 1] + values.length + changedAt(1);
   }

@@ -96,8 +96,6 @@ public final class ShadowStates {
         && (shadow.history != null || actor.holders().count() == 0);
   }
 
-  
-
   /** Reports every push field in the world that was written without {@code markDirty()}. */
   public void checkPushFields() {
     for (ActorState actor : world.objects().snapshot()) {

@@ -13,6 +13,7 @@ import dev.replication.internal.layout.RpcMethod;
 import dev.replication.internal.layout.value.Freezer;
 import dev.replication.internal.packet.Lane;
 import dev.replication.internal.packet.PacketLink;
+import dev.replication.internal.packet.Workbench;
 import dev.replication.internal.session.ClientEndpoint;
 import dev.replication.internal.session.ServerTrust;
 import dev.replication.internal.session.Session;
@@ -173,7 +174,9 @@ public final class ModifiedClient {
       session = established;
       PacketLink.Settings generous =
           new PacketLink.Settings(10_000_000, 1 << 28, 1 << 28, 15_000_000_000L);
-      link = new PacketLink(session, new Deaf(), new Counters(), generous, transport.nowNanos());
+      link =
+          new PacketLink(
+              session, new Deaf(), new Counters(), generous, new Workbench(), transport.nowNanos());
       outbox = new Outbox(link);
     }
 

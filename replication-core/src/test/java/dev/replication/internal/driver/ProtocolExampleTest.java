@@ -15,6 +15,7 @@ import dev.replication.internal.channel.Outbox;
 import dev.replication.internal.layout.RepLayoutCache;
 import dev.replication.internal.packet.Lane;
 import dev.replication.internal.packet.PacketLink;
+import dev.replication.internal.packet.Workbench;
 import dev.replication.internal.session.ClientEndpoint;
 import dev.replication.internal.session.ServerTrust;
 import dev.replication.internal.session.Session;
@@ -100,7 +101,9 @@ class ProtocolExampleTest implements ClientEndpoint.Listener, PacketLink.Listene
   public void established(Session session) {
     PacketLink.Settings settings =
         new PacketLink.Settings(100_000, 1 << 20, 1 << 20, Duration.ofSeconds(15).toNanos());
-    link = new PacketLink(session, this, new Counters(), settings, transport.nowNanos());
+    link =
+        new PacketLink(
+            session, this, new Counters(), settings, new Workbench(), transport.nowNanos());
     outbox = new Outbox(link);
     new ToServer.Hello(RepLayoutCache.of(TYPES).hash(), new Credentials(Map.of(), new byte[0]))
         .sendBy(outbox);

@@ -68,7 +68,8 @@ class SamplingTest {
         Probes.generate(IntStream.range(0, layout.fieldCount()).mapToObj(layout::field).toList());
 
     assertThat(probe.getClass().isHidden()).isTrue();
-    assertThat(probe.suspects(hero, words, 0, values)).isEqualTo(1L << layout.field("bag").index());
+    assertThat(probe.suspects(hero, words, 0, values, 0))
+        .isEqualTo(1L << layout.field("bag").index());
   }
 
   @Test

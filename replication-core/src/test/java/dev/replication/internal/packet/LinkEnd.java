@@ -35,7 +35,7 @@ final class LinkEnd implements PacketLink.Listener {
   long longestSilenceNanos;
 
   LinkEnd(PacketLink.Settings settings) {
-    link = new PacketLink(session, this, counters, settings, 0);
+    link = new PacketLink(session, this, counters, settings, new Workbench(), 0);
   }
 
   void demandAll() {
