@@ -31,7 +31,7 @@ import java.util.Map;
 /** The server's frame. */
 public final class ServerCore extends DriverCore {
   /** How many connections are preloaded together. */
-  private static final int LOOKAHEAD = Integer.getInteger("la", 8);
+  private static final int LOOKAHEAD = 8;
 
   private final ServerTransports transports;
   private final ClientLinks links;

@@ -2,6 +2,7 @@ package dev.replication.internal.interest;
 
 import dev.replication.NetExplanation.Reason;
 import dev.replication.internal.state.ActorState;
+import dev.replication.internal.state.NetworkObjectList;
 import dev.replication.internal.state.Preloader;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
@@ -11,7 +12,7 @@ final class Admission {
   private static final int PRELOADS_EACH = 4;
 
   private final Preloader preloader = new Preloader();
-  private final ActorTable actors;
+  private final NetworkObjectList actors;
   private final CompareSchedule schedule;
   private final long timeoutNanos;
   private final RelevancyRule rule = new RelevancyRule();
@@ -21,7 +22,7 @@ final class Admission {
 
   private long pass;
 
-  Admission(ActorTable actors, CompareSchedule schedule, long timeoutNanos) {
+  Admission(NetworkObjectList actors, CompareSchedule schedule, long timeoutNanos) {
     this.actors = actors;
     this.schedule = schedule;
     this.timeoutNanos = timeoutNanos;
@@ -39,13 +40,13 @@ final class Admission {
     for (int i = 0; i < watchers.size(); i++) {
       Watcher watcher = watchers.get(i);
       for (int asked = Math.min(watcher.toAsk.size(), PRELOADS_EACH) - 1; asked >= 0; asked--) {
-        ActorState actor = actors.find(watcher.toAsk.getInt(asked));
+        ActorState actor = actors.findAt(watcher.toAsk.getInt(asked));
         preloader.holders(actor);
         preloader.shadow(actor);
       }
       int overdue = watcher.lingerers.overdue(nowNanos, timeoutNanos);
       if (overdue >= 0) {
-        preloader.holders(actors.find(overdue));
+        preloader.holders(actors.findAt(overdue));
       }
     }
   }
@@ -86,7 +87,7 @@ final class Admission {
   }
 
   private void decideOnce(int index, Watcher watcher, long nowNanos) {
-    ActorState actor = actors.find(index);
+    ActorState actor = actors.findAt(index);
     if (actor != null && isFirstInPass(index)) {
       decide(actor, watcher, nowNanos);
       askFollowers(actor, watcher);
@@ -124,7 +125,7 @@ final class Admission {
     int index;
     while ((index = watcher.lingerers.overdue(nowNanos, timeoutNanos)) >= 0) {
       watcher.lingerers.remove(index);
-      ActorState actor = actors.find(index);
+      ActorState actor = actors.findAt(index);
       int slot = actor == null ? -1 : actor.holders().slotAt(watcher.audience);
       if (slot >= 0) {
         watcher.holdings().close(slot);
@@ -144,7 +145,7 @@ final class Admission {
 
   private boolean isFirstInPass(int index) {
     if (index >= judgedInPass.length) {
-      judgedInPass = Arrays.copyOf(judgedInPass, ActorTable.capacityFor(index));
+      judgedInPass = Arrays.copyOf(judgedInPass, NetworkObjectList.capacityFor(index));
     }
     boolean first = judgedInPass[index] != pass;
     judgedInPass[index] = pass;

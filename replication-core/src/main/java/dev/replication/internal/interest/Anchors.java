@@ -1,5 +1,6 @@
 package dev.replication.internal.interest;
 
+import dev.replication.internal.state.NetworkObjectList;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ final class Anchors {
 
   void add(int index, AnchorList cell, Point anchor, double cullDistance) {
     if (index >= rows.length) {
-      rows = Arrays.copyOf(rows, ActorTable.capacityFor(index));
+      rows = Arrays.copyOf(rows, NetworkObjectList.capacityFor(index));
       cells = Arrays.copyOf(cells, rows.length);
     }
     cells[index] = cell;

@@ -1,6 +1,7 @@
 package dev.replication.internal.interest;
 
 import dev.replication.internal.state.ActorState;
+import dev.replication.internal.state.NetworkObjectList;
 import java.util.Arrays;
 
 /**
@@ -68,7 +69,7 @@ final class Cadence {
   private void makeRoom(int index) {
     int known = nextBeat.length;
     if (index >= known) {
-      nextBeat = Arrays.copyOf(nextBeat, ActorTable.capacityFor(index));
+      nextBeat = Arrays.copyOf(nextBeat, NetworkObjectList.capacityFor(index));
       changedAt = Arrays.copyOf(changedAt, nextBeat.length);
       Arrays.fill(nextBeat, known, nextBeat.length, NO_BEAT);
     }

@@ -7,13 +7,14 @@ import dev.replication.internal.state.Holders;
 import dev.replication.internal.state.Holdings;
 import dev.replication.internal.state.Link;
 import dev.replication.internal.state.Movement;
+import dev.replication.internal.state.NetworkObjectList;
 import dev.replication.internal.state.Ownership;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Works out which pairs of actor and connection may have a new answer, and queues them. */
 final class Candidates {
-  private final ActorTable actors;
+  private final NetworkObjectList actors;
   private final Watchers watchers;
   private final @Nullable ReplicationGraph graph;
   private final RangeTracker ranges;
@@ -23,7 +24,7 @@ final class Candidates {
   private final IntArrayList forRecordings = new IntArrayList();
   private boolean anyViewChanged;
 
-  Candidates(ActorTable actors, Watchers watchers, @Nullable ReplicationGraph graph) {
+  Candidates(NetworkObjectList actors, Watchers watchers, @Nullable ReplicationGraph graph) {
     this.actors = actors;
     this.watchers = watchers;
     this.graph = graph;
@@ -75,7 +76,7 @@ final class Candidates {
     forRecordings.clear();
     for (int index = changed.next(0); index >= 0; index = changed.next(index + 1)) {
       changed.remove(index);
-      ActorState actor = actors.find(index);
+      ActorState actor = actors.findAt(index);
       if (actor != null) {
         reconsider(actor);
       }
@@ -121,7 +122,7 @@ final class Candidates {
     watcher.seatPlayers();
     watcher.look(graph);
     if (watcher.audience.isReplay()) {
-      for (int index = 0; index < actors.limit(); index++) {
+      for (int index = 0; index < actors.indexLimit(); index++) {
         watcher.toAsk.add(index);
       }
       return;

@@ -4,6 +4,7 @@ import dev.replication.NetDormancy;
 import dev.replication.internal.state.ActorShadow;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Holders;
+import dev.replication.internal.state.NetworkObjectList;
 import dev.replication.internal.state.Preloader;
 import dev.replication.internal.state.ShadowStates;
 import dev.replication.internal.state.World;
@@ -17,7 +18,7 @@ final class CompareSchedule {
 
   private final World world;
   private final ShadowStates shadows;
-  private final ActorTable actors;
+  private final NetworkObjectList actors;
   private final Watchers watchers;
   private final Cadence cadence = new Cadence();
   private final TimerWheel timers = new TimerWheel();
@@ -39,7 +40,7 @@ final class CompareSchedule {
 
   private final Preloader preloader = new Preloader();
 
-  CompareSchedule(World world, ShadowStates shadows, ActorTable actors, Watchers watchers) {
+  CompareSchedule(World world, ShadowStates shadows, NetworkObjectList actors, Watchers watchers) {
     this.world = world;
     this.shadows = shadows;
     this.actors = actors;
@@ -80,14 +81,14 @@ final class CompareSchedule {
     timers.expire(nowNanos, due);
     compareQueued();
     for (int i = everyFlush.nextSingle(0); i >= 0; i = everyFlush.nextSingle(i + 1)) {
-      poll(actors.get(i));
+      poll(actors.at(i));
     }
     everyFlush.findSuspects(suspect);
     int preloadedUpTo = -1;
     for (int i = suspects.next(0); i >= 0; i = suspects.next(i + 1)) {
       preloadedUpTo = i > preloadedUpTo ? preload(suspects, i) : preloadedUpTo;
       suspects.remove(i);
-      poll(actors.get(i));
+      poll(actors.at(i));
     }
   }
 
@@ -99,24 +100,24 @@ final class CompareSchedule {
   void compareQueued() {
     for (int i = toReschedule.next(0); i >= 0; i = toReschedule.next(i + 1)) {
       toReschedule.remove(i);
-      if (actors.find(i) != null) {
-        reschedule(actors.get(i));
+      if (actors.findAt(i) != null) {
+        reschedule(actors.at(i));
       }
     }
     for (int i = toTime.next(0); i >= 0; i = toTime.next(i + 1)) {
       toTime.remove(i);
-      if (actors.find(i) != null) {
-        compareAt(i, cadence.allowedAt(actors.get(i), nowNanos));
+      if (actors.findAt(i) != null) {
+        compareAt(i, cadence.allowedAt(actors.at(i), nowNanos));
       }
     }
     // The limit ends the loop even if every compare spawns another actor.
-    int limit = actors.limit();
+    int limit = actors.indexLimit();
     int preloadedUpTo = -1;
     for (int i = due.next(0); i >= 0 && i < limit; i = due.next(i + 1)) {
       if (i > preloadedUpTo) {
         preloadedUpTo = preload(due, i);
       }
-      ActorState actor = actors.find(i);
+      ActorState actor = actors.findAt(i);
       if (actor == null) {
         due.remove(i);
       } else {
@@ -151,7 +152,7 @@ final class CompareSchedule {
     int last = from;
 
     for (int i = from, left = Preloader.BATCH; i >= 0 && left > 0; i = set.next(i + 1), left--) {
-      ActorState actor = actors.find(i);
+      ActorState actor = actors.findAt(i);
       preloader.shadow(actor);
       preloader.holders(actor);
       last = i;

@@ -6,6 +6,7 @@ import dev.replication.ReplicationGraph;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Audience;
 import dev.replication.internal.state.Movement;
+import dev.replication.internal.state.NetworkObjectList;
 import dev.replication.internal.state.ShadowStates;
 import dev.replication.internal.state.World;
 import java.util.List;
@@ -24,7 +25,7 @@ public final class Interest {
 
   private final World world;
   private final @Nullable ReplicationGraph graph;
-  private final ActorTable actors = new ActorTable();
+  private final NetworkObjectList actors;
   private final Watchers watchers = new Watchers();
   private final CompareSchedule schedule;
   private final Candidates candidates;
@@ -41,6 +42,7 @@ public final class Interest {
       @Nullable ReplicationGraph graph) {
     this.world = world;
     this.graph = graph;
+    actors = world.objects();
     schedule = new CompareSchedule(world, shadows, actors, watchers);
     candidates = new Candidates(actors, watchers, graph);
     admission = new Admission(actors, schedule, relevantTimeoutNanos);
@@ -48,7 +50,7 @@ public final class Interest {
 
   /** Notes a new actor. */
   public void spawned(ActorState actor) {
-    actors.add(actor);
+
     schedule.scheduleChanged(actor);
     schedule.dueNow(actor);
     candidates.changed(actor);
@@ -58,7 +60,7 @@ public final class Interest {
   public void moved(int actorIndex, Movement place) {
     if (judging) {
       // Some answers of this round are about the old location.
-      candidates.changed(actors.get(actorIndex));
+      candidates.changed(actors.at(actorIndex));
     } else {
       candidates.moved(actorIndex, place);
     }
@@ -113,10 +115,9 @@ public final class Interest {
 
   /** Forgets an ended actor after its last flush, while it still has its index. */
   public void remove(ActorState actor) {
-    if (actors.contains(actor)) {
+    if (actors.hasIndexed(actor)) {
       schedule.remove(actor);
       candidates.remove(actor);
-      actors.remove(actor);
     }
   }
 
@@ -150,7 +151,7 @@ public final class Interest {
   /** Opens an actor that is merely out of range, to linger there. Returns its slot, or -1. */
   public int bringInRange(ActorState actor, Audience audience, long nowNanos) {
     Watcher watcher = watchers.find(audience);
-    return watcher == null || !actors.contains(actor)
+    return watcher == null || !actors.hasIndexed(actor)
         ? -1
         : admission.bringInRange(actor, watcher, nowNanos);
   }
@@ -168,7 +169,7 @@ public final class Interest {
   /** Says why a connection does or does not have an actor. */
   public NetExplanation explain(ActorState actor, Audience audience) {
     boolean marked =
-        actors.contains(actor)
+        actors.hasIndexed(actor)
             && (schedule.isMarked(actor) || world.courses().hasUncheckedMove(actor));
     return new Explainer(world, actor, audience, graph).explain(marked);
   }

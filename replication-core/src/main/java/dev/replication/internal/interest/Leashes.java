@@ -2,6 +2,7 @@ package dev.replication.internal.interest;
 
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Movement;
+import dev.replication.internal.state.NetworkObjectList;
 import java.util.Arrays;
 
 /**
@@ -21,7 +22,7 @@ final class Leashes {
   void tie(ActorState actor, double squaredLength) {
     int row = actor.index() * STRIDE;
     if (row >= rows.length) {
-      rows = Arrays.copyOf(rows, ActorTable.capacityFor(actor.index()) * STRIDE);
+      rows = Arrays.copyOf(rows, NetworkObjectList.capacityFor(actor.index()) * STRIDE);
     }
     Movement place = actor.movement();
     rows[row + X] = place.x();

@@ -2,6 +2,7 @@ package dev.replication.internal.interest;
 
 import dev.replication.internal.layout.RepLayout;
 import dev.replication.internal.state.ActorState;
+import dev.replication.internal.state.NetworkObjectList;
 import dev.replication.internal.state.PollTable;
 import java.util.Arrays;
 import java.util.Objects;
@@ -42,7 +43,7 @@ final class Polling {
     }
     if (single.remove(index)) {
       if (index >= rows.length) {
-        rows = Arrays.copyOf(rows, ActorTable.capacityFor(index));
+        rows = Arrays.copyOf(rows, NetworkObjectList.capacityFor(index));
       }
       rows[index] = tableOf(actor).add(actor);
       tabled.add(index);

@@ -2,6 +2,7 @@ package dev.replication.internal.interest;
 
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Movement;
+import dev.replication.internal.state.NetworkObjectList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,9 +31,9 @@ final class RangeTier {
   private static final int BOUNDLESS_EXPONENT = 500;
 
   /** A wider margin moves anchors less often, but puts more pairs on the rim. */
-  private static final double MARGINS_PER_RANGE = Integer.getInteger("m", 16);
+  private static final double MARGINS_PER_RANGE = 16;
 
-  private final ActorTable actors;
+  private final NetworkObjectList actors;
   private final Anchors anchors;
   private final boolean boundless;
   private final double squaredMargin;
@@ -49,7 +50,7 @@ final class RangeTier {
   private final List<AnchorList> nearActors = new ArrayList<>();
   private final List<List<Sight>> nearSights = new ArrayList<>();
 
-  RangeTier(int number, ActorTable actors, Anchors anchors) {
+  RangeTier(int number, NetworkObjectList actors, Anchors anchors) {
     this.actors = actors;
     this.anchors = anchors;
     int exponent = number + SMALLEST_EXPONENT;
@@ -195,7 +196,7 @@ final class RangeTier {
   }
 
   private @Nullable Movement placeIfRestless(int index) {
-    return anchors.restless.contains(index) ? actors.get(index).movement() : null;
+    return anchors.restless.contains(index) ? actors.at(index).movement() : null;
   }
 
   /** One comparison that is nearly always true, where two would each be hard to predict. */

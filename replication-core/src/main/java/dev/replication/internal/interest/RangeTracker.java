@@ -3,6 +3,7 @@ package dev.replication.internal.interest;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Courses;
 import dev.replication.internal.state.Movement;
+import dev.replication.internal.state.NetworkObjectList;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,7 @@ final class RangeTracker {
   /** How far apart actors that have come to rest are looked for. Any mover reports in between. */
   private static final int TICKS_BETWEEN_SETTLING = 2 * Courses.MAX_UNREPORTED_TICKS;
 
-  private final ActorTable actors;
+  private final NetworkObjectList actors;
   private final Anchors anchors = new Anchors();
   private final Leashes leashes = new Leashes();
   private final Int2ObjectOpenHashMap<RangeTier> tiersByNumber = new Int2ObjectOpenHashMap<>();
@@ -25,7 +26,7 @@ final class RangeTracker {
   private final IndexSet movedLately = new IndexSet();
   private long settledAt;
 
-  RangeTracker(ActorTable actors) {
+  RangeTracker(NetworkObjectList actors) {
     this.actors = actors;
   }
 
@@ -86,8 +87,8 @@ final class RangeTracker {
     for (int index = strayed.next(0); index >= 0; index = strayed.next(index + 1)) {
       strayed.remove(index);
       RangeTier tier = tierFor(anchors.cullDistance(index));
-      tier.reanchor(actors.get(index));
-      leashes.tie(actors.get(index), tier.squaredMargin());
+      tier.reanchor(actors.at(index));
+      leashes.tie(actors.at(index), tier.squaredMargin());
     }
     for (int i = 0; i < tiers.size(); i++) {
       tiers.get(i).update();

@@ -1,5 +1,6 @@
 package dev.replication.internal.interest;
 
+import dev.replication.internal.state.NetworkObjectList;
 import java.util.Arrays;
 
 /**
@@ -32,7 +33,7 @@ final class TimerWheel {
   void put(int index, long nanos) {
     remove(index);
     if (index >= next.length) {
-      int capacity = ActorTable.capacityFor(index);
+      int capacity = NetworkObjectList.capacityFor(index);
       expiresAt = Arrays.copyOf(expiresAt, capacity);
       next = Arrays.copyOf(next, capacity);
       previous = Arrays.copyOf(previous, capacity);

@@ -217,7 +217,7 @@ public final class Courses {
     }
     int known = steadySince.length;
     if (actor.index() >= known) {
-      steadySince = Arrays.copyOf(steadySince, actor.index() + actor.index() / 4 + 64);
+      steadySince = Arrays.copyOf(steadySince, NetworkObjectList.capacityFor(actor.index()));
       Arrays.fill(steadySince, known, steadySince.length, NEVER);
     }
     actors[count] = actor;

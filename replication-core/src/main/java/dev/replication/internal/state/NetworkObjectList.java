@@ -26,6 +26,11 @@ public final class NetworkObjectList {
     guidStep = server ? 1 : -1;
   }
 
+  /** Returns the length to which an array by index grows. Gently, as idle actors pay for it. */
+  public static int capacityFor(int index) {
+    return index + index / 4 + 64;
+  }
+
   /** Returns the live object with this guid, or null. */
   public @Nullable ObjectState find(long guid) {
     return byGuid.get(guid);
@@ -39,6 +44,11 @@ public final class NetworkObjectList {
   /** Returns the actor that has an index, or null. */
   public @Nullable ActorState findAt(int index) {
     return index < indexCount ? byIndex[index] : null;
+  }
+
+  /** Returns whether an actor has an index in this world. */
+  public boolean hasIndexed(ActorState actor) {
+    return actor.index() >= 0 && findAt(actor.index()) == actor;
   }
 
   /** Returns one more than the highest index ever used. */
@@ -96,7 +106,7 @@ public final class NetworkObjectList {
     if (object instanceof ActorState actor) {
       actor.setIndex(freeIndexes.isEmpty() ? indexCount++ : freeIndexes.popInt());
       if (actor.index() == byIndex.length) {
-        byIndex = Arrays.copyOf(byIndex, indexCount + indexCount / 4 + 64);
+        byIndex = Arrays.copyOf(byIndex, capacityFor(indexCount));
       }
       byIndex[actor.index()] = actor;
       actor.previousInWorld = last;

@@ -35,7 +35,11 @@ final class LinkEnd implements PacketLink.Listener {
   long longestSilenceNanos;
 
   LinkEnd(PacketLink.Settings settings) {
-    link = new PacketLink(session, this, counters, settings, new Workbench(), 0);
+    this(settings, new Workbench());
+  }
+
+  LinkEnd(PacketLink.Settings settings, Workbench workbench) {
+    link = new PacketLink(session, this, counters, settings, workbench, 0);
   }
 
   void demandAll() {
