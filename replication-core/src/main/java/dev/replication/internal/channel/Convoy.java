@@ -1,5 +1,6 @@
 package dev.replication.internal.channel;
 
+import dev.replication.internal.state.Preloader;
 import dev.replication.internal.state.SlotSet;
 import java.util.Arrays;
 import java.util.Objects;
@@ -16,6 +17,7 @@ import java.util.Objects;
  */
 final class Convoy {
   private final ChannelTable table;
+  private final Preloader preloader = new Preloader();
   private final SlotSet inStep = new SlotSet();
   final SlotSet riding = new SlotSet();
   final SlotSet steady = new SlotSet();
@@ -57,6 +59,7 @@ final class Convoy {
       olderTick = newerTick;
       newerTick = tick;
     }
+    preloadOthers(slots);
     for (int index = slots.firstIndex(); index < slots.indexLimit(); index++) {
       for (long left = slots.word(index) & ~inStep.word(index); left != 0; left &= left - 1) {
         ActorChannel channel = table.find(SlotSet.first(index, left));
@@ -107,6 +110,15 @@ final class Convoy {
   private void letOff(int index, long word) {
     for (long left = word & riding.word(index); left != 0; left &= left - 1) {
       letOff(SlotSet.first(index, left));
+    }
+  }
+
+  private void preloadOthers(SlotSpan slots) {
+    for (int index = slots.firstIndex(); index < slots.indexLimit(); index++) {
+      for (long left = slots.word(index) & ~inStep.word(index); left != 0; left &= left - 1) {
+        ActorChannel channel = table.find(SlotSet.first(index, left));
+        preloader.keep(channel == null ? 0 : channel.ackedTick + channel.conditions);
+      }
     }
   }
 

@@ -38,20 +38,25 @@ final class Lookahead {
     SlotSet moving = table.audience().moving();
     Convoy convoy = table.convoy;
     int limit = riders.size() + others.size() + MAX_SLOTS_EACH;
-    for (int index = 0; index << 6 < table.slotLimit(); index++) {
+    int firstOther = others.size();
+    for (int index = 0;
+        index << 6 < table.slotLimit() && riders.size() + others.size() < limit;
+        index++) {
       long slots = pending.word(index) | (moving.word(index) & ~convoy.steady.word(index));
       long riding = convoy.riding.word(index);
       for (long left = slots & riding; left != 0; left &= left - 1) {
         riders.add(BunchKey.actorIndex(convoy.bunchKey(SlotSet.first(index, left))));
       }
       for (long left = slots & ~riding; left != 0; left &= left - 1) {
-        ActorChannel channel = Objects.requireNonNull(table.find(SlotSet.first(index, left)));
-        preloader.keep(channel.ackedTick + channel.conditions);
-        others.add(channel.actor.index());
+        others.add(SlotSet.first(index, left));
       }
-      if (riders.size() + others.size() >= limit) {
-        return;
-      }
+    }
+    // A loop of its own, as only misses that are few instructions apart overlap.
+    int[] slotsThenActors = others.elements();
+    for (int i = firstOther; i < others.size(); i++) {
+      ActorChannel channel = Objects.requireNonNull(table.find(slotsThenActors[i]));
+      preloader.keep(channel.ackedTick + channel.conditions);
+      slotsThenActors[i] = channel.actor.index();
     }
   }
 

@@ -4,8 +4,8 @@ import dev.replication.NetExplanation.Reason;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.NetworkObjectList;
 import dev.replication.internal.state.Preloader;
+import dev.replication.internal.state.SlotSet;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
 
 /** Puts the queued questions to {@link RelevancyRule}, and opens, keeps or closes accordingly. */
 final class Admission {
@@ -17,10 +17,10 @@ final class Admission {
   private final long timeoutNanos;
   private final RelevancyRule rule = new RelevancyRule();
 
-  /** The pass in which each actor was last judged, so that no pass judges it twice. */
-  private long[] judgedInPass = new long[0];
+  /** The actors judged for the connection at hand, so that none is judged twice. */
+  private final SlotSet judged = new SlotSet();
 
-  private long pass;
+  private final IntArrayList judgedList = new IntArrayList();
 
   Admission(NetworkObjectList actors, CompareSchedule schedule, long timeoutNanos) {
     this.actors = actors;
@@ -53,7 +53,10 @@ final class Admission {
 
   /** Judges a connection's queue and {@code shared}, and closes what has lingered long enough. */
   void update(Watcher watcher, IntArrayList shared, long nowNanos) {
-    pass++;
+    for (int i = 0; i < judgedList.size(); i++) {
+      judged.remove(judgedList.getInt(i));
+    }
+    judgedList.clear();
     IntArrayList queue = watcher.toAsk;
     for (int i = 0; i < shared.size(); i++) {
       decideOnce(shared.getInt(i), watcher, nowNanos);
@@ -88,7 +91,9 @@ final class Admission {
 
   private void decideOnce(int index, Watcher watcher, long nowNanos) {
     ActorState actor = actors.findAt(index);
-    if (actor != null && isFirstInPass(index)) {
+    if (actor != null && !judged.contains(index)) {
+      judged.add(index);
+      judgedList.add(index);
       decide(actor, watcher, nowNanos);
       askFollowers(actor, watcher);
     }
@@ -141,15 +146,6 @@ final class Admission {
         }
       }
     }
-  }
-
-  private boolean isFirstInPass(int index) {
-    if (index >= judgedInPass.length) {
-      judgedInPass = Arrays.copyOf(judgedInPass, NetworkObjectList.capacityFor(index));
-    }
-    boolean first = judgedInPass[index] != pass;
-    judgedInPass[index] = pass;
-    return first;
   }
 
   private static boolean mayStay(Reason reason) {
