@@ -17,7 +17,10 @@ public interface Transport extends AutoCloseable {
   /** Hands over the datagrams that have arrived so far, oldest first, without blocking. */
   void receive(Receiver receiver);
 
-  /** Copies a datagram for sending, at the latest by the next {@link #flush()}. Never blocks. */
+  /**
+   * Copies a datagram for sending, at the latest by the next {@link #flush()}. Never blocks. An
+   * exception goes to the driver's error handler, and the datagram counts as lost.
+   */
   void send(SocketAddress to, byte[] data, int offset, int length);
 
   /** Starts sending everything passed to {@link #send} so far. */

@@ -65,6 +65,7 @@ final class PayloadWriter {
 
   /** Starts on a connection whose slots will lie about {@code meanGap} apart. */
   void begin(PacketLink link, SentUpdates sent, long tick, long timeMillis, int meanGap) {
+    begun = false; // A send that threw has left another connection's payload behind.
     this.link = link;
     this.sent = sent;
     this.tick = tick;
@@ -106,9 +107,8 @@ final class PayloadWriter {
     long steady = convoy.steady.word(index);
     long unexpected = unexpected(index, word);
     long left = word;
-    for (long singles = following ? unexpected | (word & ~steady) : word;
-        ;
-        singles &= singles - 1) {
+    long singles = following ? unexpected | (word & ~steady) : word;
+    for (; ; singles &= singles - 1) {
       long single = Long.lowestOneBit(singles);
       long run = left & (single - 1);
       if (run != 0) {

@@ -83,7 +83,9 @@ public final class ClientCore extends DriverCore {
     ClientControls controls = new ClientControls(this, listener, levels, clock);
     inbox =
         new Inbox(world, mirrors, replicas, calls, in -> controls.run(ToClient.read(in), nowNanos));
-    endpoint = new ClientEndpoint(transport, settings.trust, world.counters(), new Handshake());
+    endpoint =
+        new ClientEndpoint(
+            transport, settings.trust, world.counters(), world.errors(), new Handshake());
     world.setListener(players);
   }
 

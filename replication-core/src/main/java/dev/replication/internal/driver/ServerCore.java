@@ -60,7 +60,7 @@ public final class ServerCore extends DriverCore {
     maxConnectionsPerFlush = settings.maxConnectionsPerFlush;
     checkPushFields = settings.checkPushFields;
     links = new ClientLinks(this, settings);
-    transports = new ServerTransports(given, settings.identity, world.counters(), links::acceptor);
+    transports = new ServerTransports(given, settings.identity, world, links::acceptor);
     logins = new Logins(this, settings.gameMode, settings.map);
     levels = new ServerLevels(world, links.all);
     shadows = new ShadowStates(world);

@@ -5,7 +5,7 @@ import dev.replication.internal.session.Randomness;
 import dev.replication.internal.session.SeededTransport;
 import dev.replication.internal.session.ServerEndpoint;
 import dev.replication.internal.session.ServerIdentity;
-import dev.replication.internal.support.Counters;
+import dev.replication.internal.state.World;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +19,7 @@ final class ServerTransports {
 
   private final List<Port> ports = new ArrayList<>();
   private final ServerIdentity identity;
-  private final Counters counters;
+  private final World world;
   private final Function<Boolean, ServerEndpoint.Acceptor> acceptors;
   private final @Nullable Transport first;
   private @Nullable LocalHub hub;
@@ -28,9 +28,9 @@ final class ServerTransports {
   ServerTransports(
       List<Transport> transports,
       @Nullable Path identityFile,
-      Counters counters,
+      World world,
       Function<Boolean, ServerEndpoint.Acceptor> acceptors) {
-    this.counters = counters;
+    this.world = world;
     this.acceptors = acceptors;
     first = transports.isEmpty() ? null : transports.get(0);
     // A key that outlives the simulation, or meets a real network, must not come from its seed.
@@ -93,6 +93,8 @@ final class ServerTransports {
   private void add(Transport transport, boolean local) {
     ports.add(
         new Port(
-            transport, new ServerEndpoint(transport, identity, counters, acceptors.apply(local))));
+            transport,
+            new ServerEndpoint(
+                transport, identity, world.counters(), world.errors(), acceptors.apply(local))));
   }
 }

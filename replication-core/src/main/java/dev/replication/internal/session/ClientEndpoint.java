@@ -4,6 +4,7 @@ import dev.replication.Disconnect;
 import dev.replication.NetCounter;
 import dev.replication.Transport;
 import dev.replication.internal.support.Counters;
+import dev.replication.internal.support.ErrorSink;
 import java.net.SocketAddress;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -49,12 +50,16 @@ public final class ClientEndpoint {
 
   /** Prepares an attempt, which the first {@link #tick} starts. */
   public ClientEndpoint(
-      Transport transport, ServerTrust trust, Counters counters, Listener listener) {
+      Transport transport,
+      ServerTrust trust,
+      Counters counters,
+      ErrorSink errors,
+      Listener listener) {
     this.transport = transport;
     this.server = transport.serverAddress().orElseThrow(ClientEndpoint::notAClientTransport);
     this.trust = trust;
     this.listener = listener;
-    this.io = new EndpointIo(transport, counters);
+    this.io = new EndpointIo(transport, counters, errors);
     this.ephemeral = X25519KeyPair.generate(io.random);
   }
 

@@ -3,6 +3,7 @@ package dev.replication.internal.session;
 import dev.replication.NetCounter;
 import dev.replication.Transport;
 import dev.replication.internal.support.Counters;
+import dev.replication.internal.support.ErrorSink;
 import java.net.SocketAddress;
 import java.util.random.RandomGenerator;
 
@@ -18,18 +19,25 @@ final class EndpointIo {
 
   private final Transport transport;
   private final Counters counters;
+  private final ErrorSink errors;
 
   /** The time of the latest receive or tick. */
   long nowNanos;
 
-  EndpointIo(Transport transport, Counters counters) {
+  EndpointIo(Transport transport, Counters counters, ErrorSink errors) {
+    this.errors = errors;
     this.transport = transport;
     this.counters = counters;
     this.random = Randomness.of(transport);
   }
 
+  /** A datagram that the transport refuses counts as lost, so that the flush stays whole. */
   void send(SocketAddress to, byte[] datagram, int length) {
-    transport.send(to, datagram, 0, length);
+    try {
+      transport.send(to, datagram, 0, length);
+    } catch (RuntimeException error) {
+      errors.report(null, "Transport.send", error);
+    }
   }
 
   void send(SocketAddress to, byte[] datagram) {

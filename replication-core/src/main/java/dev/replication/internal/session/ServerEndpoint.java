@@ -4,6 +4,7 @@ import dev.replication.Disconnect;
 import dev.replication.NetCounter;
 import dev.replication.Transport;
 import dev.replication.internal.support.Counters;
+import dev.replication.internal.support.ErrorSink;
 import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
@@ -42,11 +43,15 @@ public final class ServerEndpoint {
 
   /** Serves one transport under the given identity. */
   public ServerEndpoint(
-      Transport transport, ServerIdentity identity, Counters counters, Acceptor acceptor) {
+      Transport transport,
+      ServerIdentity identity,
+      Counters counters,
+      ErrorSink errors,
+      Acceptor acceptor) {
     this.transport = transport;
     this.identity = identity;
     this.acceptor = acceptor;
-    this.io = new EndpointIo(transport, counters);
+    this.io = new EndpointIo(transport, counters, errors);
     this.gate = new HelloGate(io);
     this.sessions = new SessionTable(io);
   }

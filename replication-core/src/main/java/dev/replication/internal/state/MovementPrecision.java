@@ -36,9 +36,10 @@ public final class MovementPrecision {
     return Math.round(coordinate * stepsPerUnit);
   }
 
-  /** Returns whether a coordinate is less than half a step from a value. Quicker than rounding. */
+  /** Returns whether a coordinate is so many steps, which is quicker than rounding it. */
   boolean roundsTo(double coordinate, long steps) {
-    return Math.abs(coordinate * stepsPerUnit - (double) steps) < 0.5;
+    double rest = coordinate * stepsPerUnit - (double) steps;
+    return rest >= -0.5 && rest < 0.5;
   }
 
   /** Undoes {@link #quantize}. Dividing makes 7 hundredths 0.07, which multiplying does not. */

@@ -15,6 +15,7 @@ import dev.replication.internal.packet.Lane;
 import dev.replication.internal.packet.PacketLink;
 import dev.replication.internal.packet.Workbench;
 import dev.replication.internal.session.ClientEndpoint;
+import dev.replication.internal.session.Errors;
 import dev.replication.internal.session.ServerTrust;
 import dev.replication.internal.session.Session;
 import dev.replication.internal.support.Counters;
@@ -40,7 +41,9 @@ public final class ModifiedClient {
   public ModifiedClient(NetTypes types, SimulatedLink transport) {
     this.transport = transport;
     layouts = RepLayoutCache.of(types);
-    endpoint = new ClientEndpoint(transport, ServerTrust.any(), new Counters(), new Handshake());
+    endpoint =
+        new ClientEndpoint(
+            transport, ServerTrust.any(), new Counters(), Errors.FAIL_THE_TEST, new Handshake());
   }
 
   /** Returns a client that has completed the handshake, and said nothing yet. */

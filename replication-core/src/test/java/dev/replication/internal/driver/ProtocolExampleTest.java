@@ -17,6 +17,7 @@ import dev.replication.internal.packet.Lane;
 import dev.replication.internal.packet.PacketLink;
 import dev.replication.internal.packet.Workbench;
 import dev.replication.internal.session.ClientEndpoint;
+import dev.replication.internal.session.Errors;
 import dev.replication.internal.session.ServerTrust;
 import dev.replication.internal.session.Session;
 import dev.replication.internal.support.Counters;
@@ -45,7 +46,7 @@ class ProtocolExampleTest implements ClientEndpoint.Listener, PacketLink.Listene
       NetDriver.server(TYPES).map("cave").locationPrecision(1).listen(network.serverTransport());
   private final SimulatedLink transport = network.newLink();
   private final ClientEndpoint endpoint =
-      new ClientEndpoint(transport, ServerTrust.any(), new Counters(), this);
+      new ClientEndpoint(transport, ServerTrust.any(), new Counters(), Errors.FAIL_THE_TEST, this);
   private PacketLink link;
   private Outbox outbox;
   private String lastPayload;

@@ -77,7 +77,9 @@ final class Bench {
             accepted.add(end);
           }
         };
-    server = new ServerEndpoint(serverPort, identity, serverPort.counters, acceptor);
+    server =
+        new ServerEndpoint(
+            serverPort, identity, serverPort.counters, Errors.FAIL_THE_TEST, acceptor);
   }
 
   Client newClient() {
@@ -195,7 +197,7 @@ final class Bench {
 
     Client(Port port, ServerTrust trust) {
       this.port = port;
-      this.endpoint = new ClientEndpoint(port, trust, port.counters, this);
+      this.endpoint = new ClientEndpoint(port, trust, port.counters, Errors.FAIL_THE_TEST, this);
     }
 
     @Override

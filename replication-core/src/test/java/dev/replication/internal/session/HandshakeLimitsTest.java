@@ -78,7 +78,8 @@ class HandshakeLimitsTest {
 
   @Test
   void fullTableEvictsTheOldestOfTheHostThatHoldsMost() {
-    SessionTable table = new SessionTable(new EndpointIo(bench.serverPort, new Counters()));
+    SessionTable table =
+        new SessionTable(new EndpointIo(bench.serverPort, new Counters(), Errors.FAIL_THE_TEST));
     Attempt honest = Attempt.of(LoopbackAddresses.numbered(5, 1), key());
     table.addHalfOpen(honest, new byte[1], null);
     List<Attempt> flood = new ArrayList<>();
