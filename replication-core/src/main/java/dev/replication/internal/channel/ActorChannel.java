@@ -22,6 +22,9 @@ public final class ActorChannel {
   long olderAckedTick;
   long lastSentTick;
 
+  /** When it was last found to lack nothing, so that nothing was sent. */
+  long completeAt;
+
   /** The newest state put into a reliable lane. */
   long streamedTick;
 

@@ -177,8 +177,9 @@ public final class ChannelTable implements Holdings {
   }
 
   @Override
-  public long lastSentTick(int slot) {
-    return Math.max(channel(slot).lastSentTick, channel(slot).streamedTick);
+  public long lastServedTick(int slot) {
+    ActorChannel channel = channel(slot);
+    return Math.max(channel.completeAt, Math.max(channel.lastSentTick, channel.streamedTick));
   }
 
   @Override

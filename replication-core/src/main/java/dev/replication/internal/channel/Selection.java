@@ -168,6 +168,7 @@ final class Selection {
     } else if (channel.gate == null) {
       // What was sent since the acknowledged state only repeated it, so it may stay lost.
       channel.lastSentTick = Math.min(channel.lastSentTick, channel.ackedTick);
+      channel.completeAt = world.tick();
     }
     return NOTHING;
   }

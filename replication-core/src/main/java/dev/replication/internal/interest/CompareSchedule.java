@@ -224,7 +224,7 @@ final class CompareSchedule {
       }
       ActorShadow shadow = actor.shadow();
       int slot = holders.slot(i);
-      if (shadow != null && shadow.lastChangedAt() > watcher.holdings().lastSentTick(slot)) {
+      if (shadow != null && shadow.lastChangedAt() > watcher.holdings().lastServedTick(slot)) {
         holders.audience(i).pending().add(slot);
       }
     }

@@ -141,7 +141,7 @@ final class RecordedActors implements Holdings, CallRecorder {
   }
 
   @Override
-  public long lastSentTick(int slot) {
+  public long lastServedTick(int slot) {
     return track(slot).writtenTick;
   }
 

@@ -16,9 +16,6 @@ public final class Courses {
   /** A listed actor is reported as moved at least this often. */
   public static final int MAX_UNREPORTED_TICKS = 64;
 
-  /** From this many steps on, a location that is on its line may still be far from it. */
-  private static final long MAX_EXACT_STEPS = 1L << 50;
-
   private static final long NEVER = Long.MAX_VALUE;
 
   // A line, in whole steps of the precision: where it is at tick 0, and how far it goes in a tick.
@@ -58,7 +55,7 @@ public final class Courses {
         offCourse.add(row);
       } else if (--ticksToReport[row] < 0) {
         listener.moved(indexes[row], places[row]);
-        ticksToReport[row] = ticksWithin(listener.leeway(indexes[row], places[row]), row, tick);
+        ticksToReport[row] = ticksWithin(listener.leeway(indexes[row], places[row]), row);
       }
     }
     for (int i = 0; i < offCourse.size(); i++) {
@@ -146,6 +143,7 @@ public final class Courses {
     if (row < 0) {
       return;
     }
+    boolean movedSinceFlush = hasUncheckedMove(actor);
     boolean movedInThisFlush = actor.onCourse && !checkIsToCome;
     stopFollowing(actor);
     count--;
@@ -161,8 +159,11 @@ public final class Courses {
     actor.holders().markMoving(false);
     if (movedInThisFlush) {
       actor.holders().markPending();
-    } else if (checkIsToCome) {
+    } else if (movedSinceFlush) {
       actor.reportMove();
+      actor.dueNow(); // It moved before it was given a frequency, if that is why it leaves.
+    } else if (checkIsToCome) {
+      world.listener().moved(actor.index(), actor.movement());
     }
   }
 
@@ -189,12 +190,10 @@ public final class Courses {
   }
 
   /** Returns for how many ticks an actor that keeps to its line stays within a distance. */
-  private byte ticksWithin(double distance, int row, long tick) {
+  private byte ticksWithin(double distance, int row) {
     double squaredStep = 0;
     for (int axis = row * STRIDE; axis < row * STRIDE + StateLayout.AXES; axis++) {
-      if (Math.abs((double) at(axis, tick)) > MAX_EXACT_STEPS) {
-        return 0;
-      }
+
       squaredStep += (double) lines[axis + STEP] * lines[axis + STEP];
     }
     // Rounding hides up to half a step on each axis, both now and then.

@@ -19,8 +19,8 @@ public interface Holdings {
   /** Returns the tick of the state that the next update is written against, or 0 for none. */
   long baselineTick(int slot);
 
-  /** Returns the tick at which the slot was last sent, or 0 for never. */
-  long lastSentTick(int slot);
+  /** Returns the tick at which the slot was last sent or found to lack nothing, or 0 for never. */
+  long lastServedTick(int slot);
 
   /** Looks again at which conditions hold for a slot, and makes it pending if they changed. */
   void refreshConditions(int slot);

@@ -8,6 +8,8 @@ public final class MovementPrecision {
   /** A power of two, so that whole degrees are exact; the error stays below 0.01°. */
   private static final double STEPS_PER_DEGREE = 64;
 
+  private static final double MAX_EXACT_STEPS = 0x1p50;
+
   private final double step;
   private final double stepsPerUnit;
 
@@ -36,10 +38,14 @@ public final class MovementPrecision {
     return Math.round(coordinate * stepsPerUnit);
   }
 
-  /** Returns whether a coordinate is so many steps, which is quicker than rounding it. */
+  /**
+   * Returns whether a coordinate is so many steps, which is quicker than rounding it. It is never
+   * so far out that neighbouring steps are hard to tell apart.
+   */
   boolean roundsTo(double coordinate, long steps) {
-    double rest = coordinate * stepsPerUnit - (double) steps;
-    return rest >= -0.5 && rest < 0.5;
+    double scaled = coordinate * stepsPerUnit;
+    double rest = scaled - (double) steps;
+    return rest >= -0.5 && rest < 0.5 && Math.abs(scaled) < MAX_EXACT_STEPS;
   }
 
   /** Undoes {@link #quantize}. Dividing makes 7 hundredths 0.07, which multiplying does not. */
