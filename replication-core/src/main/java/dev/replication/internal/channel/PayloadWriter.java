@@ -87,9 +87,12 @@ final class PayloadWriter {
       hasPassedOver |= left == 0 && listed.word(index) != 0;
       while (left != 0) {
         makeRoom(0);
-        long added = left ^ addWhatFits(chosen, convoy, index, left);
+        long unexpected = unexpected(index, left);
+        long added = left ^ addWhatFits(chosen, convoy, index, left, unexpected);
         if (added != 0) {
           Objects.requireNonNull(sent).nextSlots().add(index, added);
+          previousSlot = SlotSet.last(index, added);
+          bitsSaved += Long.bitCount(added & ~unexpected) * (gapOrder + 1);
         }
         left ^= added;
         if (left != 0) {
@@ -103,34 +106,33 @@ final class PayloadWriter {
    * Adds the slots of one word, and returns those that found no room. Steady slots that need no
    * name are a run of ones, however many there are.
    */
-  private long addWhatFits(Selection chosen, Convoy convoy, int index, long word) {
+  private long addWhatFits(Selection chosen, Convoy convoy, int index, long word, long unexpected) {
     long steady = convoy.steady.word(index);
-    long unexpected = unexpected(index, word);
+    long named = following ? unexpected : word;
     long left = word;
-    long singles = following ? unexpected | (word & ~steady) : word;
-    for (; ; singles &= singles - 1) {
+    for (long singles = named | (word & ~steady); ; singles &= singles - 1) {
       long single = Long.lowestOneBit(singles);
       long run = left & (single - 1);
-      if (run != 0) {
-        int length = Long.bitCount(run);
-        if (out.bitLength() + length > MAX_BITS) {
-          return left;
-        }
-        useBaselines(convoy.newerTick, convoy.olderTick);
-        out.writeBits(-1, length);
-        previousSlot = SlotSet.first(index, Long.highestOneBit(run));
-        bitsSaved += length * (gapOrder + 1);
-        left ^= run;
+      if (out.bitLength() + Long.bitCount(run) > MAX_BITS) {
+        return left;
       }
+      if ((newerTick != convoy.newerTick || olderTick != convoy.olderTick) && run != 0) {
+        useBaselines(convoy.newerTick, convoy.olderTick);
+      }
+      out.writeBits(-1, Long.bitCount(run));
+      left ^= run;
       if (single == 0) {
-        return 0;
+        return left;
       }
       boolean isSteady = (single & steady) != 0;
       int bunch = isSteady ? BunchCache.STEADY : chosen.bunches[nextChosen];
       if (out.bitLength() + bunches.bitLength(bunch) > MAX_BITS) {
         return left;
       }
-      writeSlot(SlotSet.first(index, single), (single & unexpected) == 0);
+      if ((single & named) != 0) {
+        int previous = left == word ? previousSlot : SlotSet.last(index, word ^ left);
+        writeSlot(SlotSet.first(index, single), previous, (single & unexpected) != 0);
+      }
       if (isSteady) {
         useBaselines(convoy.newerTick, convoy.olderTick);
       } else {
@@ -189,19 +191,14 @@ final class PayloadWriter {
     }
   }
 
-  private void writeSlot(int slot, boolean expected) {
-    if (expected) {
-      bitsSaved += gapOrder + 1;
-    } else if (previousSlot < lastListed) {
+  private void writeSlot(int slot, int previous, boolean unexpected) {
+    if (unexpected && previous < lastListed) {
       bitsSaved -= BunchKind.JUMP.ordinal() + 1;
       if (following) {
         BunchKind.JUMP.write(out);
       }
     }
-    if (!following || !expected) {
-      out.writeExpGolomb(slot - previousSlot - 1, gapOrder);
-    }
-    previousSlot = slot;
+    out.writeExpGolomb(slot - previous - 1, gapOrder);
   }
 
   private void makeRoom(int bits) {

@@ -89,20 +89,16 @@ final class Selection {
   /** Notes in the channels that the chosen bunches have gone out. */
   void markSent(ChannelTable table) {
     SlotSet pending = table.audience().pending();
-    pending.removeAll(table.convoy.steady);
     Convoy convoy = table.convoy;
+    pending.removeAll(convoy.riding);
     convoy.sentTick = world.tick();
     for (int i = 0; i < count; i++) {
-      int slot = slots[i];
-      pending.remove(slot);
-      if (!convoy.riding.contains(slot)) {
-        ActorChannel channel = Objects.requireNonNull(table.find(slot));
+      if (!convoy.riding.contains(slots[i])) {
+        ActorChannel channel = Objects.requireNonNull(table.find(slots[i]));
         channel.lastSentTick = world.tick();
         channel.waitingSinceNanos = ActorChannel.NOT_WAITING;
+        pending.remove(channel.slot);
         convoy.board(channel);
-      }
-      if (bunches[i] == BunchCache.STEADY && convoy.riding.contains(slot)) {
-        convoy.steady.add(slot);
       }
     }
   }
@@ -116,7 +112,12 @@ final class Selection {
     if (!reserve(bunch)) {
       return false;
     }
-    append(slot, bunch, convoy.newerTick, convoy.olderTick);
+    if (bunch == BunchCache.STEADY) {
+      convoy.steady.add(slot);
+      steadyCount++;
+    } else {
+      append(slot, bunch, convoy.newerTick, convoy.olderTick);
+    }
     return true;
   }
 

@@ -59,6 +59,6 @@ final class SlotSpan {
 
   /** Returns the highest slot, or -1. */
   int last() {
-    return count == 0 ? -1 : SlotSet.first(indexLimit() - 1, Long.highestOneBit(words[count - 1]));
+    return count == 0 ? -1 : SlotSet.last(indexLimit() - 1, words[count - 1]);
   }
 }

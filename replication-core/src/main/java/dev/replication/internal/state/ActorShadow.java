@@ -8,7 +8,6 @@ public final class ActorShadow extends Shadow {
   @Nullable StateHistory history;
   long sampledAt;
   long lastChangedAt;
-  long conditionsResetAt;
 
   /** When anything but the location last changed. */
   long unsteadyAt;
@@ -59,11 +58,6 @@ public final class ActorShadow extends Shadow {
   /** Returns when anything in the actor or its components last changed. */
   public long lastChangedAt() {
     return lastChangedAt;
-  }
-
-  /** Returns when the condition of any of the actor's own fields last changed, or 0. */
-  public long conditionsResetAt() {
-    return conditionsResetAt;
   }
 
   /** Returns when the relations last changed, or 0. */

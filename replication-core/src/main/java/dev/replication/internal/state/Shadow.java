@@ -23,7 +23,10 @@ public sealed class Shadow permits ActorShadow {
   private long firstChangedAt;
 
   private long @Nullable [] changedAt;
+
+  /** For each field, and last for any. Few objects ever need it. */
   private long @Nullable [] resetAt;
+
   private @Nullable ValueVersion @Nullable [] versions;
 
   /** The fields whose failure has been reported. */
@@ -72,6 +75,11 @@ public sealed class Shadow permits ActorShadow {
     return resetAt == null ? 0 : resetAt[field];
   }
 
+  /** Returns when any field's condition last changed, or 0. */
+  public final long conditionsResetAt() {
+    return resetAt == null ? 0 : resetAt[resetAt.length - 1];
+  }
+
   /** Returns the superseded value that a field had at a tick, or null if it was not kept. */
   public final @Nullable ValueVersion versionAt(RepField field, long tick) {
     return versions == null ? null : ValueVersion.at(versions[field.slot()], tick);
@@ -111,11 +119,12 @@ public sealed class Shadow permits ActorShadow {
       return false;
     }
     if (resetAt == null) {
-      resetAt = new long[layout.fieldCount()];
+      resetAt = new long[layout.fieldCount() + 1];
       conditions = conditions.clone();
     }
     conditions[field] = condition;
     resetAt[field] = tick;
+    resetAt[layout.fieldCount()] = tick;
     return true;
   }
 

@@ -40,9 +40,8 @@ public final class ShadowStates {
     }
     shadow.sampledAt = tick;
     boolean changed = fields.sample(actor, shadow, first) || first;
-    if (actor.fieldConditionsChanged && adoptFieldConditions(actor, shadow)) {
-      shadow.conditionsResetAt = tick;
-      changed = true;
+    if (actor.fieldConditionsChanged) {
+      changed |= adoptFieldConditions(actor, shadow);
     }
     if (actor.conditionsTouched) {
       changed |= sampleRelations(actor, shadow);

@@ -66,13 +66,18 @@ public final class SlotSet {
     return (index << 6) + Long.numberOfTrailingZeros(word);
   }
 
+  /** Returns the highest slot of a word, or the one below the word if that is empty. */
+  public static int last(int index, long word) {
+    return (index << 6) + 63 - Long.numberOfLeadingZeros(word);
+  }
+
   /** Returns the highest slot, or -1. */
   public int last() {
     int index = words.length - 1;
     while (index > 0 && words[index] == 0) {
       index--;
     }
-    return (index << 6) + 63 - Long.numberOfLeadingZeros(words[index]);
+    return last(index, words[index]);
   }
 
   /** Returns whether a slot is in the set. */
