@@ -4,6 +4,7 @@ import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Audience;
+import dev.replication.internal.state.NetworkObjectList;
 import dev.replication.internal.state.StateHistory;
 import dev.replication.internal.state.World;
 import java.util.Arrays;
@@ -127,7 +128,7 @@ public final class BunchCache {
         return bunch;
       }
     }
-    return add(key, audience, baseline, older);
+    return add(key, audience, baseline, older, newest);
   }
 
   private int newestOf(int actorIndex) {
@@ -135,13 +136,13 @@ public final class BunchCache {
     return newest < end && BunchKey.actorIndex(table[newest + KEY]) == actorIndex ? newest : NONE;
   }
 
-  private int add(long key, Audience audience, long baseline, long older) {
+  private int add(long key, Audience audience, long baseline, long older, int newest) {
     int index = BunchKey.actorIndex(key);
     if (index >= newestOfActor.length) {
-      newestOfActor = Arrays.copyOf(newestOfActor, index + index / 2);
+      newestOfActor = Arrays.copyOf(newestOfActor, NetworkObjectList.capacityFor(index));
     }
     ActorState actor = world.objects().at(index);
-    int newest = newestOf(index);
+
     int bunch = encode(actor, key, audience, baseline, older);
     table[bunch + KEY] = key;
     table[bunch + BASELINE] = isShareable(actor, baseline) ? baseline : -1;

@@ -94,7 +94,7 @@ public final class ChannelTable implements Holdings {
   /** Returns the open channel in a slot. */
   public ActorChannel channel(int slot) {
     ActorChannel channel = Objects.requireNonNull(channels[slot]);
-    convoy.refresh(channel, slot);
+    convoy.refresh(channel);
     return channel;
   }
 

@@ -34,11 +34,11 @@ final class Convoy {
   }
 
   /** Writes the shared ticks into a channel, if it is a member. */
-  void refresh(ActorChannel channel, int slot) {
-    if (inStep.contains(slot)) {
+  void refresh(ActorChannel channel) {
+    if (inStep.contains(channel.slot)) {
       channel.ackedTick = newerTick;
       channel.olderAckedTick = olderTick;
-      if (riding.contains(slot)) {
+      if (riding.contains(channel.slot)) {
         channel.lastSentTick = sentTick;
       }
     }
@@ -46,10 +46,8 @@ final class Convoy {
 
   /** Lets a channel keep its own ticks from now on. */
   void remove(ActorChannel channel) {
-    refresh(channel, channel.slot);
+    letOff(channel);
     inStep.remove(channel.slot);
-    riding.remove(channel.slot);
-    steady.remove(channel.slot);
   }
 
   /** Makes a packet's states the baselines of its channels. */
@@ -101,15 +99,15 @@ final class Convoy {
     }
   }
 
-  void letOff(int slot) {
-    refresh(Objects.requireNonNull(table.find(slot)), slot);
-    riding.remove(slot);
-    steady.remove(slot);
+  void letOff(ActorChannel channel) {
+    refresh(channel);
+    riding.remove(channel.slot);
+    steady.remove(channel.slot);
   }
 
   private void letOff(int index, long word) {
     for (long left = word & riding.word(index); left != 0; left &= left - 1) {
-      letOff(SlotSet.first(index, left));
+      letOff(Objects.requireNonNull(table.find(SlotSet.first(index, left))));
     }
   }
 

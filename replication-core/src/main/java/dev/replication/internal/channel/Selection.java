@@ -160,7 +160,7 @@ final class Selection {
     if (bunch != NOTHING && reserve(bunch)) {
       return bunch;
     }
-    table.convoy.letOff(channel.slot);
+    table.convoy.letOff(channel);
     channel.waitingSinceNanos = ActorChannel.NOT_WAITING;
     table.audience().pending().remove(channel.slot);
     if (bunch != NOTHING && cache.bitLength(bunch) > 0) {

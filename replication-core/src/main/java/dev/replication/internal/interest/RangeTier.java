@@ -36,7 +36,7 @@ final class RangeTier {
   private final NetworkObjectList actors;
   private final Anchors anchors;
   private final boolean boundless;
-  private final double squaredMargin;
+  private final double margin;
   private final double rimHalfWidth;
   private final CellGrid<AnchorList> actorGrid;
   private final CellGrid<List<Sight>> sightGrid;
@@ -56,8 +56,7 @@ final class RangeTier {
     int exponent = number + SMALLEST_EXPONENT;
     boundless = exponent == BOUNDLESS_EXPONENT;
     double range = Math.scalb(1.0, exponent);
-    double margin = range / MARGINS_PER_RANGE;
-    squaredMargin = margin * margin;
+    margin = range / MARGINS_PER_RANGE;
     rimHalfWidth = 2.001 * margin; // Both ends may stray, and rounding must not matter.
     double cellSize = boundless ? Double.POSITIVE_INFINITY : range / 2;
     actorGrid = new CellGrid<>(cellSize, AnchorList::new);
@@ -71,7 +70,7 @@ final class RangeTier {
   }
 
   double squaredMargin() {
-    return squaredMargin;
+    return margin * margin;
   }
 
   /** Takes in an actor, and has it judged for every viewer in range. */
@@ -109,7 +108,7 @@ final class RangeTier {
 
   /** Takes in a viewer, and has all judged that is in its range. */
   void addViewer(Viewer viewer) {
-    Sight sight = new Sight(viewer, Math.sqrt(squaredMargin));
+    Sight sight = new Sight(viewer, margin);
     sights.add(sight);
     anchor(sight, false);
   }
@@ -127,7 +126,7 @@ final class RangeTier {
     for (int i = 0; actorCount > 0 && i < sights.size(); i++) {
       Sight sight = sights.get(i);
       sight.checkRim(dueRows);
-      if (sight.hasStrayed(squaredMargin)) {
+      if (sight.hasStrayed(squaredMargin())) {
         leaveCell(sight);
         anchor(sight, true);
       }
@@ -149,7 +148,7 @@ final class RangeTier {
                 ? sight.addToRim(index, to, cull, placeIfRestless(index))
                 : after == Zone.IN;
         if (inRange != wasInRange && isAnchored) {
-          sight.ask(index);
+          sight.viewer.ask(index);
         }
       }
     }
@@ -191,7 +190,7 @@ final class RangeTier {
             ? sight.addToRim(index, to, cull, placeIfRestless(index))
             : after == Zone.IN;
     if (before != Zone.RIM && inRange != (before == Zone.IN)) {
-      sight.ask(index);
+      sight.viewer.ask(index);
     }
   }
 

@@ -35,17 +35,18 @@ final class RestingRim {
 
   /** Has each actor judged that has crossed the edge. */
   void check(IntArrayList dueRows) {
-    double squaredStep = lastSeen.squaredDistanceTo(viewer.x, viewer.y, viewer.z);
+
     if (lastSeen.x == viewer.x && lastSeen.y == viewer.y && lastSeen.z == viewer.z) {
       return;
     }
+    odometer +=
+        Math.sqrt(lastSeen.squaredDistanceTo(viewer.x, viewer.y, viewer.z)) * marginsPerUnit;
     lastSeen.set(viewer.x, viewer.y, viewer.z);
-    odometer += Math.sqrt(squaredStep) * marginsPerUnit;
     int count = findDue(dueRows);
     for (int i = 0; i < count; i++) {
       int row = dueRows.elements()[i];
       if (isInRange(row) != measure(row)) {
-        viewer.watcher.toAsk.add(actors.index(row));
+        viewer.ask(actors.index(row));
       }
     }
   }

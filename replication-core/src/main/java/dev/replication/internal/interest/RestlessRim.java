@@ -21,7 +21,7 @@ final class RestlessRim {
     for (int row = 0; row < size; row++) {
       if (inRange[row] != viewer.reaches(places[row], cullDistances[row])) {
         inRange[row] = !inRange[row];
-        viewer.watcher.toAsk.add(indexes[row]);
+        viewer.ask(indexes[row]);
       }
     }
   }

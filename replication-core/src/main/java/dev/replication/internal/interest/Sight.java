@@ -21,10 +21,6 @@ final class Sight {
     restless = new RestlessRim(viewer);
   }
 
-  void ask(int index) {
-    viewer.watcher.toAsk.add(index);
-  }
-
   /** Measures the rim, and has each actor judged that has crossed the edge. */
   void checkRim(IntArrayList scratch) {
     resting.check(scratch);

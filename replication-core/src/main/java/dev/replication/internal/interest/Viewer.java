@@ -79,6 +79,11 @@ final class Viewer implements NetViewer {
     }
   }
 
+  /** Has an actor judged for this viewer's connection. */
+  void ask(int actorIndex) {
+    watcher.toAsk.add(actorIndex);
+  }
+
   boolean graphAdds(ActorState actor) {
     return !added.isEmpty() && added.contains(actor);
   }

@@ -4,7 +4,7 @@ import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 
 /**
- * Where packets are taken apart and put together. All the links of one thread share one, which so
+ * Where packets are taken apart and put together. All the links of one driver share one, which so
  * stays in the processor's cache. Reading and writing are apart, because a listener may send.
  */
 public final class Workbench {

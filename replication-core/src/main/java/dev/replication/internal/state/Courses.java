@@ -137,12 +137,9 @@ public final class Courses {
     }
   }
 
-  /** Takes an actor off the list, if it is on it, and passes on what the list has kept quiet. */
+  /** Takes a listed actor off the list, and passes on what the list has kept quiet. */
   void remove(ActorState actor) {
     int row = actor.courseRow;
-    if (row < 0) {
-      return;
-    }
     boolean movedSinceFlush = hasUncheckedMove(actor);
     boolean movedInThisFlush = actor.onCourse && !checkIsToCome;
     stopFollowing(actor);
