@@ -3,24 +3,13 @@ package dev.replication.internal.channel;
 import dev.replication.internal.state.ActorState;
 import org.jspecify.annotations.Nullable;
 
-/** One incarnation of one actor on one connection: what the client is known to have of it. */
+/**
+ * One incarnation of one actor on one connection. What each packet needs of it is in {@link
+ * ChannelRows}; this is the rest.
+ */
 public final class ActorChannel {
-  /** In {@link #unsettled}: the connection's groups have changed. */
-  static final int GROUPS = 1 << 14;
-
-  /** In {@link #unsettled}: the set of conditions has changed at all. */
-  static final int VIEW = 1 << 15;
-
-  static final long NOT_WAITING = Long.MIN_VALUE;
-
   final ActorState actor;
   final int slot;
-
-  /** The two newest acknowledged states under today's conditions; 0 until the spawn has arrived. */
-  long ackedTick;
-
-  long olderAckedTick;
-  long lastSentTick;
 
   /** When it was last found to lack nothing, so that nothing was sent. */
   long completeAt;
@@ -28,26 +17,23 @@ public final class ActorChannel {
   /** The newest state put into a reliable lane. */
   long streamedTick;
 
-  /** The conditions that hold, and those that the acknowledged state may not yet reflect. */
-  char conditions;
-
-  char unsettled;
-
   /** When the conditions last changed, or else when the channel opened. */
   long conditionsChangedAt;
 
-  long waitingSinceNanos = NOT_WAITING;
+  /** Counts only while its row has {@link ChannelRows#WAITING}. */
+  long waitingSinceNanos;
 
   /** While there is one, nothing is sent unreliably. */
   @Nullable Gate gate;
 
+  char conditions;
+  boolean wasSent;
   boolean closed;
 
   ActorChannel(ActorState actor, int slot, int conditions, long tick) {
     conditionsChangedAt = tick;
     this.actor = actor;
     this.slot = slot;
-
     this.conditions = (char) conditions;
   }
 
@@ -63,39 +49,6 @@ public final class ActorChannel {
 
   /** Returns whether the client may have heard of it. */
   public boolean wasSent() {
-    return lastSentTick > 0 || streamedTick > 0;
-  }
-
-  long bunchKey() {
-    return BunchKey.of(actor.index(), conditions, unsettled);
-  }
-
-  /** Returns the state that the next bunch builds on. Large bunches build on each other. */
-  long baselineTick() {
-    return gate != null && gate.lane != null ? streamedTick : ackedTick;
-  }
-
-  /**
-   * Returns false for a packet that may have carried the slot's previous channel. If it was this
-   * one's after all, its conditions have changed since, and a newer spawn follows.
-   */
-  boolean mayHaveSent(long tick) {
-    return ackedTick > 0 || tick >= conditionsChangedAt;
-  }
-
-  void acknowledge(long tick) {
-    if (tick <= ackedTick) {
-      return;
-    }
-    olderAckedTick = unsettled == 0 && ackedTick > 0 ? ackedTick : tick;
-    ackedTick = tick;
-    if (unsettled != 0 && tick >= conditionsChangedAt) {
-      unsettled = 0;
-    }
-  }
-
-  void unsettle(int bits, long fromTick) {
-    unsettled = (char) (unsettled | bits | VIEW);
-    conditionsChangedAt = fromTick;
+    return wasSent;
   }
 }

@@ -70,23 +70,23 @@ public final class BunchCache {
     }
   }
 
-  /** Returns the bunch for an unreliable packet, which may predict. */
-  int unreliable(long key, Audience audience, long baseline, long older) {
+  /** Returns a channel's bunch for an unreliable packet, which may predict. */
+  int unreliable(ChannelTable table, int slot) {
+    long key = table.rows.bunchKey(slot);
+    long baseline = table.convoy.ackedTick(slot);
+    long older = table.convoy.olderTick(slot);
     boolean steady =
         older < baseline
             && BunchKey.unsettled(key) == 0
             && allowsSteady(older)
-            && world.courses().isSteadySince(BunchKey.actorIndex(key), older);
-    return steady ? STEADY : find(key, audience, baseline, older);
+            && world.courses().steadySince(BunchKey.actorIndex(key)) <= older;
+    return steady ? STEADY : find(key, table.audience(), baseline, older);
   }
 
-  /** Returns a channel's bunch for an unreliable packet. */
-  int unreliable(ActorChannel channel, Audience audience) {
-    return unreliable(channel.bunchKey(), audience, channel.ackedTick, channel.olderAckedTick);
-  }
-
+  /** Reads what finding an actor's bunch will, for a {@link Preloader}. */
   long preload(int actorIndex) {
-    return actorIndex < newestOfActor.length ? newestOfActor[actorIndex] : 0;
+    return world.courses().steadySince(actorIndex)
+        + (actorIndex < newestOfActor.length ? newestOfActor[actorIndex] : 0);
   }
 
   /** Returns false if a baseline is too old to predict from, or every bunch's cost is counted. */
@@ -95,8 +95,8 @@ public final class BunchCache {
   }
 
   /** Returns the bunch for a reliable lane, which can be read however late it arrives. */
-  int reliable(ActorChannel channel, Audience audience) {
-    return find(channel.bunchKey(), audience, channel.baselineTick(), 0);
+  int reliable(ChannelTable table, int slot) {
+    return find(table.rows.bunchKey(slot), table.audience(), table.baselineTick(slot), 0);
   }
 
   /** Returns a bunch's size, which is 0 if the connection lacks nothing. */

@@ -31,11 +31,13 @@ public final class ChannelTable implements Holdings {
 
   private final World world;
   private final Audience audience;
-  private final PacketLink link;
+  final PacketLink link;
   private final Outbox outbox;
   private final BunchCache bunches;
   private final UnreliableCalls calls = new UnreliableCalls();
-  final Convoy convoy = new Convoy(this);
+  final ChannelRows rows = new ChannelRows();
+  final Convoy convoy = new Convoy(rows);
+  final SentUpdates sent = new SentUpdates(this);
   private final SlotSet freeSlots = new SlotSet();
   private final List<Gate> gates = new ArrayList<>();
   private final ArrayDeque<Gate> bulkQueue = new ArrayDeque<>();
@@ -46,6 +48,9 @@ public final class ChannelTable implements Holdings {
   private int mostOpen;
   private int closingCount;
   private long awaitedBulkCount;
+
+  /** False if there is no gate, so that a flush need not look at their lists. */
+  private boolean mayHaveGates;
 
   /** Makes an empty table, and makes it the audience's holdings. */
   public ChannelTable(
@@ -73,6 +78,11 @@ public final class ChannelTable implements Holdings {
     return outbox;
   }
 
+  /** Returns the packets in flight. */
+  public SentUpdates sent() {
+    return sent;
+  }
+
   /** Returns the unreliable calls that wait for the next packet. */
   public UnreliableCalls unreliableCalls() {
     return calls;
@@ -93,14 +103,7 @@ public final class ChannelTable implements Holdings {
 
   /** Returns the open channel in a slot. */
   public ActorChannel channel(int slot) {
-    ActorChannel channel = Objects.requireNonNull(channels[slot]);
-    convoy.refresh(channel);
-    return channel;
-  }
-
-  /** Returns what is in a slot, whose ticks are stale if it is in the convoy. */
-  @Nullable ActorChannel find(int slot) {
-    return channels[slot];
+    return Objects.requireNonNull(channels[slot]);
   }
 
   /** Returns an actor's open channel, or null. */
@@ -126,10 +129,12 @@ public final class ChannelTable implements Holdings {
     ActorChannel channel =
         new ActorChannel(actor, slot, Conditions.of(actor, audience), world.tick());
     channels[slot] = channel;
+    rows.open(slot, BunchKey.of(actor.index(), channel.conditions, 0));
+    convoy.cover(slot);
     mostOpen = Math.max(mostOpen, ++openCount);
     actor.addHolder(audience, slot);
     audience.pending().add(slot);
-    Gate previous = closingByGuid.get(actor.guid());
+    Gate previous = mayHaveGates ? closingByGuid.get(actor.guid()) : null;
     if (previous != null) {
       Gate gate = gateOf(channel);
       gate.followsClose = true;
@@ -173,13 +178,15 @@ public final class ChannelTable implements Holdings {
 
   @Override
   public long baselineTick(int slot) {
-    return channel(slot).baselineTick();
+    Gate gate = rows.has(slot, ChannelRows.GATED) ? channel(slot).gate : null;
+    // Large bunches build on each other.
+    return gate != null && gate.lane != null ? channel(slot).streamedTick : convoy.ackedTick(slot);
   }
 
   @Override
   public long lastServedTick(int slot) {
     ActorChannel channel = channel(slot);
-    return Math.max(channel.completeAt, Math.max(channel.lastSentTick, channel.streamedTick));
+    return Math.max(channel.completeAt, Math.max(convoy.lastSentTick(slot), channel.streamedTick));
   }
 
   @Override
@@ -187,10 +194,9 @@ public final class ChannelTable implements Holdings {
     ActorChannel channel = channel(slot);
     int conditions = Conditions.of(channel.actor, audience);
     if (conditions != channel.conditions) {
-      convoy.remove(channel);
-      channel.unsettle(conditions & ~channel.conditions, world.tick());
+      int gained = conditions & ~channel.conditions;
       channel.conditions = (char) conditions;
-      audience.pending().add(slot);
+      unsettle(channel, gained, world.tick());
     }
   }
 
@@ -200,18 +206,16 @@ public final class ChannelTable implements Holdings {
       ActorChannel channel = channels[slot];
       if (channel != null
           && channel.actor.allComponents().stream().anyMatch(part -> group.equals(part.group()))) {
-        convoy.remove(channel);
         // This tick's bunch may be out already. Comparing first keeps older secrets back.
-        channel.unsettle(ActorChannel.GROUPS, world.tick() + 1);
+        unsettle(channel, BunchKey.GROUPS, world.tick() + 1);
         channel.actor.dueNow();
-        audience.pending().add(slot);
       }
     }
   }
 
   /** Makes sure that the replica exists before whatever is next put into the ordered lane. */
   public void streamSpawn(ActorChannel channel) {
-    if (channel.ackedTick == 0) {
+    if (convoy.ackedTick(channel.slot) == 0) {
       if (channel.streamedTick == 0) {
         streamState(channel);
       } else {
@@ -228,7 +232,8 @@ public final class ChannelTable implements Holdings {
         Math.max(
             Objects.requireNonNull(channel.actor.shadow()).lastChangedAt(),
             channel.conditionsChangedAt);
-    if (Math.max(channel.ackedTick, channel.streamedTick) < Math.min(changedAt, world.tick())) {
+    long knownTick = Math.max(convoy.ackedTick(channel.slot), channel.streamedTick);
+    if (knownTick < Math.min(changedAt, world.tick())) {
       stream(channel, false);
     }
     awaitBulk(channel);
@@ -237,22 +242,72 @@ public final class ChannelTable implements Holdings {
   /** Returns whether the client is known to have everything that it is owed. */
   public boolean isSettled() {
     for (int slot = 0; slot < slotLimit; slot++) {
-      if (channels[slot] != null && channel(slot).ackedTick < channel(slot).lastSentTick) {
+      if (channels[slot] != null && convoy.ackedTick(slot) < convoy.lastSentTick(slot)) {
         return false;
       }
     }
     return audience.pending().next(0) < 0 && gates.isEmpty() && outbox.isDelivered();
   }
 
+  /** Notes that a channel that is not riding has gone into a packet. */
+  void sent(int slot) {
+    if (rows.lastSentTick(slot) == 0) {
+      channel(slot).wasSent = true;
+    }
+    rows.setLastSentTick(slot, world.tick());
+    rows.lower(slot, ChannelRows.WAITING);
+    convoy.board(slot);
+  }
+
+  /** Notes that a packet with a slot that is not in the convoy has arrived. */
+  void delivered(int slot, long tick) {
+    // The packet may have carried the slot's previous channel. If it was this one's after all, its
+    // conditions have changed since, and a newer spawn follows.
+    if (rows.has(slot, ChannelRows.FREE)
+        || (rows.ackedTick(slot) == 0 && tick < channel(slot).conditionsChangedAt)) {
+      return;
+    }
+    acknowledge(slot, tick);
+    if (BunchKey.unsettled(rows.bunchKey(slot)) == 0 && !rows.has(slot, ChannelRows.GATED)) {
+      convoy.admit(slot);
+    }
+  }
+
+  /** Notes that a packet with a slot that is not riding was lost. */
+  void lost(int slot, long tick) {
+    if (!rows.has(slot, ChannelRows.FREE) && rows.lastSentTick(slot) == tick) {
+      audience.pending().add(slot);
+    }
+  }
+
+  /** Takes a slot off the pending ones although nothing of it has gone out. */
+  void setAside(int slot) {
+    convoy.letOff(slot);
+    rows.lower(slot, ChannelRows.WAITING);
+    audience.pending().remove(slot);
+  }
+
+  /** Notes that a pending channel lacks nothing. */
+  void foundComplete(int slot) {
+    setAside(slot);
+    // What was sent since the acknowledged state only repeated it, so it may stay lost.
+    rows.setLastSentTick(slot, Math.min(rows.lastSentTick(slot), convoy.ackedTick(slot)));
+    channel(slot).completeAt = world.tick();
+  }
+
   /** Takes a channel out of the packets until its next bunch has gone through the bulk lane. */
-  void queueForBulk(ActorChannel channel) {
-    Gate gate = gateOf(channel);
+  void queueForBulk(int slot) {
+    setAside(slot);
+    Gate gate = gateOf(channel(slot));
     gate.queued = true;
     bulkQueue.add(gate);
   }
 
   /** Acts on what the lanes have delivered, and feeds the bulk lane. Call once per flush. */
   void advanceLanes() {
+    if (!mayHaveGates) {
+      return;
+    }
     int kept = 0;
     for (int i = 0; i < gates.size(); i++) {
       Gate gate = gates.get(i);
@@ -271,6 +326,29 @@ public final class ChannelTable implements Holdings {
         stream(gate.channel, true);
       }
     }
+    mayHaveGates = !gates.isEmpty() || !bulkQueue.isEmpty();
+  }
+
+  private void acknowledge(int slot, long tick) {
+    long ackedTick = rows.ackedTick(slot);
+    if (tick <= ackedTick) {
+      return;
+    }
+    long key = rows.bunchKey(slot);
+    boolean settled = BunchKey.unsettled(key) == 0;
+    rows.setBaselines(slot, tick, settled && ackedTick > 0 ? ackedTick : tick);
+    if (!settled && tick >= channel(slot).conditionsChangedAt) {
+      rows.setBunchKey(slot, BunchKey.settled(key));
+    }
+  }
+
+  private void unsettle(ActorChannel channel, int conditions, long fromTick) {
+    int slot = channel.slot;
+    convoy.remove(slot);
+    int unsettled = BunchKey.unsettled(rows.bunchKey(slot)) | conditions | BunchKey.VIEW;
+    rows.setBunchKey(slot, BunchKey.of(channel.actor.index(), channel.conditions, unsettled));
+    channel.conditionsChangedAt = fromTick;
+    audience.pending().add(slot);
   }
 
   private boolean isLevelUnloaded(ActorState actor) {
@@ -289,15 +367,16 @@ public final class ChannelTable implements Holdings {
       }
       return;
     }
+    rows.lower(channel.slot, ChannelRows.GATED);
     if (gate.lane != null) {
-      channel.acknowledge(channel.streamedTick);
+      acknowledge(channel.slot, channel.streamedTick);
     }
     audience.pending().add(channel.slot);
   }
 
   private void stream(ActorChannel channel, boolean asLarge) {
     bunches.clearIfFull();
-    int bunch = bunches.reliable(channel, audience);
+    int bunch = bunches.reliable(this, channel.slot);
     Gate gate = channel.gate;
     boolean large =
         asLarge
@@ -310,6 +389,7 @@ public final class ChannelTable implements Holdings {
       return;
     }
     channel.streamedTick = world.tick();
+    channel.wasSent = true;
     if (!large) {
       writeOrdered(channel, bunch);
       return;
@@ -366,7 +446,8 @@ public final class ChannelTable implements Holdings {
   }
 
   private void release(ActorChannel channel) {
-    convoy.remove(channel);
+    convoy.remove(channel.slot);
+    rows.raise(channel.slot, ChannelRows.FREE);
     channel.closed = true;
     channels[channel.slot] = null;
     openCount--;
@@ -376,7 +457,9 @@ public final class ChannelTable implements Holdings {
 
   private Gate gateOf(ActorChannel channel) {
     if (channel.gate == null) {
-      convoy.remove(channel);
+      convoy.remove(channel.slot);
+      rows.raise(channel.slot, ChannelRows.GATED);
+      mayHaveGates = true;
       channel.gate = new Gate(channel);
       gates.add(channel.gate);
     }

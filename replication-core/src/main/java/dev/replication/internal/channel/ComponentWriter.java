@@ -127,7 +127,7 @@ final class ComponentWriter {
   private boolean needsDescription(ComponentState component, long baseline) {
     return component.describedAt() > baseline
         || Conditions.holds(unsettled, component.condition())
-        || (component.group() != null && (unsettled & ActorChannel.GROUPS) != 0)
+        || (component.group() != null && (unsettled & BunchKey.GROUPS) != 0)
         || (component.parent() instanceof ComponentState above
             && needsDescription(above, baseline));
   }

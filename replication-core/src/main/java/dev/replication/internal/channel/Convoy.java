@@ -1,137 +1,155 @@
 package dev.replication.internal.channel;
 
-import dev.replication.internal.state.Preloader;
 import dev.replication.internal.state.SlotSet;
 import java.util.Arrays;
-import java.util.Objects;
 
 /**
  * The channels of one connection that went into each of its recent packets. They share their ticks,
  * which are kept here once, so that sending and acknowledging them takes a few operations for each
- * 64 and no visit to any. A member's own fields are stale until it is {@linkplain #refresh
- * refreshed}.
+ * 64 and no visit to any. Ask here for the ticks of any channel, as a member's row is stale.
  *
  * <p>A channel is <em>in step</em> while its two baselines are the connection's two newest. It is
  * also <em>riding</em> while it goes out in every flush, and <em>steady</em> while its actor has
  * only followed one line since the older baseline, which makes its bunch a single one.
  */
 final class Convoy {
-  private final ChannelTable table;
-  private final Preloader preloader = new Preloader();
-  private final SlotSet inStep = new SlotSet();
-  final SlotSet riding = new SlotSet();
-  final SlotSet steady = new SlotSet();
+  // Three words for each 64 slots.
+  private static final int IN_STEP = 0;
+  private static final int RIDING = 1;
+  private static final int STEADY = 2;
+  private static final int STRIDE = 3;
 
-  /** By slot: the key of each riding channel's bunches. */
-  private long[] bunchKeys = new long[0];
+  private final ChannelRows rows;
+  private long[] sets = new long[0];
+  private int wordCount;
 
   long newerTick;
   long olderTick;
-  long sentTick;
+  private long sentTick;
 
-  Convoy(ChannelTable table) {
-    this.table = table;
+  Convoy(ChannelRows rows) {
+    this.rows = rows;
   }
 
-  /** Writes the shared ticks into a channel, if it is a member. */
-  void refresh(ActorChannel channel) {
-    if (inStep.contains(channel.slot)) {
-      channel.ackedTick = newerTick;
-      channel.olderAckedTick = olderTick;
-      if (riding.contains(channel.slot)) {
-        channel.lastSentTick = sentTick;
-      }
+  /** Makes room for a slot that is about to be used. */
+  void cover(int slot) {
+    wordCount = Math.max(wordCount, (slot >>> 6) + 1);
+    if (wordCount * STRIDE > sets.length) {
+      sets = Arrays.copyOf(sets, (wordCount + wordCount / 4) * STRIDE);
+    }
+  }
+
+  /** Returns how many words of 64 slots are in use. */
+  int wordCount() {
+    return wordCount;
+  }
+
+  long ackedTick(int slot) {
+    return has(IN_STEP, slot) ? newerTick : rows.ackedTick(slot);
+  }
+
+  long olderTick(int slot) {
+    return has(IN_STEP, slot) ? olderTick : rows.olderTick(slot);
+  }
+
+  long lastSentTick(int slot) {
+    return isRiding(slot) ? sentTick : rows.lastSentTick(slot);
+  }
+
+  boolean isRiding(int slot) {
+    return has(RIDING, slot);
+  }
+
+  long inStepWord(int index) {
+    return sets[index * STRIDE + IN_STEP];
+  }
+
+  long ridingWord(int index) {
+    return sets[index * STRIDE + RIDING];
+  }
+
+  long steadyWord(int index) {
+    return sets[index * STRIDE + STEADY];
+  }
+
+  /** Takes in a channel that has just been acknowledged, if its baselines are the shared ones. */
+  void admit(int slot) {
+    if (rows.ackedTick(slot) == newerTick && rows.olderTick(slot) == olderTick) {
+      add(IN_STEP, slot);
     }
   }
 
   /** Lets a channel keep its own ticks from now on. */
-  void remove(ActorChannel channel) {
-    letOff(channel);
-    inStep.remove(channel.slot);
+  void remove(int slot) {
+    remove(slot >>> 6, 1L << slot);
   }
 
-  /** Makes a packet's states the baselines of its channels. */
-  void acknowledge(long tick, SlotSpan slots) {
-    if (tick > newerTick) {
-      removeAllBut(slots);
-      olderTick = newerTick;
-      newerTick = tick;
-    }
-    preloadOthers(slots);
-    for (int index = slots.firstIndex(); index < slots.indexLimit(); index++) {
-      for (long left = slots.word(index) & ~inStep.word(index); left != 0; left &= left - 1) {
-        ActorChannel channel = table.find(SlotSet.first(index, left));
-        if (channel != null && channel.mayHaveSent(tick)) {
-          channel.acknowledge(tick);
-          inStep.set(channel.slot, mayJoin(channel));
-        }
-      }
-    }
+  /** Moves the shared baselines on, once all that the newer packet lacked have been removed. */
+  void advance(long tick) {
+    olderTick = newerTick;
+    newerTick = tick;
   }
 
-  long bunchKey(int ridingSlot) {
-    return bunchKeys[ridingSlot];
+  /** Notes that the riders have gone out. */
+  void ridersSent(long tick) {
+    sentTick = tick;
   }
 
   /** Notes that a channel has gone out. If it is in step, it rides from now on. */
-  void board(ActorChannel channel) {
-    int slot = channel.slot;
-    if (inStep.contains(slot)) {
-      if (slot >= bunchKeys.length) {
-        bunchKeys = Arrays.copyOf(bunchKeys, slot + slot / 8 + 16);
-      }
-      bunchKeys[slot] = channel.bunchKey();
-      riding.add(slot);
+  void board(int slot) {
+    if (has(IN_STEP, slot)) {
+      add(RIDING, slot);
     }
+  }
+
+  void markSteady(int ridingSlot) {
+    add(STEADY, ridingSlot);
   }
 
   /** Lets off the riders that have nothing to send. One that has news is no longer steady. */
-  void sortOut(SlotSet news, SlotSet moving) {
-    for (int index = 0; index < riding.wordCount(); index++) {
-      letOff(index, ~(news.word(index) | moving.word(index)));
-    }
-    steady.removeAll(news);
+  void sortOut(int index, long news, long moving) {
+    letOff(index, ~(news | moving));
+    sets[index * STRIDE + STEADY] &= ~news;
   }
 
   void letOffAll() {
-    for (int index = 0; index < riding.wordCount(); index++) {
+    for (int index = 0; index < wordCount; index++) {
       letOff(index, -1);
     }
   }
 
-  void letOff(ActorChannel channel) {
-    refresh(channel);
-    riding.remove(channel.slot);
-    steady.remove(channel.slot);
+  void letOff(int slot) {
+    letOff(slot >>> 6, 1L << slot);
   }
 
-  private void letOff(int index, long word) {
-    for (long left = word & riding.word(index); left != 0; left &= left - 1) {
-      letOff(Objects.requireNonNull(table.find(SlotSet.first(index, left))));
-    }
-  }
-
-  private void preloadOthers(SlotSpan slots) {
-    for (int index = slots.firstIndex(); index < slots.indexLimit(); index++) {
-      for (long left = slots.word(index) & ~inStep.word(index); left != 0; left &= left - 1) {
-        ActorChannel channel = table.find(SlotSet.first(index, left));
-        preloader.keep(channel == null ? 0 : channel.ackedTick + channel.conditions);
+  private void letOff(int index, long slots) {
+    long leaving = slots & ridingWord(index);
+    if (leaving != 0) {
+      for (long left = leaving; left != 0; left &= left - 1) {
+        rows.setLastSentTick(SlotSet.first(index, left), sentTick);
       }
+      sets[index * STRIDE + RIDING] &= ~leaving;
+      sets[index * STRIDE + STEADY] &= ~leaving;
     }
   }
 
-  private void removeAllBut(SlotSpan slots) {
-    for (int index = 0; index < inStep.wordCount(); index++) {
-      for (long left = inStep.word(index) & ~slots.word(index); left != 0; left &= left - 1) {
-        remove(Objects.requireNonNull(table.find(SlotSet.first(index, left))));
+  /** Removes those of one word's slots that are members. */
+  void remove(int index, long slots) {
+    long leaving = slots & inStepWord(index);
+    if (leaving != 0) {
+      letOff(index, leaving);
+      for (long left = leaving; left != 0; left &= left - 1) {
+        rows.setBaselines(SlotSet.first(index, left), newerTick, olderTick);
       }
+      sets[index * STRIDE + IN_STEP] &= ~leaving;
     }
   }
 
-  private boolean mayJoin(ActorChannel channel) {
-    return channel.ackedTick == newerTick
-        && channel.olderAckedTick == olderTick
-        && channel.unsettled == 0
-        && channel.gate == null;
+  private boolean has(int set, int slot) {
+    return (sets[(slot >>> 6) * STRIDE + set] & (1L << slot)) != 0;
+  }
+
+  private void add(int set, int slot) {
+    sets[(slot >>> 6) * STRIDE + set] |= 1L << slot;
   }
 }

@@ -13,6 +13,7 @@ public final class Outbox {
   private final BitWriter batch = new BitWriter();
   private long enqueued;
   private long lastTick;
+  private boolean begun;
 
   /** Makes the outbox of a link. */
   public Outbox(PacketLink link) {
@@ -24,13 +25,15 @@ public final class Outbox {
     if (batch.byteLength() >= BATCH_BYTES) {
       flush();
     }
+    begun = true;
     op.write(batch);
     return batch;
   }
 
   /** Hands what was written to the link. */
   public void flush() {
-    if (batch.bitLength() > 0) {
+    if (begun) {
+      begun = false;
       Op.END.write(batch);
       enqueued = link.enqueue(Lane.ORDERED, batch.array(), batch.byteLength());
       batch.resetAndShrinkTo(2 * BATCH_BYTES);
@@ -57,6 +60,6 @@ public final class Outbox {
    * Returns how many messages must be delivered for all that was written so far to have arrived.
    */
   long countSoFar() {
-    return enqueued + (batch.bitLength() > 0 ? 1 : 0);
+    return enqueued + (begun ? 1 : 0);
   }
 }

@@ -3,8 +3,6 @@ package dev.replication.internal.channel;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.packet.PacketLink;
 import dev.replication.internal.state.SlotSet;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Lays bunches and calls out in as many payloads as they take. Reused for each connection.
@@ -37,123 +35,115 @@ final class PayloadWriter {
 
   private final BunchCache bunches;
   private final BitWriter out = new BitWriter(2 * PacketLink.MAX_PAYLOAD_BYTES);
-  private @Nullable PacketLink link;
-  private @Nullable SentUpdates sent;
-
+  private final Selection chosen;
   private boolean begun;
   private long tick;
   private long timeMillis;
   private int gapOrder;
-  private int previousSlot;
+  private int nextSingle;
+
+  // The payload that has been begun.
+  private int firstSlot;
+  private int lastSlot;
   private long newerTick;
   private long olderTick;
   private boolean inCalls;
-  private int nextChosen;
   private int lastListed;
-
-  /** Whether the reference lists a slot between the last one written and the next word. */
-  private boolean hasPassedOver;
-
   private boolean following;
 
   /** The bits that following the list saves in this payload, or would save. */
   private int bitsSaved;
 
-  PayloadWriter(BunchCache bunches) {
+  PayloadWriter(BunchCache bunches, Selection chosen) {
     this.bunches = bunches;
+    this.chosen = chosen;
   }
 
-  /** Starts on a connection whose slots will lie about {@code meanGap} apart. */
-  void begin(PacketLink link, SentUpdates sent, long tick, long timeMillis, int meanGap) {
+  /** Starts on a connection, and adds all that was chosen for it. */
+  void addChosen(ChannelTable table, long tick, long timeMillis) {
     begun = false; // A send that threw has left another connection's payload behind.
-    this.link = link;
-    this.sent = sent;
     this.tick = tick;
     this.timeMillis = timeMillis;
-    gapOrder =
-        Math.min((1 << ORDER_BITS) - 1, 31 - Integer.numberOfLeadingZeros(Math.max(1, meanGap)));
-  }
-
-  /** Adds the chosen bunches, and the convoy's steady ones between them. */
-  void addAll(Selection chosen, Convoy convoy) {
-    int chosenWords = chosen.count == 0 ? 0 : (chosen.slots[chosen.count - 1] >>> 6) + 1;
-    nextChosen = 0;
-    SlotSpan listed = Objects.requireNonNull(sent).reference.slots;
-    for (int index = 0; index < Math.max(chosenWords, convoy.steady.wordCount()); index++) {
-      long left = convoy.steady.word(index);
-      for (int i = nextChosen; i < chosen.count && chosen.slots[i] >>> 6 == index; i++) {
-        left |= 1L << chosen.slots[i];
-      }
-      hasPassedOver |= left == 0 && listed.word(index) != 0;
-      while (left != 0) {
-        makeRoom(0);
-        long unexpected = unexpected(index, left);
-        long added = left ^ addWhatFits(chosen, convoy, index, left, unexpected);
-        if (added != 0) {
-          Objects.requireNonNull(sent).nextSlots().add(index, added);
-          previousSlot = SlotSet.last(index, added);
-          bitsSaved += Long.bitCount(added & ~unexpected) * (gapOrder + 1);
-        }
-        left ^= added;
-        if (left != 0) {
-          end();
-        }
-      }
+    int order = 31 - Integer.numberOfLeadingZeros(Math.max(1, chosen.meanGap()));
+    gapOrder = Math.min((1 << ORDER_BITS) - 1, order);
+    nextSingle = 0;
+    int last = chosen.last();
+    for (int slot = last < 0 ? 0 : chosen.first(); slot <= last; ) {
+      end(table);
+      begin(table);
+      firstSlot = slot;
+      slot = addWhatFits(table, last);
+      lastSlot = chosen.lastUpTo(slot - 1);
     }
   }
 
   /**
-   * Adds the slots of one word, and returns those that found no room. Steady slots that need no
-   * name are a run of ones, however many there are.
+   * Adds slots from {@link #firstSlot} on, and returns the first that found no room. Steady slots
+   * that need no name are a run of ones, however many there are.
    */
-  private long addWhatFits(Selection chosen, Convoy convoy, int index, long word, long unexpected) {
-    long steady = convoy.steady.word(index);
-    long named = following ? unexpected : word;
-    long left = word;
-    for (long singles = named | (word & ~steady); ; singles &= singles - 1) {
-      long single = Long.lowestOneBit(singles);
-      long run = left & (single - 1);
-      if (out.bitLength() + Long.bitCount(run) > MAX_BITS) {
-        return left;
+  private int addWhatFits(ChannelTable table, int last) {
+    Convoy convoy = table.convoy;
+    long mask = -1L << firstSlot;
+    long carry = table.sent.listsBelow(firstSlot & ~63) ? 1 : 0;
+    for (int index = firstSlot >>> 6; index <= last >>> 6; index++, mask = -1) {
+      long word = chosen.word(index) & mask;
+      long listed = table.sent.listedWord(index);
+      // Each listed slot that is passed over sends a carry up to the next chosen one.
+      long passedOver = listed & ~word;
+      long sum = ~word + passedOver + carry;
+      carry = (passedOver | (~word & ~sum)) >>> 63;
+      long unexpected = word & (~listed | sum);
+      long singles = chosen.singleWord(index) & word;
+      long named = following ? unexpected : word;
+      long left = word;
+      for (long stops = named | singles; ; stops &= stops - 1) {
+        long stop = Long.lowestOneBit(stops);
+        long run = left & (stop - 1);
+        if (!addRun(Long.bitCount(run), convoy)) {
+          break;
+        }
+        left ^= run;
+        if (stop == 0 || !hasRoomFor((stop & singles) != 0)) {
+          break;
+        }
+        if ((stop & named) != 0) {
+          writeSlot(SlotSet.first(index, stop), (stop & unexpected) != 0);
+        }
+        writeBunch((stop & singles) != 0, convoy);
+        left ^= stop;
       }
-      if ((newerTick != convoy.newerTick || olderTick != convoy.olderTick) && run != 0) {
-        useBaselines(convoy.newerTick, convoy.olderTick);
+      bitsSaved += Long.bitCount((word ^ left) & ~unexpected) * (gapOrder + 1);
+      if (left != 0) {
+        return SlotSet.first(index, left);
       }
-      out.writeBits(-1, Long.bitCount(run));
-      left ^= run;
-      if (single == 0) {
-        return left;
-      }
-      boolean isSteady = (single & steady) != 0;
-      int bunch = isSteady ? BunchCache.STEADY : chosen.bunches[nextChosen];
-      if (out.bitLength() + bunches.bitLength(bunch) > MAX_BITS) {
-        return left;
-      }
-      if ((single & named) != 0) {
-        int previous = left == word ? previousSlot : SlotSet.last(index, word ^ left);
-        writeSlot(SlotSet.first(index, single), previous, (single & unexpected) != 0);
-      }
-      if (isSteady) {
-        useBaselines(convoy.newerTick, convoy.olderTick);
-      } else {
-        useBaselines(chosen.newerTicks[nextChosen], chosen.olderTicks[nextChosen]);
-        nextChosen++;
-      }
-      bunches.copy(bunch, out);
-      left ^= single;
     }
+    return last + 1;
   }
 
-  /** Returns the slots of a word that the reference does not list right after the one before. */
-  private long unexpected(int index, long word) {
-    SlotSpan listed = Objects.requireNonNull(sent).reference.slots;
-    long first = Long.lowestOneBit(word);
-    boolean followsGap =
-        previousSlot < 0 ? listed.first() != SlotSet.first(index, first) : hasPassedOver;
-    long passedOver = listed.word(index) & ~word;
-    hasPassedOver = Long.compareUnsigned(passedOver, word) > 0;
-    // Each slot that is passed over sends a carry up to the next slot of the word.
-    return word & (~listed.word(index) | (~word + passedOver) | (followsGap ? first : 0));
+  private boolean addRun(int steadyCount, Convoy convoy) {
+    if (out.bitLength() + steadyCount > MAX_BITS) {
+      return false;
+    }
+    if ((newerTick != convoy.newerTick || olderTick != convoy.olderTick) && steadyCount > 0) {
+      useBaselines(convoy.newerTick, convoy.olderTick);
+    }
+    out.writeBits(-1, steadyCount);
+    return true;
+  }
+
+  private boolean hasRoomFor(boolean single) {
+    int bunch = single ? chosen.bunches[nextSingle] : BunchCache.STEADY;
+    return out.bitLength() + bunches.bitLength(bunch) <= MAX_BITS;
+  }
+
+  private void writeBunch(boolean single, Convoy convoy) {
+    if (single) {
+      useBaselines(chosen.newerTicks[nextSingle], chosen.olderTicks[nextSingle]);
+      bunches.copy(chosen.bunches[nextSingle++], out);
+    } else {
+      useBaselines(convoy.newerTick, convoy.olderTick);
+      bunches.copy(BunchCache.STEADY, out);
+    }
   }
 
   /** Names the states that the next bunch predicts from, unless the older is 0. */
@@ -168,30 +158,37 @@ final class PayloadWriter {
   }
 
   /** Adds a call, after all the bunches. */
-  void addCall(BitWriter call) {
-    makeRoom(call.bitLength());
+  void addCall(ChannelTable table, BitWriter call) {
+    if (out.bitLength() + call.bitLength() > MAX_BITS) {
+      end(table);
+    }
+    begin(table);
     endBunches();
     out.writeBit(true);
     out.append(call);
   }
 
   /** Makes sure that a payload goes out, if only to tell the time. */
-  void addNothing() {
-    makeRoom(0);
+  void begin(ChannelTable table) {
+    if (!begun) {
+      begun = true;
+      writeHeader(table.sent, table.link.nextPacketNumber());
+    }
   }
 
   /** Sends the last payload, if one was begun. */
-  void end() {
+  void end(ChannelTable table) {
     if (begun) {
       endBunches();
       out.writeBit(false);
-      Objects.requireNonNull(sent).followingPays = bitsSaved > 0;
-      sent.sent(Objects.requireNonNull(link).send(out), tick, timeMillis);
+      table.sent.followingPays = bitsSaved > 0;
+      table.sent.sent(table.link.send(out), tick, timeMillis, chosen, firstSlot, lastSlot);
       begun = false;
     }
   }
 
-  private void writeSlot(int slot, int previous, boolean unexpected) {
+  private void writeSlot(int slot, boolean unexpected) {
+    int previous = slot == firstSlot ? -1 : chosen.lastUpTo(slot - 1);
     if (unexpected && previous < lastListed) {
       bitsSaved -= BunchKind.JUMP.ordinal() + 1;
       if (following) {
@@ -201,46 +198,35 @@ final class PayloadWriter {
     out.writeExpGolomb(slot - previous - 1, gapOrder);
   }
 
-  private void makeRoom(int bits) {
-    if (begun && out.bitLength() + bits > MAX_BITS) {
-      end();
-    }
-    if (!begun) {
-      begun = true;
-      Objects.requireNonNull(sent).beginPacket();
-      writeHeader(Objects.requireNonNull(sent), Objects.requireNonNull(link).nextPacketNumber());
-    }
-  }
-
   private void writeHeader(SentUpdates history, long packetNumber) {
     out.reset();
-    long packetsSince = packetNumber - history.reference.number;
-    boolean relative = history.reference.tick > 0 && packetsSince <= REFERENCE_WINDOW / 2;
+    long packetsSince = packetNumber - history.referenceNumber;
+    boolean relative = history.referenceTick > 0 && packetsSince <= REFERENCE_WINDOW / 2;
     following = relative && history.followingPays && packetsSince <= LIST_WINDOW / 2;
-
-    lastListed = history.reference.slots.last();
+    lastListed = history.lastListed();
     bitsSaved = 0;
     out.writeBit(relative);
     if (relative) {
       out.writeGamma(packetsSince - 1);
-      out.writeGamma(tick - history.reference.tick);
-      out.writeExpGolomb(timeMillis - history.reference.timeMillis, MILLIS_ORDER);
+      out.writeGamma(tick - history.referenceTick);
+      out.writeExpGolomb(timeMillis - history.referenceMillis, MILLIS_ORDER);
       out.writeBit(following);
     } else {
       out.writeVarUnsigned(tick);
       out.writeVarUnsigned(timeMillis);
     }
     out.writeBits(gapOrder, ORDER_BITS);
-    newerTick = relative ? history.reference.tick : 0;
+    newerTick = relative ? history.referenceTick : 0;
     olderTick = newerTick - 1;
-    previousSlot = -1;
+    firstSlot = 0;
+    lastSlot = -1;
     inCalls = false;
   }
 
   private void endBunches() {
     if (!inCalls) {
       inCalls = true;
-      if (!following || previousSlot >= lastListed) {
+      if (!following || lastSlot >= lastListed) {
         out.writeExpGolomb(0, gapOrder);
       }
       BunchKind.END.write(out);

@@ -1,13 +1,15 @@
 package dev.replication.internal.channel;
 
+import dev.replication.internal.state.Preloader;
 import dev.replication.internal.state.SlotSet;
 import dev.replication.internal.state.World;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
-import java.util.Objects;
 
 /**
- * The bunches chosen for one connection in this flush, apart from those of its {@link Convoy}'s
- * steady channels, which go out unlisted. Reused for each connection.
+ * The bunches chosen for one connection in this flush. Its {@link Convoy}'s steady channels are
+ * only bits in a set; the others are <em>singles</em>, listed by rising slot. Reused for each
+ * connection.
  */
 final class Selection {
   private static final int NOTHING = -1;
@@ -17,17 +19,23 @@ final class Selection {
 
   private final World world;
   private final BunchCache cache;
+  private final Preloader preloader = new Preloader();
+  private final IntArrayList candidates = new IntArrayList();
   private final SlotSet taken = new SlotSet();
-  int[] slots = new int[256];
+
+  private long[] steadyWords = new long[0];
+  private long[] singleWords = new long[0];
+  private int wordCount;
+  private int steadyCount;
+
   int[] bunches = new int[256];
 
-  /** The states that each bunch predicts from; the older is 0 if it predicts nothing. */
+  /** The states that each single predicts from; the older is 0 if it predicts nothing. */
   long[] newerTicks = new long[256];
 
   long[] olderTicks = new long[256];
-  int count;
+  int singleCount;
   long bits;
-  private int steadyCount;
 
   Selection(World world, BunchCache cache) {
     this.world = world;
@@ -36,24 +44,18 @@ final class Selection {
 
   /** Chooses everything that is pending, and returns false as soon as that would not fit. */
   boolean takeAll(ChannelTable table, long budgetBits) {
-    SlotSet pending = table.audience().pending();
-    SlotSet steady = table.convoy.steady;
-    count = 0;
-    steadyCount = steady.size();
-    bits = steadyCount;
-
-    for (int index = 0; index < pending.wordCount(); index++) {
-      for (long word = pending.word(index) & ~steady.word(index); word != 0; word &= word - 1) {
-        if (bits >= budgetBits) {
-          return false;
-        }
-        int slot = SlotSet.first(index, word);
-        if (!table.convoy.riding.contains(slot) || !takeRider(table, slot)) {
-          take(table, slot);
-        }
+    takeSteady(table);
+    int[] slots = candidates.elements();
+    for (int i = 0; i < candidates.size(); i++) {
+      if (bits >= budgetBits) {
+        return false;
       }
+      if (i % Preloader.BATCH == 0) {
+        preload(table.rows, i, Math.min(i + Preloader.BATCH, candidates.size()));
+      }
+      take(table, slots[i]);
     }
-    return count + steadyCount == 0 || budgetBits > 0;
+    return singleCount + steadyCount == 0 || budgetBits > 0;
   }
 
   /** Chooses from the front of a line until the budget is spent. No channel may be riding. */
@@ -62,7 +64,7 @@ final class Selection {
     bits = 0;
     while (bits < budgetBits && !line.isEmpty()) {
       int slot = line.takeFirst();
-      if (encode(table, table.channel(slot)) != NOTHING) {
+      if (encode(table, slot) != NOTHING) {
         taken.add(slot);
       }
     }
@@ -73,104 +75,143 @@ final class Selection {
     }
   }
 
+  /** Undoes a {@link #takeAll}. */
   void takeNothing() {
-    count = 0;
+    Arrays.fill(steadyWords, 0, wordCount, 0);
+    Arrays.fill(singleWords, 0, wordCount, 0);
+    singleCount = 0;
     steadyCount = 0;
     bits = 0;
   }
 
-  /** Returns about how far apart the chosen slots are. */
-  int meanGap(ChannelTable table) {
-    int all = count + steadyCount;
-    int last = Math.max(count == 0 ? -1 : slots[count - 1], table.convoy.steady.last());
-    return all == 0 ? 0 : (last + 1 - all) * 3 / (4 * all);
+  /** Returns the chosen slots from {@code 64 * index} on, one for each bit. */
+  long word(int index) {
+    return steadyWords[index] | singleWords[index];
   }
 
-  /** Notes in the channels that the chosen bunches have gone out. */
+  long singleWord(int index) {
+    return singleWords[index];
+  }
+
+  /** Returns the highest chosen slot, or -1. */
+  int last() {
+    return wordCount == 0 ? -1 : lastUpTo(64 * wordCount - 1);
+  }
+
+  /** Returns the highest chosen slot up to this one, or -1. */
+  int lastUpTo(int slot) {
+    int index = slot >> 6;
+    long word = index < 0 ? 0 : word(index) & (-1L >>> ~slot);
+    while (word == 0 && index > 0) {
+      word = word(--index);
+    }
+    return word == 0 ? -1 : SlotSet.last(index, word);
+  }
+
+  /** Returns the lowest chosen slot; there must be one. */
+  int first() {
+    int index = 0;
+    while (word(index) == 0) {
+      index++;
+    }
+    return SlotSet.first(index, word(index));
+  }
+
+  /** Returns about how far apart the chosen slots are. */
+  int meanGap() {
+    int all = singleCount + steadyCount;
+    return all == 0 ? 0 : (last() + 1 - all) * 3 / (4 * all);
+  }
+
+  /** Notes in the table that the chosen bunches have gone out. */
   void markSent(ChannelTable table) {
     SlotSet pending = table.audience().pending();
     Convoy convoy = table.convoy;
-    pending.removeAll(convoy.riding);
-    convoy.sentTick = world.tick();
-    for (int i = 0; i < count; i++) {
-      if (!convoy.riding.contains(slots[i])) {
-        ActorChannel channel = Objects.requireNonNull(table.find(slots[i]));
-        channel.lastSentTick = world.tick();
-        channel.waitingSinceNanos = ActorChannel.NOT_WAITING;
-        pending.remove(channel.slot);
-        convoy.board(channel);
+    convoy.ridersSent(world.tick());
+    for (int index = 0; index < wordCount; index++) {
+      pending.removeWord(index, word(index));
+      for (long left = singleWords[index] & ~convoy.ridingWord(index);
+          left != 0;
+          left &= left - 1) {
+        table.sent(SlotSet.first(index, left));
       }
     }
   }
 
-  /** Takes a bunch without visiting its channel, or returns false if no packet is to carry it. */
-  private boolean takeRider(ChannelTable table, int slot) {
-    Convoy convoy = table.convoy;
-    int bunch =
-        cache.unreliable(
-            convoy.bunchKey(slot), table.audience(), convoy.newerTick, convoy.olderTick);
-    if (!reserve(bunch)) {
-      return false;
+  /** Starts with the steady channels, and lists the other pending ones as candidates. */
+  private void takeSteady(ChannelTable table) {
+    SlotSet pending = table.audience().pending();
+    wordCount = table.convoy.wordCount();
+    if (wordCount > steadyWords.length) {
+      steadyWords = new long[2 * wordCount];
+      singleWords = new long[2 * wordCount];
     }
-    if (bunch == BunchCache.STEADY) {
-      convoy.steady.add(slot);
-      steadyCount++;
-    } else {
-      append(slot, bunch, convoy.newerTick, convoy.olderTick);
+    candidates.clear();
+    singleCount = 0;
+    steadyCount = 0;
+    for (int index = 0; index < wordCount; index++) {
+      long steady = table.convoy.steadyWord(index);
+      steadyWords[index] = steady;
+      singleWords[index] = 0;
+      steadyCount += Long.bitCount(steady);
+      for (long left = pending.word(index) & ~steady; left != 0; left &= left - 1) {
+        candidates.add(SlotSet.first(index, left));
+      }
     }
-    return true;
+    bits = steadyCount;
+  }
+
+  private void preload(ChannelRows rows, int from, int until) {
+    int[] slots = candidates.elements();
+    for (int i = from; i < until; i++) {
+      preloader.keep(cache.preload(BunchKey.actorIndex(rows.bunchKey(slots[i]))));
+    }
   }
 
   private void take(ChannelTable table, int slot) {
-    ActorChannel channel = table.channel(slot);
-    int bunch = encode(table, channel);
-    if (bunch != NOTHING) {
-      append(slot, bunch, channel.ackedTick, channel.olderAckedTick);
+    int bunch = encode(table, slot);
+    if (bunch == NOTHING) {
+      return;
     }
-  }
-
-  private void append(int slot, int bunch, long newerTick, long olderTick) {
-    if (count == slots.length) {
-      slots = Arrays.copyOf(slots, 2 * count);
-      bunches = Arrays.copyOf(bunches, 2 * count);
-      newerTicks = Arrays.copyOf(newerTicks, 2 * count);
-      olderTicks = Arrays.copyOf(olderTicks, 2 * count);
+    Convoy convoy = table.convoy;
+    if (bunch == BunchCache.STEADY && convoy.isRiding(slot)) {
+      convoy.markSteady(slot);
+      steadyWords[slot >>> 6] |= 1L << slot;
+      steadyCount++;
+      return;
     }
-    slots[count] = slot;
-    newerTicks[count] = newerTick;
-    olderTicks[count] = cache.olderTick(bunch, olderTick);
-    bunches[count++] = bunch;
+    if (singleCount == bunches.length) {
+      bunches = Arrays.copyOf(bunches, 2 * singleCount);
+      newerTicks = Arrays.copyOf(newerTicks, 2 * singleCount);
+      olderTicks = Arrays.copyOf(olderTicks, 2 * singleCount);
+    }
+    singleWords[slot >>> 6] |= 1L << slot;
+    newerTicks[singleCount] = convoy.ackedTick(slot);
+    olderTicks[singleCount] = cache.olderTick(bunch, convoy.olderTick(slot));
+    bunches[singleCount++] = bunch;
   }
 
   /**
-   * Counts a bunch against the budget, or returns false if it is empty or too large for a packet.
+   * Returns a slot's bunch and counts it against the budget, or takes the slot off the pending ones
+   * if no packet is to carry it.
    */
-  private boolean reserve(int bunch) {
+  private int encode(ChannelTable table, int slot) {
+    if (table.rows.has(slot, ChannelRows.GATED)) {
+      table.setAside(slot);
+      return NOTHING;
+    }
+    int bunch = cache.unreliable(table, slot);
     int length = cache.bitLength(bunch);
-    if (length == 0 || length > ChannelTable.MAX_UNRELIABLE_BITS) {
-      return false;
+    if (length == 0) {
+      table.foundComplete(slot);
+      return NOTHING;
+    }
+    if (length > ChannelTable.MAX_UNRELIABLE_BITS) {
+      table.queueForBulk(slot);
+      bits += ChannelTable.MAX_UNRELIABLE_BITS;
+      return NOTHING;
     }
     bits += bunch == BunchCache.STEADY ? length : length + BITS_PER_GAP;
-    return true;
-  }
-
-  /** Returns a slot's bunch, or takes the slot off the pending ones if no packet is to carry it. */
-  private int encode(ChannelTable table, ActorChannel channel) {
-    int bunch = channel.gate == null ? cache.unreliable(channel, table.audience()) : NOTHING;
-    if (bunch != NOTHING && reserve(bunch)) {
-      return bunch;
-    }
-    table.convoy.letOff(channel);
-    channel.waitingSinceNanos = ActorChannel.NOT_WAITING;
-    table.audience().pending().remove(channel.slot);
-    if (bunch != NOTHING && cache.bitLength(bunch) > 0) {
-      table.queueForBulk(channel);
-      bits += ChannelTable.MAX_UNRELIABLE_BITS;
-    } else if (channel.gate == null) {
-      // What was sent since the acknowledged state only repeated it, so it may stay lost.
-      channel.lastSentTick = Math.min(channel.lastSentTick, channel.ackedTick);
-      channel.completeAt = world.tick();
-    }
-    return NOTHING;
+    return bunch;
   }
 }

@@ -1,33 +1,24 @@
 package dev.replication.internal.channel;
 
 import dev.replication.internal.state.SlotSet;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** Which slots went into each packet in flight. A loss or an acknowledgement needs no more. */
 public final class SentUpdates {
-  private static final int LEAST_CAPACITY = 8;
-  private static final int MOST_IDLE_CAPACITY = 256;
-
-  /** One packet. */
-  static final class Entry {
-    long number;
-    long tick;
-    long timeMillis;
-    boolean inFlight;
-    final SlotSpan slots = new SlotSpan();
-  }
+  private static final long NONE = -1;
 
   private final ChannelTable table;
+  private final SentSlots payloads = new SentSlots();
 
-  /** By rising number. Entries are overwritten, as storing a reference costs a memory fence. */
-  private Entry[] ring = new Entry[0];
+  // Positions among the payloads. Those of one acknowledgement land in rising order.
+  private long oldestInFlight;
+  private long afterLastLanded;
+  private long lastLandedNumber;
 
-  private int head;
-  private int size;
-
-  /** The newest acknowledged packet, against which headers are written; its tick is 0 if none. */
-  final Entry reference = new Entry();
+  // The newest acknowledged packet, against which headers are written. Its tick is 0 if none.
+  long referenceNumber;
+  long referenceTick;
+  long referenceMillis;
+  private long reference = NONE;
 
   /** Whether following the reference's slots would have saved bits in the last payload. */
   boolean followingPays;
@@ -37,96 +28,95 @@ public final class SentUpdates {
   /** Makes the record of a connection. */
   public SentUpdates(ChannelTable table) {
     this.table = table;
-    resize(LEAST_CAPACITY);
   }
 
   /** Makes a packet's states the baselines of its channels. */
   public void delivered(long packetNumber) {
-    Entry entry = land(packetNumber);
-    if (entry == null) {
+    long payload = land(packetNumber);
+    if (payload == NONE) {
       return;
     }
-    table.convoy.acknowledge(entry.tick, entry.slots);
-    if (packetNumber >= reference.number) {
-      reference.number = packetNumber;
-      reference.tick = entry.tick;
-      reference.timeMillis = entry.timeMillis;
-      reference.slots.copyFrom(entry.slots);
+    long tick = payloads.tick(payload);
+    Convoy convoy = table.convoy;
+    if (tick > convoy.newerTick) {
+      for (int index = 0; index < convoy.wordCount(); index++) {
+        convoy.remove(index, ~payloads.word(payload, index));
+      }
+      convoy.advance(tick);
+    }
+    for (int index = payloads.firstIndex(payload); index < payloads.indexLimit(payload); index++) {
+      long others = payloads.word(payload, index) & ~convoy.inStepWord(index);
+      for (; others != 0; others &= others - 1) {
+        table.delivered(SlotSet.first(index, others), tick);
+      }
+    }
+    if (packetNumber >= referenceNumber) {
+      referenceNumber = packetNumber;
+      referenceTick = tick;
+      referenceMillis = payloads.timeMillis(payload);
+      reference = payload;
     }
   }
 
   /** Makes a packet's channels pending again, unless something newer has gone out for them. */
   public void lost(long packetNumber) {
-    Entry entry = land(packetNumber);
-    if (entry == null) {
+    long payload = land(packetNumber);
+    if (payload == NONE) {
       return;
     }
-    for (int index = entry.slots.firstIndex(); index < entry.slots.indexLimit(); index++) {
-      long others = entry.slots.word(index) & ~table.convoy.riding.word(index);
+    for (int index = payloads.firstIndex(payload); index < payloads.indexLimit(payload); index++) {
+      long others = payloads.word(payload, index) & ~table.convoy.ridingWord(index);
       for (; others != 0; others &= others - 1) {
-        ActorChannel channel = table.find(SlotSet.first(index, others));
-        if (channel != null && channel.lastSentTick == entry.tick) {
-          table.audience().pending().add(channel.slot);
-        }
+        table.lost(SlotSet.first(index, others), payloads.tick(payload));
       }
     }
   }
 
-  /** Makes room for the next packet. No packet may land until that one is sent. */
-  void beginPacket() {
-    if (size == ring.length || (size == 0 && ring.length > MOST_IDLE_CAPACITY)) {
-      resize(Math.max(LEAST_CAPACITY, 2 * size));
+  /** Returns the reference's slots from {@code 64 * index} on, one for each bit. */
+  long listedWord(int index) {
+    return reference == NONE ? 0 : payloads.word(reference, index);
+  }
+
+  /** Returns whether the reference lists a slot below this one. */
+  boolean listsBelow(int slot) {
+    int index = reference == NONE ? 0 : payloads.firstIndex(reference);
+    return listedWord(index) != 0 && SlotSet.first(index, listedWord(index)) < slot;
+  }
+
+  /** Returns the reference's highest slot, or -1. */
+  int lastListed() {
+    int index = reference == NONE ? 0 : payloads.indexLimit(reference) - 1;
+    return listedWord(index) == 0 ? -1 : SlotSet.last(index, listedWord(index));
+  }
+
+  /** Notes a packet that has gone out with the chosen slots from {@code first} to {@code last}. */
+  void sent(long packetNumber, long tick, long timeMillis, Selection chosen, int first, int last) {
+    if (packetNumber - referenceNumber > PayloadWriter.LIST_WINDOW) {
+      reference = NONE; // It cannot be followed any more, and would pin all payloads since.
     }
-    nextSlots().clear();
-  }
-
-  SlotSpan nextSlots() {
-    return entry(size).slots;
-  }
-
-  /** Notes that the packet has gone out. */
-  void sent(long packetNumber, long tick, long timeMillis) {
-    Entry entry = entry(size++);
-    entry.number = packetNumber;
-    entry.tick = tick;
-    entry.timeMillis = timeMillis;
-    entry.inFlight = true;
-
+    payloads.forgetBefore(reference == NONE ? oldestInFlight : Math.min(reference, oldestInFlight));
+    payloads.add(packetNumber, tick, timeMillis, chosen, first, last);
     lastSentMillis = timeMillis;
   }
 
-  /** Ends a packet's flight, and returns its entry, which is valid until the next is sent. */
-  private @Nullable Entry land(long packetNumber) {
-    int first = 0;
-    int last = size > 0 && entry(0).number == packetNumber ? 0 : size - 1;
-    while (first < last) {
-      int middle = (first + last) >>> 1;
-      if (entry(middle).number < packetNumber) {
-        first = middle + 1;
-      } else {
-        last = middle;
-      }
+  /** Ends a packet's flight, and returns its position, which is valid until the next is sent. */
+  private long land(long packetNumber) {
+    long payload =
+        packetNumber > lastLandedNumber
+            ? Math.max(afterLastLanded, oldestInFlight)
+            : oldestInFlight;
+    while (payload < payloads.end() && payloads.number(payload) != packetNumber) {
+      payload = payloads.next(payload);
     }
-    Entry entry = entry(first);
-    if (!entry.inFlight || entry.number != packetNumber) {
-      return null;
+    if (payload == payloads.end()) {
+      return NONE;
     }
-    entry.inFlight = false;
-    while (size > 0 && !entry(0).inFlight) {
-      head = (head + 1) & (ring.length - 1);
-      size--;
+    payloads.markLanded(payload);
+    lastLandedNumber = packetNumber;
+    afterLastLanded = payloads.next(payload);
+    while (oldestInFlight < payloads.end() && payloads.number(oldestInFlight) == SentSlots.LANDED) {
+      oldestInFlight = payloads.next(oldestInFlight);
     }
-    return entry;
-  }
-
-  private Entry entry(int i) {
-    return ring[(head + i) & (ring.length - 1)];
-  }
-
-  private void resize(int capacity) {
-    Entry[] resized = new Entry[capacity];
-    Arrays.setAll(resized, i -> i < size ? entry(i) : new Entry());
-    ring = resized;
-    head = 0;
+    return payload;
   }
 }

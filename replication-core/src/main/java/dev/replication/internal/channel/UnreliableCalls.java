@@ -33,6 +33,9 @@ public final class UnreliableCalls {
 
   private final IntArrayList needEnds = new IntArrayList();
 
+  /** Apart from the lists, so that a flush without calls looks at nothing else. */
+  private int count;
+
   UnreliableCalls() {}
 
   /** Queues a call, and returns false if there is no room. */
@@ -52,15 +55,16 @@ public final class UnreliableCalls {
       needs.add(arguments.get(i));
     }
     needEnds.add(needs.size());
+    count++;
     return true;
   }
 
   int count() {
-    return bitEnds.size();
+    return count;
   }
 
   int totalBits() {
-    return bits.bitLength() + 16 * needs.size();
+    return count == 0 ? 0 : bits.bitLength() + 16 * needs.size();
   }
 
   List<ActorChannel> needs() {
@@ -95,5 +99,6 @@ public final class UnreliableCalls {
     bitEnds.clear();
     needs.clear();
     needEnds.clear();
+    count = 0;
   }
 }

@@ -3,8 +3,6 @@ package dev.replication.internal.channel;
 import dev.replication.NetCounter;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.interest.Interest;
-import dev.replication.internal.packet.PacketLink;
-import dev.replication.internal.state.Audience;
 import dev.replication.internal.state.SlotSet;
 import dev.replication.internal.state.World;
 import java.util.List;
@@ -22,7 +20,7 @@ public final class UpdateSender {
   private final WaitingLine line;
   private final SlotSet behind = new SlotSet();
   private final Selection chosen;
-  private final Lookahead lookahead;
+
   private final BitWriter callBits = new BitWriter();
   private long nowNanos;
   private long timeMillis;
@@ -32,33 +30,27 @@ public final class UpdateSender {
   public UpdateSender(World world, Interest interest, BunchCache bunches) {
     this.world = world;
     this.bunches = bunches;
-    payloads = new PayloadWriter(bunches);
+
     line = new WaitingLine(interest);
     chosen = new Selection(world, bunches);
-    lookahead = new Lookahead(world, bunches);
+    payloads = new PayloadWriter(bunches, chosen);
   }
 
   /** Takes this flush's time, on the transport's clock and since the server started. */
   public void beginFlush(long now, long sinceStartNanos) {
     flushNanos = world.tick() == 1 ? 1 : Math.max(1, now - nowNanos);
     nowNanos = now;
-    lookahead.beginFlush();
+
     timeMillis = Math.max(timeMillis, sinceStartNanos / 1_000_000);
   }
 
-  /** Says that a connection is among the next few to be served. */
-  public void expect(ChannelTable table) {
-    lookahead.fetchChannels(table);
-  }
-
   /** Serves one connection, and returns the longest that an actor left out has been waiting. */
-  public long send(ChannelTable table, PacketLink link, SentUpdates sent) {
-    lookahead.fetchActors();
+  public long send(ChannelTable table) {
     takeMoves(table);
     table.advanceLanes();
     table.outbox().flush();
     bunches.clearIfFull();
-    long budgetBits = link.startFlush(nowNanos) * 8L;
+    long budgetBits = table.link.startFlush(nowNanos) * 8L;
     UnreliableCalls calls = table.unreliableCalls();
     markWhatCallsNeed(table);
     long stateBits = Math.max(budgetBits - calls.totalBits(), budgetBits / 2);
@@ -68,18 +60,17 @@ public final class UpdateSender {
       longestWaitNanos = WaitingLine.noteWaits(table, nowNanos, flushNanos);
       chooseByPriority(table, stateBits, longestWaitNanos);
     }
-    payloads.begin(link, sent, world.tick(), timeMillis, chosen.meanGap(table));
-    payloads.addAll(chosen, table.convoy);
+    payloads.addChosen(table, world.tick(), timeMillis);
     chosen.markSent(table);
     if (calls.count() > 0) {
       writeCalls(
-          calls, budgetBits <= 0 ? 0 : Math.max(1, budgetBits - Math.min(chosen.bits, stateBits)));
+          table, budgetBits <= 0 ? 0 : Math.max(1, budgetBits - Math.min(chosen.bits, stateBits)));
     }
-    if (budgetBits > 0 && needsClockSync(table, sent)) {
-      payloads.addNothing();
+    if (budgetBits > 0 && needsClockSync(table)) {
+      payloads.begin(table);
     }
-    payloads.end();
-    link.endFlush();
+    payloads.end(table);
+    table.link.endFlush();
     return longestWaitNanos;
   }
 
@@ -93,22 +84,29 @@ public final class UpdateSender {
 
   /** Makes the moving actors pending. One that was pending already has more news than a step. */
   private void takeMoves(ChannelTable table) {
-    Audience audience = table.audience();
-    table.convoy.sortOut(audience.pending(), audience.moving());
-    if (!bunches.allowsSteady(table.convoy.olderTick)) {
-      table.convoy.steady.clear();
+    SlotSet pending = table.audience().pending();
+    SlotSet moving = table.audience().moving();
+    Convoy convoy = table.convoy;
+    if (!bunches.allowsSteady(convoy.olderTick)) {
+      convoy.letOffAll();
     }
-    audience.pending().addAll(audience.moving());
+    for (int index = 0; index < convoy.wordCount(); index++) {
+      convoy.sortOut(index, pending.word(index), moving.word(index));
+    }
+    pending.addAll(moving);
   }
 
   private void markWhatCallsNeed(ChannelTable table) {
     behind.clear();
+    if (table.unreliableCalls().count() == 0) {
+      return;
+    }
     List<ActorChannel> needs = table.unreliableCalls().needs();
     for (int i = 0; i < needs.size(); i++) {
       ActorChannel channel = needs.get(i);
       if (!channel.closed
           && (channel.gate != null
-              || bunches.bitLength(bunches.unreliable(channel, table.audience())) > 0)) {
+              || bunches.bitLength(bunches.unreliable(table, channel.slot)) > 0)) {
         behind.add(channel.slot);
         table.audience().pending().add(channel.slot);
       }
@@ -124,15 +122,16 @@ public final class UpdateSender {
     }
     world
         .counters()
-        .add(NetCounter.UPDATES_DEFERRED, table.audience().pending().size() - chosen.count);
+        .add(NetCounter.UPDATES_DEFERRED, table.audience().pending().size() - chosen.singleCount);
   }
 
-  private void writeCalls(UnreliableCalls calls, long budgetBits) {
+  private void writeCalls(ChannelTable table, long budgetBits) {
+    UnreliableCalls calls = table.unreliableCalls();
     long left = budgetBits;
     for (int call = 0; call < calls.count(); call++) {
       callBits.reset();
       if (left > 0 && calls.write(call, callBits, behind)) {
-        payloads.addCall(callBits);
+        payloads.addCall(table, callBits);
         left -= callBits.bitLength();
       } else {
         world.counters().increment(NetCounter.UNRELIABLE_RPCS_DROPPED);
@@ -141,9 +140,9 @@ public final class UpdateSender {
     calls.clear();
   }
 
-  private boolean needsClockSync(ChannelTable table, SentUpdates sent) {
-    return timeMillis - sent.reference.timeMillis > CLOCK_SYNC_MILLIS
-        && timeMillis - sent.lastSentMillis > CLOCK_RETRY_MILLIS
+  private boolean needsClockSync(ChannelTable table) {
+    return timeMillis - table.sent.referenceMillis > CLOCK_SYNC_MILLIS
+        && timeMillis - table.sent.lastSentMillis > CLOCK_RETRY_MILLIS
         && table.openCount() > 0;
   }
 }

@@ -28,9 +28,10 @@ final class WaitingLine {
     SlotSet pending = table.audience().pending();
     for (int slot = pending.next(0); slot >= 0; slot = pending.next(slot + 1)) {
       ActorChannel channel = table.channel(slot);
-      if (channel.waitingSinceNanos == ActorChannel.NOT_WAITING) {
+      if (!table.rows.has(slot, ChannelRows.WAITING)) {
+        table.rows.raise(slot, ChannelRows.WAITING);
         channel.waitingSinceNanos =
-            nowNanos - (channel.ackedTick == 0 ? NEW_ACTOR_WAIT_NANOS : flushNanos);
+            nowNanos - (table.convoy.ackedTick(slot) == 0 ? NEW_ACTOR_WAIT_NANOS : flushNanos);
       }
       longest = Math.max(longest, nowNanos - channel.waitingSinceNanos);
     }

@@ -10,7 +10,6 @@ import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.channel.ChannelTable;
 import dev.replication.internal.channel.Op;
 import dev.replication.internal.channel.Outbox;
-import dev.replication.internal.channel.SentUpdates;
 import dev.replication.internal.packet.Lane;
 import dev.replication.internal.packet.PacketLink;
 import dev.replication.internal.rpc.IncomingCalls;
@@ -36,7 +35,7 @@ final class ClientLink implements NetConnection, PacketLink.Listener {
   final Outbox outbox;
   final Audience audience;
   final ChannelTable channels;
-  final SentUpdates sent;
+
   final boolean local;
   final long acceptedAtNanos;
 
@@ -74,7 +73,7 @@ final class ClientLink implements NetConnection, PacketLink.Listener {
     outbox = new Outbox(link);
     audience = new Audience(world, this, false);
     channels = new ChannelTable(world, audience, link, outbox, server.bunches());
-    sent = new SentUpdates(channels);
+
     calls = new IncomingCalls(world, channels, this::end, settings.timeoutNanos(), acceptedAtNanos);
   }
 
@@ -142,12 +141,12 @@ final class ClientLink implements NetConnection, PacketLink.Listener {
 
   @Override
   public void delivered(long packetNumber) {
-    sent.delivered(packetNumber);
+    channels.sent().delivered(packetNumber);
   }
 
   @Override
   public void lost(long packetNumber) {
-    sent.lost(packetNumber);
+    channels.sent().lost(packetNumber);
   }
 
   @Override

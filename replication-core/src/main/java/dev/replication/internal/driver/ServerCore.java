@@ -30,8 +30,6 @@ import java.util.Map;
 
 /** The server's frame. */
 public final class ServerCore extends DriverCore {
-  /** How many connections are preloaded together. */
-  private static final int LOOKAHEAD = 8;
 
   private final ServerTransports transports;
   private final ClientLinks links;
@@ -182,29 +180,17 @@ public final class ServerCore extends DriverCore {
     int count = links.all.size();
     int served = Math.min(count, maxConnectionsPerFlush);
     for (int turn = 0; turn < count; turn++) {
-      if (turn % LOOKAHEAD == 0) {
-        lookAhead(turn, Math.min(turn + LOOKAHEAD, served));
-      }
-      ClientLink link = linkInTurn(turn);
+
+      ClientLink link = links.all.get((nextToServe + turn) % count);
       logins.announceMap(link);
       if (turn < served) {
-        link.longestWaitNanos = sender.send(link.channels, link.link, link.sent);
+        link.longestWaitNanos = sender.send(link.channels);
       } else {
         sender.skip(link.channels);
       }
       link.meter.advance(nowNanos);
     }
     nextToServe = count == 0 ? 0 : (nextToServe + served) % count;
-  }
-
-  private void lookAhead(int fromTurn, int untilTurn) {
-    for (int turn = fromTurn; turn < untilTurn; turn++) {
-      sender.expect(linkInTurn(turn).channels);
-    }
-  }
-
-  private ClientLink linkInTurn(int turn) {
-    return links.all.get((nextToServe + turn) % links.all.size());
   }
 
   /** Acts on a control message from a client. */

@@ -74,9 +74,9 @@ public final class Courses {
     checkIsToCome = true;
   }
 
-  /** Returns whether an actor's states from a tick up to now differ only by one repeated step. */
-  public boolean isSteadySince(int actorIndex, long tick) {
-    return actorIndex < steadySince.length && steadySince[actorIndex] <= tick;
+  /** Returns the tick since which an actor's states differ only by one repeated step, or never. */
+  public long steadySince(int actorIndex) {
+    return actorIndex < steadySince.length ? steadySince[actorIndex] : NEVER;
   }
 
   /** Returns whether an actor has a move that the next check will find. */
@@ -84,12 +84,6 @@ public final class Courses {
     return actor.courseRow >= 0
         && checkIsToCome
         && !isOnLine(actor.courseRow, world.precision(), checkedTick);
-  }
-
-  /** Reads an actor's line for a {@link Preloader}. */
-  public long preload(ActorState actor) {
-    int line = actor.courseRow * STRIDE;
-    return line < 0 ? 0 : lines[line + STEP] + lines[line + STEP + 2] + steadySince[actor.index()];
   }
 
   /** Has an actor reported in the next check, if it is listed. */

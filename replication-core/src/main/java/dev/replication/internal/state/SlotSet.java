@@ -44,16 +44,11 @@ public final class SlotSet {
     }
   }
 
-  /** Removes the slots of another set. */
-  public void removeAll(SlotSet other) {
-    for (int index = 0; index < words.length; index++) {
-      words[index] &= ~other.word(index);
+  /** Removes the slots of one word, given as bits. */
+  public void removeWord(int index, long slots) {
+    if (index < words.length) {
+      words[index] &= ~slots;
     }
-  }
-
-  /** Returns how many words of 64 slots may have a member. */
-  public int wordCount() {
-    return words.length;
   }
 
   /** Returns the slots from {@code 64 * index} on, one for each bit. */
@@ -69,15 +64,6 @@ public final class SlotSet {
   /** Returns the highest slot of a word, or the one below the word if that is empty. */
   public static int last(int index, long word) {
     return (index << 6) + 63 - Long.numberOfLeadingZeros(word);
-  }
-
-  /** Returns the highest slot, or -1. */
-  public int last() {
-    int index = words.length - 1;
-    while (index > 0 && words[index] == 0) {
-      index--;
-    }
-    return last(index, words[index]);
   }
 
   /** Returns whether a slot is in the set. */
