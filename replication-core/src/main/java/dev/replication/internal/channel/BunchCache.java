@@ -38,6 +38,7 @@ public final class BunchCache {
   private static final int NONE = -1;
 
   private final World world;
+  private final Detours detours;
   private final BunchWriter writer;
   private final BitWriter bits = new BitWriter(KEPT_BYTES / 16);
   private long[] table = new long[ROW * 256];
@@ -49,7 +50,8 @@ public final class BunchCache {
   /** Makes the cache of a server's world. */
   public BunchCache(World world) {
     this.world = world;
-    writer = new BunchWriter(world);
+    detours = new Detours(world);
+    writer = new BunchWriter(world, detours);
     BunchKind.AS_PREDICTED.write(bits);
     table[STEADY + KEY] = -1;
     table[STEADY + LENGTH] = bits.bitLength();
@@ -60,6 +62,7 @@ public final class BunchCache {
   public void clear() {
     bits.resetAndShrinkTo(KEPT_BYTES);
     end = ROW;
+    detours.beginFlush();
     world.costs().forgetBunches();
   }
 
@@ -75,17 +78,24 @@ public final class BunchCache {
     long key = table.rows.bunchKey(slot);
     long baseline = table.convoy.ackedTick(slot);
     long older = table.convoy.olderTick(slot);
-    boolean steady =
-        older < baseline
-            && BunchKey.unsettled(key) == 0
-            && allowsSteady(older)
-            && world.courses().steadySince(BunchKey.actorIndex(key)) <= older;
-    return steady ? STEADY : find(key, table.audience(), baseline, older);
+    boolean sloped = older < baseline && BunchKey.unsettled(key) == 0 && allowsSteady(older);
+    if (sloped && world.courses().steadySince(BunchKey.actorIndex(key)) <= older) {
+      return STEADY;
+    }
+    int bunch = find(key, baseline, older);
+    if (bunch != NONE) {
+      return bunch;
+    }
+    int start = bits.bitLength();
+    return sloped && detours.write(bits, key, baseline, older)
+        ? add(key, baseline, older, older, start)
+        : encode(key, table.audience(), baseline, older);
   }
 
   /** Reads what finding an actor's bunch will, for a {@link Preloader}. */
   long preload(int actorIndex) {
     return world.courses().steadySince(actorIndex)
+        + detours.preload(actorIndex)
         + (actorIndex < newestOfActor.length ? newestOfActor[actorIndex] : 0);
   }
 
@@ -96,7 +106,10 @@ public final class BunchCache {
 
   /** Returns the bunch for a reliable lane, which can be read however late it arrives. */
   int reliable(ChannelTable table, int slot) {
-    return find(table.rows.bunchKey(slot), table.audience(), table.baselineTick(slot), 0);
+    long key = table.rows.bunchKey(slot);
+    long baseline = table.baselineTick(slot);
+    int bunch = find(key, baseline, 0);
+    return bunch != NONE ? bunch : encode(key, table.audience(), baseline, 0);
   }
 
   /** Returns a bunch's size, which is 0 if the connection lacks nothing. */
@@ -119,7 +132,7 @@ public final class BunchCache {
     }
   }
 
-  private int find(long key, Audience audience, long baseline, long older) {
+  private int find(long key, long baseline, long older) {
     int newest = newestOf(BunchKey.actorIndex(key));
     for (int bunch = newest; bunch != NONE; bunch = (int) table[bunch + NEXT_FOR_ACTOR]) {
       if (table[bunch + BASELINE] == baseline
@@ -128,7 +141,7 @@ public final class BunchCache {
         return bunch;
       }
     }
-    return add(key, audience, baseline, older, newest);
+    return NONE;
   }
 
   private int newestOf(int actorIndex) {
@@ -136,19 +149,18 @@ public final class BunchCache {
     return newest < end && BunchKey.actorIndex(table[newest + KEY]) == actorIndex ? newest : NONE;
   }
 
-  private int add(long key, Audience audience, long baseline, long older, int newest) {
-    int index = BunchKey.actorIndex(key);
-    if (index >= newestOfActor.length) {
-      newestOfActor = Arrays.copyOf(newestOfActor, NetworkObjectList.capacityFor(index));
+  private int encode(long key, Audience audience, long baseline, long older) {
+    ActorState actor = world.objects().at(BunchKey.actorIndex(key));
+    int start = bits.bitLength();
+    try {
+      writer.write(bits, actor, key, audience, baseline, older);
+    } catch (RuntimeException error) {
+      bits.truncate(start);
+      world.errors().report(actor.object(), "encoding " + actor.className(), error);
     }
-    ActorState actor = world.objects().at(index);
-
-    int bunch = encode(actor, key, audience, baseline, older);
-    table[bunch + KEY] = key;
-    table[bunch + BASELINE] = isShareable(actor, baseline) ? baseline : -1;
-    table[bunch + OLDER] = older;
-    table[bunch + NEXT_FOR_ACTOR] = newest;
-    newestOfActor[index] = bunch;
+    long sharedAs = isShareable(actor, baseline) ? baseline : -1;
+    int bunch = add(key, sharedAs, older, writer.olderTickUsed(), start);
+    world.costs().bunchEncoded(bunch, actor, bitLength(bunch));
     return bunch;
   }
 
@@ -157,25 +169,27 @@ public final class BunchCache {
     return !namesLoadId && !Objects.requireNonNull(actor.shadow()).hasGroupedComponents();
   }
 
-  private int encode(ActorState actor, long key, Audience audience, long baseline, long older) {
-    int start = bits.bitLength();
-    try {
-      writer.write(bits, actor, key, audience, baseline, older);
-    } catch (RuntimeException error) {
-      bits.truncate(start);
-      world.errors().report(actor.object(), "encoding " + actor.className(), error);
+  /** Makes a row for the bits that were written from {@code start} on. */
+  private int add(long key, long baseline, long older, long olderUsed, int start) {
+    int index = BunchKey.actorIndex(key);
+    if (index >= newestOfActor.length) {
+      newestOfActor = Arrays.copyOf(newestOfActor, NetworkObjectList.capacityFor(index));
     }
     if (end == table.length) {
       table = Arrays.copyOf(table, end * 2);
     }
     int bunch = end;
-    end += ROW;
     int length = bits.bitLength() - start;
-    world.costs().bunchEncoded(bunch, actor, length);
+    table[bunch + NEXT_FOR_ACTOR] = newestOf(index);
+    table[bunch + KEY] = key;
+    table[bunch + BASELINE] = baseline;
+    table[bunch + OLDER] = older;
     table[bunch + LENGTH] = length;
-    table[bunch + OLDER_USED] = writer.olderTickUsed();
+    table[bunch + OLDER_USED] = olderUsed;
     table[bunch + BITS_OR_START] =
         length <= INLINE_BITS ? BitReader.peek(bits.array(), start) : start;
+    newestOfActor[index] = bunch;
+    end += ROW;
     return bunch;
   }
 }

@@ -31,9 +31,11 @@ final class BunchWriter {
   private final Extrapolation line = new Extrapolation();
   private final ComponentWriter components;
   private final BitWriter componentBits = new BitWriter();
+  private final Detours detours;
   private long olderTickUsed;
 
-  BunchWriter(World world) {
+  BunchWriter(World world, Detours detours) {
+    this.detours = detours;
     this.world = world;
     changes = new Changelist(world.costs());
     components = new ComponentWriter(world);
@@ -73,6 +75,7 @@ final class BunchWriter {
     } else {
       changes.pickChanged(shadow, conditions, unsettled, baseline);
     }
+    int bunchStart = out.bitLength();
     if (predicted && !hasExtras && changes.isEmpty()) {
       BunchKind.AS_PREDICTED.write(out);
     } else if (predicted && !hasExtras && changes.isOnly(StateLayout.LOCATION)) {
@@ -88,6 +91,21 @@ final class BunchWriter {
           hasView ? View.of(shadow, conditions) : null,
           hasRelations ? shadow.relations() : null,
           hasComponents);
+    }
+    if (predicted && !hasExtras && world.courses().steadySince(actor.index()) < world.tick()) {
+      keepDetour(out, bunchStart, actor, key, shadow);
+    }
+  }
+
+  /** Keeps a bunch from which later ones follow, if its baselines lie on one straight run. */
+  private void keepDetour(
+      BitWriter out, int start, ActorState actor, long key, ActorShadow shadow) {
+    long runEnd = Objects.requireNonNull(shadow.history()).endOfRunAt(line.olderTick());
+    long lastBaseline = Math.min(runEnd, changes.lastEquivalentBaseline(shadow));
+    if (line.olderTick() < line.newerTick()
+        && line.newerTick() < lastBaseline
+        && !shadow.hasGroupedComponents()) {
+      detours.keep(actor, key, line, lastBaseline, out, start);
     }
   }
 

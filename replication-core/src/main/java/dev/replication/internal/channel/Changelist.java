@@ -82,6 +82,22 @@ final class Changelist {
     }
   }
 
+  /**
+   * Returns the newest baseline that would pick and write the same fields, given the same line; or
+   * 0 if their bits may depend on it.
+   */
+  long lastEquivalentBaseline(Shadow shadow) {
+    StateLayout layout = shadow.layout();
+    long last = Long.MAX_VALUE;
+    for (int i = 0; i < fields.size(); i++) {
+      int field = fields.getInt(i);
+      if (layout.column(field) < 0) {
+        last = Math.min(last, layout.declared(field).isWord() ? shadow.changedAt(field) - 1 : 0);
+      }
+    }
+    return last;
+  }
+
   boolean isEmpty() {
     return fields.isEmpty();
   }

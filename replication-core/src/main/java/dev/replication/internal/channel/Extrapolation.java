@@ -15,8 +15,13 @@ import dev.replication.internal.state.StateLayout;
 final class Extrapolation {
   private final long[] newer = new long[StateLayout.MAX_COLUMNS + 1];
   private final long[] older = new long[StateLayout.MAX_COLUMNS + 1];
+  private final long[] error = new long[StateLayout.AXES];
+  private final long[] delta = new long[StateLayout.AXES];
+  private long newerTick;
   private long ticksAhead;
   private long ticksBetween;
+  private int correctionStart;
+  private int correctionEnd;
 
   /**
    * Takes the states of two ticks, to predict that of a third. Returns false if one is missing.
@@ -24,11 +29,37 @@ final class Extrapolation {
    * @param exact false on the server, which records a state only when it changes
    */
   boolean draw(StateHistory history, long olderTick, long newerTick, long tick, boolean exact) {
+    this.newerTick = newerTick;
+    correctionEnd = 0;
     ticksBetween = newerTick - olderTick;
     ticksAhead = tick - newerTick;
     long olderFound = history.read(olderTick, older);
     long newerFound = history.read(newerTick, newer);
     return olderFound > 0 && (!exact || (olderFound == olderTick && newerFound == newerTick));
+  }
+
+  long newerTick() {
+    return newerTick;
+  }
+
+  long olderTick() {
+    return newerTick - ticksBetween;
+  }
+
+  /** Returns how far a column went in each tick between the two states, if it went evenly. */
+  long step(int column) {
+    long travel = newer[column] - older[column];
+    return ticksBetween == 1 ? travel : travel / ticksBetween;
+  }
+
+  /** Returns at which bit the correction of the location starts. */
+  int correctionStart() {
+    return correctionStart;
+  }
+
+  /** Returns at which bit it ends, or 0 if none has been written for this line. */
+  int correctionEnd() {
+    return correctionEnd;
   }
 
   /** Returns a column of the newer state. */
@@ -57,22 +88,38 @@ final class Extrapolation {
   void writeCorrection(BitWriter out, StateLayout layout, int field, long[] words) {
     int word = layout.word(field);
     int column = layout.column(field);
-    boolean vector = layout.isMovement(field);
-    long errorX = words[word] - predict(column);
-    long errorY = vector ? words[word + 1] - predict(column + 1) : 0;
-    long errorZ = vector ? words[word + 2] - predict(column + 2) : 0;
-    long deltaX = words[word] - newer[column];
-    long deltaY = vector ? words[word + 1] - newer[column + 1] : 0;
-    long deltaZ = vector ? words[word + 2] - newer[column + 2] : 0;
-    boolean plain = Vectors.width(deltaX, deltaY, deltaZ) < Vectors.width(errorX, errorY, errorZ);
-    out.writeBit(plain);
-    if (!vector) {
-      out.writeVarSigned(plain ? deltaX : errorX);
-    } else if (plain) {
-      Vectors.write(out, deltaX, deltaY, deltaZ);
-    } else {
-      Vectors.write(out, errorX, errorY, errorZ);
+    if (!layout.isMovement(field)) {
+      long fromLine = words[word] - predict(column);
+      long fromNewer = words[word] - newer[column];
+      boolean plain = Vectors.width(fromNewer, 0, 0) < Vectors.width(fromLine, 0, 0);
+      out.writeBit(plain);
+      out.writeVarSigned(plain ? fromNewer : fromLine);
+      return;
     }
+    for (int axis = 0; axis < StateLayout.AXES; axis++) {
+      error[axis] = words[word + axis] - predict(column + axis);
+      delta[axis] = words[word + axis] - newer[column + axis];
+    }
+    int start = out.bitLength();
+    writeCorrection(out, error, delta);
+    if (field == StateLayout.LOCATION) {
+      correctionStart = start;
+      correctionEnd = out.bitLength();
+    }
+  }
+
+  /** Writes a vector's error from the line, or its difference from the newer state. */
+  static void writeCorrection(BitWriter out, long[] error, long[] delta) {
+    int errorWidth = Vectors.width(error[0], error[1], error[2]);
+    int deltaWidth = Vectors.width(delta[0], delta[1], delta[2]);
+    // All ones or all zeros, as a branch would go either way.
+    long plain = (deltaWidth - errorWidth) >> 31;
+    out.writeBits(plain, 1);
+    Vectors.write(
+        out,
+        (delta[0] & plain) | (error[0] & ~plain),
+        (delta[1] & plain) | (error[1] & ~plain),
+        (delta[2] & plain) | (error[2] & ~plain));
   }
 
   void readCorrection(BitReader in, StateLayout layout, int field, long[] row) {

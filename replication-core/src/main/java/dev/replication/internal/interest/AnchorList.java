@@ -23,14 +23,28 @@ final class AnchorList {
 
   /** Appends a row, and returns its number. */
   int add(int index, Point anchor, double cullDistance) {
-    if (size == indexes.length) {
-      indexes = Arrays.copyOf(indexes, size + size / 4 + 2);
-      rows = Arrays.copyOf(rows, indexes.length * STRIDE);
+    int row = append(index);
+    rows[row * STRIDE + CULL] = cullDistance;
+    setAnchor(row, anchor);
+    return row;
+  }
+
+  /** Appends a copy of another list's row. */
+  void add(AnchorList other, int row) {
+    int copy = append(other.indexes[row]) * STRIDE;
+    for (int column = 0; column < STRIDE; column++) {
+      rows[copy + column] = other.rows[row * STRIDE + column];
     }
-    indexes[size] = index;
-    rows[size * STRIDE + CULL] = cullDistance;
-    setAnchor(size, anchor);
-    return size++;
+  }
+
+  /** Removes an actor's row, if it has one. */
+  void removeActor(int index) {
+    for (int row = 0; row < size; row++) {
+      if (indexes[row] == index) {
+        remove(row);
+        return;
+      }
+    }
   }
 
   /** Removes a row by moving the last one into its place. */
@@ -76,5 +90,35 @@ final class AnchorList {
 
   double squaredDistance(int row, Point from) {
     return from.squaredDistanceTo(x(row), y(row), z(row));
+  }
+
+  boolean isInRange(int row, Point from) {
+    return from.reaches(x(row), y(row), z(row), cullDistance(row));
+  }
+
+  /** Returns false only if the row is on the same side of its edge from all within {@code band}. */
+  boolean isNearEdge(int row, Point from, double band) {
+    double cull = cullDistance(row);
+    // One comparison that mostly goes one way, where two would each be hard to predict.
+    double gap = Math.abs(squaredDistance(row, from) - cull * cull);
+    return !(gap > 1.001 * band * (2 * cull + band)) || gap == Double.POSITIVE_INFINITY;
+  }
+
+  /** Returns whether the row is in range from exactly one of two points. */
+  boolean isCrossed(int row, Point from, Point to) {
+    double limit = cullDistance(row) * cullDistance(row);
+    boolean sameSide =
+        (squaredDistance(row, from) - limit) * (squaredDistance(row, to) - limit) > 0;
+    return !(sameSide && limit < Double.POSITIVE_INFINITY)
+        && isInRange(row, from) != isInRange(row, to);
+  }
+
+  private int append(int index) {
+    if (size == indexes.length) {
+      indexes = Arrays.copyOf(indexes, size + size / 4 + 2);
+      rows = Arrays.copyOf(rows, indexes.length * STRIDE);
+    }
+    indexes[size] = index;
+    return size++;
   }
 }

@@ -47,7 +47,11 @@ final class Anchors {
     return cellOf(index).cullDistance(rows[index]);
   }
 
-  private AnchorList cellOf(int index) {
+  int rowOf(int index) {
+    return rows[index];
+  }
+
+  AnchorList cellOf(int index) {
     return Objects.requireNonNull(cells[index]);
   }
 }

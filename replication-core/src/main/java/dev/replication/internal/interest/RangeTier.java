@@ -1,12 +1,9 @@
 package dev.replication.internal.interest;
 
 import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.Movement;
 import dev.replication.internal.state.NetworkObjectList;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Notices when an actor comes into or goes out of a viewer's range, for the actors whose cull
@@ -46,7 +43,7 @@ final class RangeTier {
 
   private final Point from = new Point();
   private final Point to = new Point();
-  private final IntArrayList dueRows = new IntArrayList();
+
   private final List<AnchorList> nearActors = new ArrayList<>();
   private final List<List<Sight>> nearSights = new ArrayList<>();
 
@@ -125,8 +122,10 @@ final class RangeTier {
   void update() {
     for (int i = 0; actorCount > 0 && i < sights.size(); i++) {
       Sight sight = sights.get(i);
-      sight.checkRim(dueRows);
-      if (sight.hasStrayed(squaredMargin())) {
+      sight.restless.check();
+      if (sight.anchor.squaredDistanceTo(sight.viewer.eye) <= squaredMargin()) {
+        sight.resting.check();
+      } else {
         leaveCell(sight);
         anchor(sight, true);
       }
@@ -142,11 +141,9 @@ final class RangeTier {
         Sight sight = cell.get(i);
         Zone before = wasAnchored ? zone(sight.anchor.squaredDistanceTo(from), cull) : Zone.OUT;
         Zone after = isAnchored ? zone(sight.anchor.squaredDistanceTo(to), cull) : Zone.OUT;
-        boolean wasInRange = before == Zone.RIM ? sight.removeFromRim(index) : before == Zone.IN;
-        boolean inRange =
-            after == Zone.RIM
-                ? sight.addToRim(index, to, cull, placeIfRestless(index))
-                : after == Zone.IN;
+        boolean wasInRange =
+            before == Zone.RIM ? sight.removeFromRim(index, from, cull) : before == Zone.IN;
+        boolean inRange = after == Zone.RIM ? addToRim(sight, index, cull) : after == Zone.IN;
         if (inRange != wasInRange && isAnchored) {
           sight.viewer.ask(index);
         }
@@ -154,53 +151,55 @@ final class RangeTier {
     }
   }
 
-  /** Anchors a viewer where it is now, and builds its rim anew. The old rim was just measured. */
+  /** Puts an actor whose anchor is at {@code to} on a rim, and returns whether it is in range. */
+  private boolean addToRim(Sight sight, int index, double cull) {
+    if (anchors.restless.contains(index)) {
+      return sight.restless.add(index, actors.at(index).movement(), cull);
+    }
+    sight.resting.add(anchors.cellOf(index), anchors.rowOf(index));
+    return sight.resting.countsAsInRange(to, cull);
+  }
+
+  /** Anchors a viewer where it is now, and builds its rim anew. The restless were just measured. */
   private void anchor(Sight sight, boolean wasAnchored) {
     Point anchor = sight.anchor;
-    from.set(anchor.x, anchor.y, anchor.z);
-    anchor.set(sight.viewer.x, sight.viewer.y, sight.viewer.z);
+    from.set(anchor);
+    anchor.set(sight.viewer.eye);
     sightGrid.cell(sightGrid.keyAt(anchor.x, anchor.y)).add(sight);
-    sight.clearRim();
+    sight.restless.clear();
+    sight.resting.beginRebuild();
     actorGrid.findNear(anchor, wasAnchored ? from : anchor, reach, nearActors);
     // An actor further than this from the edge is off the rim, and on the side that it was on.
     double band =
         wasAnchored
-            ? 1.001 * (rimHalfWidth + Math.sqrt(anchor.squaredDistanceTo(from)))
+            ? rimHalfWidth + Math.sqrt(anchor.squaredDistanceTo(from))
             : Double.POSITIVE_INFINITY;
     for (int c = 0; c < nearActors.size(); c++) {
       AnchorList cell = nearActors.get(c);
       for (int row = 0; row < cell.size(); row++) {
-        if (boundless
-            || !isClearOfEdge(cell.squaredDistance(row, anchor), cell.cullDistance(row), band)) {
-          rezoneActor(sight, wasAnchored, cell, row);
+        if (!cell.isNearEdge(row, anchor, band)) {
+          continue;
+        }
+        if (anchors.restless.contains(cell.index(row))) {
+          rezoneRestless(sight, wasAnchored, cell, row);
+        } else {
+          sight.resting.rebuildWith(cell, row, wasAnchored);
         }
       }
     }
+    sight.resting.endRebuild();
   }
 
-  /** Updates one actor for a viewer whose anchor was at {@code from}. */
-  private void rezoneActor(Sight sight, boolean wasAnchored, AnchorList cell, int row) {
+  /** Updates one restless actor for a viewer whose anchor was at {@code from}. */
+  private void rezoneRestless(Sight sight, boolean wasAnchored, AnchorList cell, int row) {
     int index = cell.index(row);
     double cull = cell.cullDistance(row);
-    cell.readAnchor(row, to);
-    Zone before = wasAnchored ? zone(from.squaredDistanceTo(to), cull) : Zone.OUT;
-    Zone after = zone(sight.anchor.squaredDistanceTo(to), cull);
-    boolean inRange =
-        after == Zone.RIM
-            ? sight.addToRim(index, to, cull, placeIfRestless(index))
-            : after == Zone.IN;
+    Zone before = wasAnchored ? zone(cell.squaredDistance(row, from), cull) : Zone.OUT;
+    Zone after = zone(cell.squaredDistance(row, sight.anchor), cull);
+    boolean inRange = after == Zone.RIM ? addToRim(sight, index, cull) : after == Zone.IN;
     if (before != Zone.RIM && inRange != (before == Zone.IN)) {
       sight.viewer.ask(index);
     }
-  }
-
-  private @Nullable Movement placeIfRestless(int index) {
-    return anchors.restless.contains(index) ? actors.at(index).movement() : null;
-  }
-
-  /** One comparison that is nearly always true, where two would each be hard to predict. */
-  private static boolean isClearOfEdge(double squaredDistance, double cull, double band) {
-    return Math.abs(squaredDistance - cull * cull) > band * (2 * cull + band);
   }
 
   private Zone zone(double squaredDistance, double cull) {

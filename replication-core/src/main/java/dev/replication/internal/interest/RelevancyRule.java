@@ -141,7 +141,7 @@ final class RelevancyRule {
   }
 
   private static Reason byDistance(ActorState actor, Viewer viewer) {
-    if (viewer.reaches(actor.movement(), actor.cullDistance())) {
+    if (viewer.eye.reaches(actor.movement(), actor.cullDistance())) {
       return Reason.IN_RANGE;
     }
     return viewer.graphAdds(actor) ? Reason.ADDED_BY_GRAPH : Reason.OUT_OF_RANGE;

@@ -1,115 +1,105 @@
 package dev.replication.internal.interest;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
-
 /**
- * The actors on a viewer's rim that stand still. One can only cross the edge once the viewer has
- * gone as far as it is from that edge, so each is measured again only when the viewer's odometer
- * has run that far. The odometer counts in margins, which keeps it within a float.
+ * The actors on a viewer's rim that stand still. They are sifted twice: the <em>wide</em> list has
+ * those near the edge of their range as seen from the viewer's anchor, and the <em>narrow</em> one
+ * those much nearer to it as seen from where the viewer was a moment ago. A step measures only
+ * these few. An actor counts as on the side that it is on from where the viewer was last seen.
  */
 final class RestingRim {
-  /** Up to here, a float is precise to far less than {@link #ROUNDING}. */
-  private static final double MAX_ODOMETER = 1_024;
-
-  private static final double ROUNDING = 0.001;
-
-  private static final int IN_RANGE = Integer.MIN_VALUE;
+  /** A narrower list is quicker to measure, and has to be sifted again sooner. */
+  private static final double NARROWING = 8;
 
   private final Viewer viewer;
-  private final double marginsPerUnit;
-  private final AnchorList actors = new AnchorList();
-
-  /**
-   * The bits of the reading at which each row is due, which sort as the floats do, and its side.
-   */
-  private int[] marks = new int[0];
-
+  private final double wideBand;
+  private final double narrowBand;
+  private final AnchorList wide = new AnchorList();
+  private final AnchorList narrow = new AnchorList();
+  private final Point anchor;
+  private final Point narrowCenter = new Point();
   private final Point lastSeen = new Point();
-  private double odometer;
 
-  RestingRim(Viewer viewer, double margin) {
+  RestingRim(Viewer viewer, Point anchor, double margin) {
+    this.anchor = anchor;
     this.viewer = viewer;
-    marginsPerUnit = 1 / margin;
+    wideBand = margin;
+    narrowBand = margin / NARROWING;
   }
 
-  /** Has each actor judged that has crossed the edge. */
-  void check(IntArrayList dueRows) {
-
-    if (lastSeen.x == viewer.x && lastSeen.y == viewer.y && lastSeen.z == viewer.z) {
+  /** Has each actor judged that has crossed the edge. The viewer must be within the margin. */
+  void check() {
+    if (lastSeen.isAt(viewer.eye)) {
       return;
     }
-    odometer +=
-        Math.sqrt(lastSeen.squaredDistanceTo(viewer.x, viewer.y, viewer.z)) * marginsPerUnit;
-    lastSeen.set(viewer.x, viewer.y, viewer.z);
-    int count = findDue(dueRows);
-    for (int i = 0; i < count; i++) {
-      int row = dueRows.elements()[i];
-      if (isInRange(row) != measure(row)) {
-        viewer.ask(actors.index(row));
+    if (narrowCenter.squaredDistanceTo(viewer.eye) <= narrowBand * narrowBand) {
+      for (int row = 0; row < narrow.size(); row++) {
+        askIfCrossed(narrow, row);
+      }
+    } else {
+      siftAgain();
+    }
+    lastSeen.set(viewer.eye);
+  }
+
+  /** Empties the rim, which is about to be built anew around where the viewer is. */
+  void beginRebuild() {
+    wide.clear();
+    narrow.clear();
+
+    narrowCenter.set(viewer.eye);
+  }
+
+  /** Looks at an actor during a rebuild, and has it judged if it has crossed the edge. */
+  void rebuildWith(AnchorList cell, int row, boolean wasAnchored) {
+    if (wasAnchored) {
+      askIfCrossed(cell, row);
+    } else if (cell.isInRange(row, viewer.eye)) {
+      viewer.ask(cell.index(row));
+    }
+    add(cell, row);
+  }
+
+  void endRebuild() {
+    lastSeen.set(viewer.eye);
+  }
+
+  /** Takes in an actor from its cell, if it is near enough to the edge. */
+  void add(AnchorList cell, int row) {
+    if (cell.isNearEdge(row, anchor, wideBand)) {
+      wide.add(cell, row);
+      if (cell.isNearEdge(row, narrowCenter, narrowBand)) {
+        narrow.add(cell, row);
       }
     }
   }
 
-  /** Returns whether the odometer has run so far that the rim must be built anew. */
-  boolean isWornOut() {
-    return odometer > MAX_ODOMETER;
+  /** Takes out an actor, if it is here. */
+  void remove(int index) {
+    wide.removeActor(index);
+    narrow.removeActor(index);
   }
 
-  /** Takes in an actor, and returns whether it is in range. */
-  boolean add(int index, Point place, double cullDistance) {
-    int row = actors.add(index, place, cullDistance);
-    if (row == marks.length) {
-      marks = Arrays.copyOf(marks, row + row / 2 + 8);
+  boolean countsAsInRange(Point place, double cullDistance) {
+    return lastSeen.reaches(place.x, place.y, place.z, cullDistance);
+  }
+
+  private void siftAgain() {
+    narrow.clear();
+    narrowCenter.set(viewer.eye);
+    double band = narrowBand + Math.sqrt(narrowCenter.squaredDistanceTo(lastSeen));
+    for (int row = 0; row < wide.size(); row++) {
+      if (wide.isNearEdge(row, narrowCenter, band)) {
+        askIfCrossed(wide, row);
+        if (wide.isNearEdge(row, narrowCenter, narrowBand)) {
+          narrow.add(wide, row);
+        }
+      }
     }
-    return measure(row);
   }
 
-  /** Takes out an actor that is here, and returns whether it was last found in range. */
-  boolean remove(int index) {
-    int row = 0;
-    while (actors.index(row) != index) {
-      row++;
+  private void askIfCrossed(AnchorList list, int row) {
+    if (list.isCrossed(row, lastSeen, viewer.eye)) {
+      viewer.ask(list.index(row));
     }
-    boolean wasInRange = isInRange(row);
-    actors.remove(row);
-    marks[row] = marks[actors.size()];
-    return wasInRange;
-  }
-
-  void clear() {
-    actors.clear();
-    lastSeen.set(viewer.x, viewer.y, viewer.z);
-    odometer = 0;
-  }
-
-  /** Lists the rows without a branch, so that the cache misses of measuring them overlap. */
-  private int findDue(IntArrayList dueRows) {
-    dueRows.size(Math.max(dueRows.size(), actors.size()));
-    int[] rows = dueRows.elements();
-    int reading = Float.floatToRawIntBits((float) odometer);
-    int count = 0;
-    for (int row = 0; row < actors.size(); row++) {
-      rows[count] = row;
-      count += ((marks[row] & ~IN_RANGE) - reading - 1) >>> 31;
-    }
-    return count;
-  }
-
-  private boolean isInRange(int row) {
-    return (marks[row] & IN_RANGE) != 0;
-  }
-
-  private boolean measure(int row) {
-    double x = actors.x(row);
-    double y = actors.y(row);
-    double z = actors.z(row);
-    double cull = actors.cullDistance(row);
-    double slack = Math.abs(Math.sqrt(viewer.squaredDistanceTo(x, y, z)) - cull);
-    double dueAt = odometer + slack * marginsPerUnit - ROUNDING;
-    int dueBits = dueAt > 0 && Double.isFinite(slack) ? Float.floatToRawIntBits((float) dueAt) : 0;
-    boolean inRange = viewer.reaches(x, y, z, cull);
-    marks[row] = dueBits | ((inRange ? 1 : 0) << 31);
-    return inRange;
   }
 }

@@ -19,7 +19,7 @@ final class RestlessRim {
   /** Has each actor judged that has crossed the edge. */
   void check() {
     for (int row = 0; row < size; row++) {
-      if (inRange[row] != viewer.reaches(places[row], cullDistances[row])) {
+      if (inRange[row] != viewer.eye.reaches(places[row], cullDistances[row])) {
         inRange[row] = !inRange[row];
         viewer.ask(indexes[row]);
       }
@@ -37,7 +37,7 @@ final class RestlessRim {
     indexes[size] = index;
     places[size] = place;
     cullDistances[size] = cullDistance;
-    inRange[size] = viewer.reaches(place, cullDistance);
+    inRange[size] = viewer.eye.reaches(place, cullDistance);
     return inRange[size++];
   }
 

@@ -25,9 +25,10 @@ final class Viewer implements NetViewer {
   final Watcher watcher;
   final ActorState player;
   ActorState target;
-  double x;
-  double y;
-  double z;
+  final Point eye = new Point();
+
+  /** Where its target is, or null if the game says where it looks from. */
+  private @Nullable Movement followed;
 
   private final List<ActorState> addedInOrder = new ArrayList<>();
   private final Set<ActorState> added = Collections.newSetFromMap(new IdentityHashMap<>(2));
@@ -43,22 +44,26 @@ final class Viewer implements NetViewer {
     this.watcher = watcher;
     this.player = player;
     target = player.viewTarget();
-    standAtTarget();
+    eye.set(target.movement());
+  }
+
+  /** Takes up the player's view target, which changes only together with the connection's view. */
+  void aim() {
+    target = player.viewTarget();
+    followed = player.overrides(Hook.VIEW_LOCATION) ? null : target.movement();
   }
 
   /** Samples the point of view. */
   void look() {
-    target = player.viewTarget();
     directionIsCurrent = false;
-    if (!player.overrides(Hook.VIEW_LOCATION)) {
-      standAtTarget();
+    if (followed != null) {
+      eye.set(followed);
+      location = null;
       return;
     }
     try {
       Vec3 chosen = requireFinite(NetObjectAccess.get().viewLocation(controller()));
-      x = chosen.x();
-      y = chosen.y();
-      z = chosen.z();
+      eye.set(chosen.x(), chosen.y(), chosen.z());
       location = chosen;
     } catch (Throwable error) {
       Lifecycle.report(player, "viewLocation", error);
@@ -88,25 +93,6 @@ final class Viewer implements NetViewer {
     return !added.isEmpty() && added.contains(actor);
   }
 
-  /** Returns whether a place is within {@code range}, inclusive. */
-  boolean reaches(Movement place, double range) {
-    return reaches(place.x(), place.y(), place.z(), range);
-  }
-
-  boolean reaches(double placeX, double placeY, double placeZ, double range) {
-    double squared = squaredDistanceTo(placeX, placeY, placeZ);
-    return squared == Double.POSITIVE_INFINITY
-        ? Math.hypot(Math.hypot(placeX - x, placeY - y), placeZ - z) <= range
-        : squared <= range * range;
-  }
-
-  double squaredDistanceTo(double placeX, double placeY, double placeZ) {
-    double dx = placeX - x;
-    double dy = placeY - y;
-    double dz = placeZ - z;
-    return dx * dx + dy * dy + dz * dz;
-  }
-
   @Override
   public NetConnection connection() {
     return watcher.audience.connection();
@@ -125,7 +111,7 @@ final class Viewer implements NetViewer {
   @Override
   public Vec3 location() {
     if (location == null) {
-      location = new Vec3(x, y, z);
+      location = new Vec3(eye.x, eye.y, eye.z);
     }
     return location;
   }
@@ -155,14 +141,6 @@ final class Viewer implements NetViewer {
     } catch (Throwable error) {
       Lifecycle.report(player, "viewDirection", error);
     }
-  }
-
-  private void standAtTarget() {
-    Movement place = target.movement();
-    x = place.x();
-    y = place.y();
-    z = place.z();
-    location = null;
   }
 
   private void add(@Nullable Actor candidate) {

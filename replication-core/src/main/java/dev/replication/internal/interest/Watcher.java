@@ -50,9 +50,11 @@ final class Watcher {
   void seatPlayers() {
     List<Viewer> seated = new ArrayList<>(1);
     for (ActorState player : audience.players()) {
-      seated.add(viewerOf(player));
+      Viewer viewer = viewerOf(player);
+      viewer.aim();
+      seated.add(viewer);
     }
-    viewers = seated;
+    viewers = List.copyOf(seated);
   }
 
   /** Samples each viewer, and what the graph adds for it. */

@@ -1,7 +1,5 @@
 package dev.replication.internal.packet;
 
-import java.util.ArrayDeque;
-
 /**
  * Decides the fate of sent packets.
  *
@@ -16,7 +14,7 @@ final class LossDetector {
   private static final int OVERTAKEN_BY = 3;
   private static final int TIMEOUTS_UNTIL_LOST = 3;
   private static final long REMEMBER_LOST_NANOS = 10 * Nanos.SECOND;
-  private static final int MAX_SPARES = 256;
+
   private static final double LOSS_WEIGHT = 1.0 / 64;
 
   /** Takes the verdicts. */
@@ -32,7 +30,13 @@ final class LossDetector {
   private final Outcomes outcomes;
   private final SentQueue inFlight = new SentQueue();
   private final SentQueue givenUp = new SentQueue();
-  private final ArrayDeque<SentPacket> spares = new ArrayDeque<>();
+
+  /** Where a packet is unpacked to be judged. */
+  private final SentPacket judged;
+
+  // The ends of those given up, which are seldom of interest.
+  private long newestGivenUp = -1;
+  private long oldestGivenUpNanos;
 
   private long lastSentOrdinal = -1;
   private long lastAcknowledgedOrdinal = -1;
@@ -43,25 +47,21 @@ final class LossDetector {
 
   private double lossRatio;
 
-  LossDetector(RoundTrip roundTrip, CongestionControl congestion, Outcomes outcomes) {
+  LossDetector(
+      RoundTrip roundTrip, CongestionControl congestion, Outcomes outcomes, Workbench workbench) {
+    judged = workbench.judged;
     this.roundTrip = roundTrip;
     this.congestion = congestion;
     this.outcomes = outcomes;
   }
 
-  /** Starts following a packet, and returns its record for the caller to describe the contents. */
-  SentPacket track(long number, int datagramBytes, long nowNanos) {
+  /** Starts following a packet, whose ordinal it fills in. */
+  void track(SentPacket packet) {
     if (lastSentOrdinal == lastAcknowledgedOrdinal) {
-      unansweredSinceNanos = nowNanos;
+      unansweredSinceNanos = packet.sentNanos;
     }
-    SentPacket packet = spares.isEmpty() ? new SentPacket() : spares.removeLast();
-    packet.number = number;
     packet.ordinal = ++lastSentOrdinal;
-    packet.sentNanos = nowNanos;
-    packet.datagramBytes = datagramBytes;
-    packet.acknowledged = false;
     inFlight.addLast(packet);
-    return packet;
   }
 
   int roomInFlight() {
@@ -79,31 +79,37 @@ final class LossDetector {
   }
 
   void apply(AckFrame ack, long arrivedNanos) {
-    int first = givenUp.size();
-    while (first > 0 && givenUp.get(first - 1).number >= ack.smallest()) {
-      first--;
-    }
-    for (int i = first; i < givenUp.size() && givenUp.get(i).number <= ack.largest(); i++) {
-      acknowledgeIfNamed(givenUp.get(i), true, ack, arrivedNanos);
+    if (newestGivenUp >= ack.smallest()) {
+      applyLate(ack, arrivedNanos);
     }
     for (int i = 0; i < inFlight.size(); i++) {
-      SentPacket packet = inFlight.get(i);
-      if (packet.number <= ack.largest()) {
-        acknowledgeIfNamed(packet, false, ack, arrivedNanos);
-      } else {
-        if (packet.ordinal == lastAcknowledgedOrdinal + 1) {
-          unansweredSinceNanos = packet.sentNanos;
+      if (inFlight.number(i) > ack.largest()) {
+        if (lastSentOrdinal - (inFlight.size() - 1 - i) == lastAcknowledgedOrdinal + 1) {
+          unansweredSinceNanos = inFlight.sentNanos(i);
         }
         break;
       }
+      acknowledgeIfNamed(inFlight, i, ack, arrivedNanos);
     }
   }
 
-  private void acknowledgeIfNamed(SentPacket packet, boolean late, AckFrame ack, long nowNanos) {
-    if (packet.acknowledged || !ack.contains(packet.number)) {
+  private void applyLate(AckFrame ack, long arrivedNanos) {
+    int first = givenUp.size();
+    while (first > 0 && givenUp.number(first - 1) >= ack.smallest()) {
+      first--;
+    }
+    for (int i = first; i < givenUp.size() && givenUp.number(i) <= ack.largest(); i++) {
+      acknowledgeIfNamed(givenUp, i, ack, arrivedNanos);
+    }
+  }
+
+  private void acknowledgeIfNamed(SentQueue queue, int index, AckFrame ack, long nowNanos) {
+    if (queue.isAcknowledged(index) || !ack.contains(queue.number(index))) {
       return;
     }
-    packet.acknowledged = true;
+    queue.markAcknowledged(index);
+    SentPacket packet = queue.read(index, judged);
+    boolean late = queue != inFlight;
     congestion.delivered(packet.datagramBytes);
     if (packet.number == ack.largest() && packet.ordinal > lastAcknowledgedOrdinal) {
       long sampleNanos = Math.max(0, nowNanos - packet.sentNanos - ack.delayNanos);
@@ -122,18 +128,26 @@ final class LossDetector {
 
   void detectLosses(long nowNanos) {
     while (inFlight.size() > 0) {
-      SentPacket oldest = inFlight.get(0);
-      if (oldest.acknowledged) {
-        recycle(inFlight.removeFirst());
-      } else if (isLost(oldest, nowNanos)) {
-        giveUp(inFlight.removeFirst());
+      if (inFlight.isAcknowledged(0)) {
+        inFlight.removeFirst();
+      } else if (isLost(inFlight.read(0, judged), nowNanos)) {
+        inFlight.removeFirst();
+        giveUp(judged);
       } else {
         break;
       }
     }
-    while (givenUp.size() > MAX_IN_FLIGHT
-        || (givenUp.size() > 0 && nowNanos - givenUp.get(0).sentNanos > rememberNanos())) {
-      recycle(givenUp.removeFirst());
+    while (newestGivenUp >= 0 && nowNanos - oldestGivenUpNanos > rememberNanos()) {
+      forgetOldest();
+    }
+  }
+
+  private void forgetOldest() {
+    givenUp.removeFirst();
+    if (givenUp.size() == 0) {
+      newestGivenUp = -1;
+    } else {
+      oldestGivenUpNanos = givenUp.sentNanos(0);
     }
   }
 
@@ -152,16 +166,15 @@ final class LossDetector {
 
   private void giveUp(SentPacket packet) {
     packet.overtaken = packet.ordinal < lastAcknowledgedOrdinal;
+    if (givenUp.size() == MAX_IN_FLIGHT) {
+      forgetOldest();
+    }
     givenUp.addLast(packet);
+    newestGivenUp = packet.number;
+    oldestGivenUpNanos = givenUp.sentNanos(0);
     lossRatio += (1 - lossRatio) * LOSS_WEIGHT;
     // Patience wears off with each loss, or one reordering would slow recovery for good.
     reorderNanos = reorderNanos < Nanos.MILLISECOND ? 0 : reorderNanos - reorderNanos / 128;
     outcomes.lost(packet);
-  }
-
-  private void recycle(SentPacket packet) {
-    if (spares.size() < MAX_SPARES) {
-      spares.addLast(packet);
-    }
   }
 }

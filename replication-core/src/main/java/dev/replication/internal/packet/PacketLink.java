@@ -90,7 +90,7 @@ public final class PacketLink {
     incomingOrdered = incoming(Lane.ORDERED, settings);
     incomingBulk = incoming(Lane.BULK, settings);
     congestion = new CongestionControl(positive(settings.maxBytesPerSecond()));
-    losses = new LossDetector(roundTrip, congestion, new Outcomes());
+    losses = new LossDetector(roundTrip, congestion, new Outcomes(), workbench);
     sender =
         new PacketSender(
             session,

@@ -28,6 +28,7 @@ final class PacketSender {
   private final long keepAliveNanos;
   private final long probeGapNanos;
   private final Packet packet;
+  private final SentPacket sent;
   private final BitWriter out;
 
   private long nowNanos;
@@ -51,6 +52,7 @@ final class PacketSender {
     this.session = session;
     this.lanes = lanes;
     this.packet = workbench.outgoing;
+    this.sent = workbench.sent;
     this.out = workbench.out;
     this.received = received;
     this.losses = losses;
@@ -179,17 +181,21 @@ final class PacketSender {
     long report = packet.hasAck ? received.reported() : SentPacket.NO_REPORT;
     if (packet.wantsAck()) {
       lastAskedNanos = nowNanos;
-      describe(losses.track(number, datagramBytes, nowNanos), report);
+      track(number, datagramBytes, report);
     }
     return datagramBytes;
   }
 
-  private void describe(SentPacket sent, long report) {
+  private void track(long number, int datagramBytes, long report) {
+    sent.number = number;
+    sent.sentNanos = nowNanos;
+    sent.datagramBytes = datagramBytes;
     sent.report = report;
     sent.hasPayload = packet.hasPayload;
     sent.orderedOffset = packet.ordered.offset;
     sent.orderedLength = packet.ordered.length;
     sent.bulkOffset = packet.bulk.offset;
     sent.bulkLength = packet.bulk.length;
+    losses.track(sent);
   }
 }

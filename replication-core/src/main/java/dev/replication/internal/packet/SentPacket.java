@@ -1,6 +1,6 @@
 package dev.replication.internal.packet;
 
-/** What was in a packet that wants an acknowledgement. Instances are reused. */
+/** What was in a packet that wants an acknowledgement. A {@link SentQueue} keeps a copy. */
 final class SentPacket {
   static final long NO_REPORT = -1;
 
@@ -20,8 +20,6 @@ final class SentPacket {
   int orderedLength;
   long bulkOffset;
   int bulkLength;
-
-  boolean acknowledged;
 
   /** Whether it was given up because a later one arrived, rather than by the timer. */
   boolean overtaken;

@@ -1,8 +1,27 @@
 package dev.replication.internal.packet;
 
-/** Sent packets by ascending number. Unlike a deque, it is walked without an iterator. */
+/** Sent packets by ascending number, as rows of one array. */
 final class SentQueue {
-  private SentPacket[] ring = new SentPacket[8];
+  private static final int NUMBER = 0;
+  private static final int ORDINAL = 1;
+  private static final int SENT_NANOS = 2;
+  private static final int REPORT = 3;
+  private static final int ORDERED_OFFSET = 4;
+  private static final int BULK_OFFSET = 5;
+
+  /** Three lengths of 16 bits each, and the flags above them. */
+  private static final int LENGTHS = 6;
+
+  private static final int STRIDE = 7;
+
+  private static final long HAS_PAYLOAD = 1L << 48;
+  private static final long ACKNOWLEDGED = 1L << 49;
+  private static final long OVERTAKEN = 1L << 50;
+
+  private static final int MOST_IDLE_CAPACITY = 256;
+
+  private int capacity = 4;
+  private long[] ring = new long[capacity * STRIDE];
   private int head;
   private int size;
 
@@ -10,32 +29,78 @@ final class SentQueue {
     return size;
   }
 
-  SentPacket get(int index) {
-    return ring[(head + index) & (ring.length - 1)];
+  long number(int index) {
+    return ring[start(index) + NUMBER];
   }
 
+  long sentNanos(int index) {
+    return ring[start(index) + SENT_NANOS];
+  }
+
+  boolean isAcknowledged(int index) {
+    return (ring[start(index) + LENGTHS] & ACKNOWLEDGED) != 0;
+  }
+
+  void markAcknowledged(int index) {
+    ring[start(index) + LENGTHS] |= ACKNOWLEDGED;
+  }
+
+  /** Copies a row into a packet, and returns that. */
+  SentPacket read(int index, SentPacket into) {
+    int row = start(index);
+    long lengths = ring[row + LENGTHS];
+    into.number = ring[row + NUMBER];
+    into.ordinal = ring[row + ORDINAL];
+    into.sentNanos = ring[row + SENT_NANOS];
+    into.report = ring[row + REPORT];
+    into.orderedOffset = ring[row + ORDERED_OFFSET];
+    into.bulkOffset = ring[row + BULK_OFFSET];
+    into.datagramBytes = (char) lengths;
+    into.orderedLength = (char) (lengths >>> 16);
+    into.bulkLength = (char) (lengths >>> 32);
+    into.hasPayload = (lengths & HAS_PAYLOAD) != 0;
+    into.overtaken = (lengths & OVERTAKEN) != 0;
+    return into;
+  }
+
+  /** Appends a copy of a packet that is not acknowledged. */
   void addLast(SentPacket packet) {
-    if (size == ring.length) {
+    if (size == capacity) {
       resize(2 * size);
     }
-    ring[(head + size++) & (ring.length - 1)] = packet;
+    int row = start(size++);
+    ring[row + NUMBER] = packet.number;
+    ring[row + ORDINAL] = packet.ordinal;
+    ring[row + SENT_NANOS] = packet.sentNanos;
+    ring[row + REPORT] = packet.report;
+    ring[row + ORDERED_OFFSET] = packet.orderedOffset;
+    ring[row + BULK_OFFSET] = packet.bulkOffset;
+    ring[row + LENGTHS] =
+        packet.datagramBytes
+            | ((long) packet.orderedLength << 16)
+            | ((long) packet.bulkLength << 32)
+            | (packet.hasPayload ? HAS_PAYLOAD : 0)
+            | (packet.overtaken ? OVERTAKEN : 0);
   }
 
-  SentPacket removeFirst() {
-    SentPacket first = get(0);
-    head = (head + 1) & (ring.length - 1);
-    if (--size == 0 && ring.length > 256) {
-      resize(256);
+  void removeFirst() {
+    head = (head + 1) & (capacity - 1);
+    if (--size == 0 && capacity > MOST_IDLE_CAPACITY) {
+      resize(MOST_IDLE_CAPACITY);
     }
-    return first;
   }
 
-  private void resize(int capacity) {
-    SentPacket[] resized = new SentPacket[capacity];
+  private int start(int index) {
+    return ((head + index) & (capacity - 1)) * STRIDE;
+  }
+
+  private void resize(int newCapacity) {
+    long[] resized = new long[newCapacity * STRIDE];
     for (int i = 0; i < size; i++) {
-      resized[i] = get(i);
+      System.arraycopy(ring, start(i), resized, i * STRIDE, STRIDE);
     }
     ring = resized;
+    capacity = newCapacity;
     head = 0;
   }
 }

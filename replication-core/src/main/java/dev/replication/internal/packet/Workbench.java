@@ -11,6 +11,8 @@ public final class Workbench {
   final Packet incoming = new Packet();
   final BitReader in = new BitReader();
   final Packet outgoing = new Packet();
+  final SentPacket sent = new SentPacket();
+  final SentPacket judged = new SentPacket();
   final BitWriter out = new BitWriter();
 
   /** Makes one. */

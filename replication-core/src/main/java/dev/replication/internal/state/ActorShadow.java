@@ -40,6 +40,16 @@ public final class ActorShadow extends Shadow {
     }
   }
 
+  /** Returns the oldest of two baselines with which nothing but the location needs sending. */
+  long oldestSteadyBaseline() {
+    // What is not predicted only has to be in the newer of the two.
+    long oldest = Math.max(unsteadyAt - 1, conditionsResetAt());
+    for (int i = 1; i < layout().predictedCount(); i++) {
+      oldest = Math.max(oldest, changedAt(layout().predictedField(i)));
+    }
+    return oldest;
+  }
+
   /** Returns the built-in references. */
   public Relations relations() {
     return relations;

@@ -31,7 +31,7 @@ public final class Courses {
   private byte[] ticksToReport = new byte[0];
   private int count;
 
-  /** By actor index: the tick since which it has done nothing but follow its line. */
+  /** By actor index. */
   private long[] steadySince = new long[0];
 
   private final IntArrayList offCourse = new IntArrayList();
@@ -74,9 +74,17 @@ public final class Courses {
     checkIsToCome = true;
   }
 
-  /** Returns the tick since which an actor's states differ only by one repeated step, or never. */
+  /**
+   * Returns the oldest tick from which an actor is sure to be as predicted, given that state and
+   * any later one; or a tick that never comes. The actor has only followed its line after the next.
+   */
   public long steadySince(int actorIndex) {
     return actorIndex < steadySince.length ? steadySince[actorIndex] : NEVER;
+  }
+
+  /** Returns how far a listed actor goes along an axis in each tick. */
+  public long step(ActorState actor, int axis) {
+    return lines[actor.courseRow * STRIDE + STEP + axis];
   }
 
   /** Returns whether an actor has a move that the next check will find. */
@@ -98,8 +106,8 @@ public final class Courses {
     return checkIsToCome;
   }
 
-  /** Expects an actor to repeat the step that it has just taken. */
-  void plot(ActorState actor, ActorShadow shadow, long dx, long dy, long dz) {
+  /** Expects an actor to repeat the step that it has just taken, from where it was at a tick. */
+  void plot(ActorState actor, ActorShadow shadow, long fromTick, long dx, long dy, long dz) {
     if (actor.courseRow < 0) {
       add(actor);
     }
@@ -112,6 +120,7 @@ public final class Courses {
     }
     ticksToReport[actor.courseRow] = 0;
     actor.onCourse = true;
+    steadySince[actor.index()] = fromTick;
     restartSteadiness(actor, shadow);
   }
 
@@ -119,8 +128,12 @@ public final class Courses {
   void restartSteadiness(ActorState actor, ActorShadow shadow) {
     StateHistory history = shadow.history;
     boolean shownToAll = shadow.condition(StateLayout.LOCATION) == RepCondition.NONE;
-    steadySince[actor.index()] =
-        history != null && shownToAll ? Math.max(history.runStart(), shadow.unsteadyAt) : NEVER;
+    if (history == null || !shownToAll) {
+      steadySince[actor.index()] = NEVER;
+      return;
+    }
+    long onLineSince = Math.min(steadySince[actor.index()], history.runStart());
+    steadySince[actor.index()] = Math.max(onLineSince, shadow.oldestSteadyBaseline());
   }
 
   /** Gives the shadow of an actor on course the steps that it has taken meanwhile. */

@@ -74,7 +74,7 @@ public final class ShadowStates {
     }
     boolean keepsMoving = moved && lastMovedAt > 0 && lastMovedAt >= world.tick() - 1;
     if (keepsMoving && (actor.courseRow >= 0 || mayFollowCourse(actor, shadow))) {
-      world.courses().plot(actor, shadow, dx, dy, dz);
+      world.courses().plot(actor, shadow, lastMovedAt, dx, dy, dz);
     } else if (!actor.onCourse) {
       actor.leaveCourse();
     } else if (changed) {

@@ -89,6 +89,12 @@ public final class StateHistory {
     return found;
   }
 
+  /** Returns the last tick of the newest run that starts no later than this one, or 0. */
+  public long endOfRunAt(long tick) {
+    int i = runAtOrBefore(tick);
+    return i < 0 ? 0 : until(i);
+  }
+
   /** Returns whether a state of this tick would be older than states that were already dropped. */
   public boolean isTooOld(long tick) {
     return hasForgotten && tick < ring[start(0) + FROM];

@@ -1,0 +1,169 @@
+package dev.replication.internal.channel;
+
+import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.state.ActorState;
+import dev.replication.internal.state.NetworkObjectList;
+import dev.replication.internal.state.StateLayout;
+import dev.replication.internal.state.World;
+import java.util.Arrays;
+import java.util.Objects;
+
+/**
+ * The last bunches of movers that have left the line on which a connection still predicts them.
+ * Until the turn is acknowledged, only the error of the location changes from one bunch to the
+ * next, and by the same amount in each tick. So each follows from the last, with no visit to the
+ * actor.
+ */
+final class Detours {
+  // A row: whom the bunch is for, and which baselines give the same prediction.
+  private static final int KEY = 0;
+  private static final int OLDER = 1;
+  private static final int BASELINE = 2;
+  private static final int LAST_BASELINE = 3;
+  private static final int TICK = 4;
+
+  // The bits before and after the correction, each below a 1 that marks their end.
+  private static final int HEAD = 5;
+  private static final int TAIL = 6;
+
+  // Vectors: the error at that tick, what each tick adds to it, and the predicted step.
+  private static final int ERROR = 7;
+  private static final int DRIFT = ERROR + StateLayout.AXES;
+  private static final int STEP = DRIFT + StateLayout.AXES;
+  private static final int ROW = STEP + StateLayout.AXES;
+
+  /** In place of a tail: the location is as predicted, and the head is the whole bunch. */
+  private static final long NO_CORRECTION = 0;
+
+  private static final int MAX_PART_BITS = 55;
+
+  private final World world;
+
+  // The rows used in this flush, and in the one before. Any older one is forgotten.
+  private long[] current = new long[64 * ROW];
+  private long[] previous = new long[64 * ROW];
+  private int currentEnd;
+  private int previousEnd;
+
+  /** By actor index. Never cleared: a stale entry fails the check of the row's key. */
+  private int[] rowOfActor = new int[0];
+
+  private final long[] error = new long[StateLayout.AXES];
+  private final long[] delta = new long[StateLayout.AXES];
+
+  Detours(World world) {
+    this.world = world;
+  }
+
+  void beginFlush() {
+    long[] spare = previous;
+    previous = current;
+    previousEnd = currentEnd;
+    current = spare;
+    currentEnd = 0;
+  }
+
+  long preload(int actorIndex) {
+    return actorIndex < rowOfActor.length ? rowOfActor[actorIndex] : 0;
+  }
+
+  /** Writes the bunch that {@link BunchWriter} would, or returns false if it does not follow. */
+  boolean write(BitWriter out, long key, long baseline, long older) {
+    int row = find(key);
+    if (row < 0
+        || older < current[row + OLDER]
+        || baseline < current[row + BASELINE]
+        || baseline > current[row + LAST_BASELINE]
+        || world.courses().steadySince(BunchKey.actorIndex(key)) >= current[row + TICK]) {
+      return false;
+    }
+    long ticks = world.tick() - current[row + TICK];
+    for (int axis = 0; axis < StateLayout.AXES; axis++) {
+      error[axis] = current[row + ERROR + axis] + current[row + DRIFT + axis] * ticks;
+      delta[axis] = error[axis] + current[row + STEP + axis] * (world.tick() - baseline);
+    }
+    boolean exact = (error[0] | error[1] | error[2]) == 0;
+    if (exact != (current[row + TAIL] == NO_CORRECTION)) {
+      return false;
+    }
+    writePart(out, current[row + HEAD]);
+    if (!exact) {
+      Extrapolation.writeCorrection(out, error, delta);
+      writePart(out, current[row + TAIL]);
+    }
+    return true;
+  }
+
+  /**
+   * Keeps a predicted bunch that has just been written for an actor on course.
+   *
+   * @param lastBaseline the newest baseline that would have given the same bits but the correction
+   * @param start where the bunch begins; it ends where {@code bits} does
+   */
+  void keep(
+      ActorState actor,
+      long key,
+      Extrapolation line,
+      long lastBaseline,
+      BitWriter bits,
+      int start) {
+    boolean exact = line.correctionEnd() == 0;
+    int headEnd = exact ? bits.bitLength() : line.correctionStart();
+    int tailStart = exact ? bits.bitLength() : line.correctionEnd();
+    if (Math.max(headEnd - start, bits.bitLength() - tailStart) > MAX_PART_BITS) {
+      return;
+    }
+    int row = newRow(actor.index());
+    current[row + KEY] = key;
+    current[row + OLDER] = line.olderTick();
+    current[row + BASELINE] = line.newerTick();
+    current[row + LAST_BASELINE] = lastBaseline;
+    current[row + TICK] = world.tick();
+    current[row + HEAD] = part(bits, start, headEnd);
+    current[row + TAIL] = exact ? NO_CORRECTION : part(bits, tailStart, bits.bitLength());
+    long[] location = Objects.requireNonNull(actor.shadow()).words();
+    for (int axis = 0; axis < StateLayout.AXES; axis++) {
+      long step = line.step(axis);
+      current[row + ERROR + axis] = location[axis] - line.predict(axis);
+      current[row + DRIFT + axis] = world.courses().step(actor, axis) - step;
+      current[row + STEP + axis] = step;
+    }
+  }
+
+  /** Returns the place of a key's row among the current ones, or -1. */
+  private int find(long key) {
+    int actorIndex = BunchKey.actorIndex(key);
+    int known = (int) preload(actorIndex);
+    if (known < currentEnd && current[known + KEY] == key) {
+      return known;
+    }
+    if (known >= previousEnd || previous[known + KEY] != key) {
+      return -1;
+    }
+    int row = newRow(actorIndex);
+    System.arraycopy(previous, known, current, row, ROW);
+    return row;
+  }
+
+  private int newRow(int actorIndex) {
+    if (actorIndex >= rowOfActor.length) {
+      rowOfActor = Arrays.copyOf(rowOfActor, NetworkObjectList.capacityFor(actorIndex));
+    }
+    if (currentEnd == current.length) {
+      current = Arrays.copyOf(current, 2 * currentEnd);
+    }
+    rowOfActor[actorIndex] = currentEnd;
+    currentEnd += ROW;
+    return currentEnd - ROW;
+  }
+
+  private static long part(BitWriter bits, int from, int until) {
+    long mark = 1L << (until - from);
+    return mark | (BitReader.peek(bits.array(), from) & (mark - 1));
+  }
+
+  private static void writePart(BitWriter out, long part) {
+    out.writeBits(part, 63 - Long.numberOfLeadingZeros(part));
+  }
+}
