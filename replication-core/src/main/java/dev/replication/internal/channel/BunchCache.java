@@ -4,6 +4,7 @@ import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Audience;
+import dev.replication.internal.state.Holders;
 import dev.replication.internal.state.NetworkObjectList;
 import dev.replication.internal.state.StateHistory;
 import dev.replication.internal.state.World;
@@ -37,6 +38,9 @@ public final class BunchCache {
 
   private static final int NONE = -1;
 
+  /** With more holders than this, the cost of fetching an actor again is shared widely enough. */
+  private static final int HOLDERS_PREPARED = 4;
+
   private final World world;
   private final Detours detours;
   private final BunchWriter writer;
@@ -64,6 +68,26 @@ public final class BunchCache {
     end = ROW;
     detours.beginFlush();
     world.costs().forgetBunches();
+  }
+
+  /**
+   * Forgets the bunches of an actor that has just been compared, and encodes those that its holders
+   * will ask for while it is still in the processor's cache.
+   */
+  public void actorChanged(ActorState actor) {
+    detours.forget(actor.index());
+    if (actor.index() < newestOfActor.length) {
+      newestOfActor[actor.index()] = STEADY;
+    }
+    Holders holders = actor.holders();
+    for (int i = 0; i < Math.min(holders.count(), HOLDERS_PREPARED); i++) {
+      if (holders.audience(i).holdings() instanceof ChannelTable table
+          && !table.rows.has(holders.slot(i), ChannelRows.GATED | ChannelRows.WAITING)
+          && isShareable(actor, table.convoy.ackedTick(holders.slot(i)))) {
+        clearIfFull();
+        unreliable(table, holders.slot(i));
+      }
+    }
   }
 
   /** Bounds the memory of a flush with many large bunches. No handle may be in use. */

@@ -92,7 +92,7 @@ final class BunchWriter {
           hasRelations ? shadow.relations() : null,
           hasComponents);
     }
-    if (predicted && !hasExtras && world.courses().steadySince(actor.index()) < world.tick()) {
+    if (predicted && !hasExtras && world.courses().isOnCourse(actor.index())) {
       keepDetour(out, bunchStart, actor, key, shadow);
     }
   }

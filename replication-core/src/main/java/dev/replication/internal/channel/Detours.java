@@ -2,6 +2,7 @@ package dev.replication.internal.channel;
 
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.state.ActorShadow;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.NetworkObjectList;
 import dev.replication.internal.state.StateLayout;
@@ -16,18 +17,19 @@ import java.util.Objects;
  * actor.
  */
 final class Detours {
-  // A row: whom the bunch is for, and which baselines give the same prediction.
+  // A row: whom the bunch is for, which of their conditions matter, and which baselines give the
+  // same prediction.
   private static final int KEY = 0;
-  private static final int OLDER = 1;
-  private static final int BASELINE = 2;
-  private static final int LAST_BASELINE = 3;
-  private static final int TICK = 4;
+  private static final int CONDITIONS_IN_USE = 1;
+  private static final int OLDER = 2;
+  private static final int BASELINE = 3;
+  private static final int LAST_BASELINE = 4;
 
   // The bits before and after the correction, each below a 1 that marks their end.
   private static final int HEAD = 5;
   private static final int TAIL = 6;
 
-  // Vectors: the error at that tick, what each tick adds to it, and the predicted step.
+  // Vectors: the error that tick 0 would have had, what each tick adds, and the predicted step.
   private static final int ERROR = 7;
   private static final int DRIFT = ERROR + StateLayout.AXES;
   private static final int STEP = DRIFT + StateLayout.AXES;
@@ -46,7 +48,7 @@ final class Detours {
   private int currentEnd;
   private int previousEnd;
 
-  /** By actor index. Never cleared: a stale entry fails the check of the row's key. */
+  /** By actor index. Never cleared: a stale entry fails the check of the row's actor. */
   private int[] rowOfActor = new int[0];
 
   private final long[] error = new long[StateLayout.AXES];
@@ -64,23 +66,30 @@ final class Detours {
     currentEnd = 0;
   }
 
+  /** Must follow each change of an actor, other than a step on its course. */
+  void forget(int actorIndex) {
+    if (actorIndex < rowOfActor.length) {
+      rowOfActor[actorIndex] = Integer.MAX_VALUE;
+    }
+  }
+
   long preload(int actorIndex) {
-    return actorIndex < rowOfActor.length ? rowOfActor[actorIndex] : 0;
+    return actorIndex < rowOfActor.length ? rowOfActor[actorIndex] : Integer.MAX_VALUE;
   }
 
   /** Writes the bunch that {@link BunchWriter} would, or returns false if it does not follow. */
   boolean write(BitWriter out, long key, long baseline, long older) {
-    int row = find(key);
+    int actorIndex = BunchKey.actorIndex(key);
+    int row = world.courses().isOnCourse(actorIndex) ? find(actorIndex) : -1;
     if (row < 0
+        || (BunchKey.conditions(key ^ current[row + KEY]) & current[row + CONDITIONS_IN_USE]) != 0
         || older < current[row + OLDER]
         || baseline < current[row + BASELINE]
-        || baseline > current[row + LAST_BASELINE]
-        || world.courses().steadySince(BunchKey.actorIndex(key)) >= current[row + TICK]) {
+        || baseline > current[row + LAST_BASELINE]) {
       return false;
     }
-    long ticks = world.tick() - current[row + TICK];
     for (int axis = 0; axis < StateLayout.AXES; axis++) {
-      error[axis] = current[row + ERROR + axis] + current[row + DRIFT + axis] * ticks;
+      error[axis] = current[row + ERROR + axis] + current[row + DRIFT + axis] * world.tick();
       delta[axis] = error[axis] + current[row + STEP + axis] * (world.tick() - baseline);
     }
     boolean exact = (error[0] | error[1] | error[2]) == 0;
@@ -114,31 +123,35 @@ final class Detours {
     if (Math.max(headEnd - start, bits.bitLength() - tailStart) > MAX_PART_BITS) {
       return;
     }
+    ActorShadow shadow = Objects.requireNonNull(actor.shadow());
     int row = newRow(actor.index());
     current[row + KEY] = key;
+    current[row + CONDITIONS_IN_USE] =
+        actor.allComponents().isEmpty() ? shadow.conditionsInUse() : -1;
     current[row + OLDER] = line.olderTick();
     current[row + BASELINE] = line.newerTick();
     current[row + LAST_BASELINE] = lastBaseline;
-    current[row + TICK] = world.tick();
+
     current[row + HEAD] = part(bits, start, headEnd);
     current[row + TAIL] = exact ? NO_CORRECTION : part(bits, tailStart, bits.bitLength());
-    long[] location = Objects.requireNonNull(actor.shadow()).words();
+
     for (int axis = 0; axis < StateLayout.AXES; axis++) {
       long step = line.step(axis);
-      current[row + ERROR + axis] = location[axis] - line.predict(axis);
-      current[row + DRIFT + axis] = world.courses().step(actor, axis) - step;
+      long drift = world.courses().step(actor, axis) - step;
+      current[row + ERROR + axis] =
+          shadow.words()[axis] - line.predict(axis) - drift * world.tick();
+      current[row + DRIFT + axis] = drift;
       current[row + STEP + axis] = step;
     }
   }
 
-  /** Returns the place of a key's row among the current ones, or -1. */
-  private int find(long key) {
-    int actorIndex = BunchKey.actorIndex(key);
+  /** Returns the place of an actor's row among the current ones, or -1. */
+  private int find(int actorIndex) {
     int known = (int) preload(actorIndex);
-    if (known < currentEnd && current[known + KEY] == key) {
+    if (known < currentEnd && BunchKey.actorIndex(current[known + KEY]) == actorIndex) {
       return known;
     }
-    if (known >= previousEnd || previous[known + KEY] != key) {
+    if (known >= previousEnd || BunchKey.actorIndex(previous[known + KEY]) != actorIndex) {
       return -1;
     }
     int row = newRow(actorIndex);

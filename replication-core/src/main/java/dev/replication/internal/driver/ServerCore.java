@@ -62,8 +62,11 @@ public final class ServerCore extends DriverCore {
     logins = new Logins(this, settings.gameMode, settings.map);
     levels = new ServerLevels(world, links.all);
     shadows = new ShadowStates(world);
-    interest = new Interest(world, shadows, settings.relevantTimeoutNanos, settings.graph);
     bunches = new BunchCache(world);
+    interest =
+        new Interest(
+            world, shadows, bunches::actorChanged, settings.relevantTimeoutNanos, settings.graph);
+
     calls = new ServerCalls(world, interest);
     departures = new Departures(interest, levels);
     sender = new UpdateSender(world, interest, bunches);

@@ -42,6 +42,11 @@ record ServerListener(Interest interest, ServerCalls calls, Departures departure
   }
 
   @Override
+  public void strayed(int actorIndex, Movement place) {
+    interest.strayed(actorIndex, place);
+  }
+
+  @Override
   public double leeway(int actorIndex, Movement place) {
     return interest.leeway(actorIndex, place);
   }

@@ -8,6 +8,7 @@ import dev.replication.internal.state.NetworkObjectList;
 import dev.replication.internal.state.Preloader;
 import dev.replication.internal.state.ShadowStates;
 import dev.replication.internal.state.World;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 
 /**
@@ -19,6 +20,7 @@ final class CompareSchedule {
   private final World world;
   private final ShadowStates shadows;
   private final NetworkObjectList actors;
+  private final Consumer<ActorState> changes;
   private final Watchers watchers;
   private final Cadence cadence = new Cadence();
   private final TimerWheel timers = new TimerWheel();
@@ -40,10 +42,12 @@ final class CompareSchedule {
 
   private final Preloader preloader = new Preloader();
 
-  CompareSchedule(World world, ShadowStates shadows, NetworkObjectList actors, Watchers watchers) {
+  CompareSchedule(
+      World world, ShadowStates shadows, Consumer<ActorState> changes, Watchers watchers) {
     this.world = world;
     this.shadows = shadows;
-    this.actors = actors;
+    this.changes = changes;
+    actors = world.objects();
     this.watchers = watchers;
   }
 
@@ -56,9 +60,9 @@ final class CompareSchedule {
     (actor.settings().isTimed() ? toTime : due).add(actor.index());
   }
 
-  void dueNow(ActorState actor) {
-    marked.add(actor.index());
-    due.add(actor.index());
+  void dueNow(int index) {
+    marked.add(index);
+    due.add(index);
   }
 
   boolean isMarked(ActorState actor) {
@@ -242,6 +246,9 @@ final class CompareSchedule {
     toTime.remove(index);
     marked.remove(index);
     everyFlush.compared(actor);
+    if (changed) {
+      changes.accept(actor);
+    }
     if (actor.settings().isTimed()) {
       long beat = cadence.advance(actor, changed, nowNanos);
       if (polled.contains(index)) {

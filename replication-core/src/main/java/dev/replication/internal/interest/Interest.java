@@ -10,6 +10,7 @@ import dev.replication.internal.state.NetworkObjectList;
 import dev.replication.internal.state.ShadowStates;
 import dev.replication.internal.state.World;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,16 +35,17 @@ public final class Interest {
   private long startNanos;
   private boolean judging;
 
-  /** Makes the stage for a server's world. */
+  /** Makes the stage for a server's world; {@code changes} hears of each compare that finds one. */
   public Interest(
       World world,
       ShadowStates shadows,
+      Consumer<ActorState> changes,
       long relevantTimeoutNanos,
       @Nullable ReplicationGraph graph) {
     this.world = world;
     this.graph = graph;
     actors = world.objects();
-    schedule = new CompareSchedule(world, shadows, actors, watchers);
+    schedule = new CompareSchedule(world, shadows, changes, watchers);
     candidates = new Candidates(actors, watchers, graph);
     admission = new Admission(actors, schedule, relevantTimeoutNanos);
   }
@@ -52,7 +54,7 @@ public final class Interest {
   public void spawned(ActorState actor) {
 
     schedule.scheduleChanged(actor);
-    schedule.dueNow(actor);
+    schedule.dueNow(actor.index());
     candidates.changed(actor);
   }
 
@@ -64,6 +66,12 @@ public final class Interest {
     } else {
       candidates.moved(actorIndex, place);
     }
+  }
+
+  /** Notes a new location, and has the actor compared in this flush. */
+  public void strayed(int actorIndex, Movement place) {
+    candidates.moved(actorIndex, place);
+    schedule.dueNow(actorIndex);
   }
 
   /** Returns how far an actor may go from here before {@link #moved} must hear of it. */
@@ -88,7 +96,7 @@ public final class Interest {
 
   /** Has an actor compared in the next flush. */
   public void dueNow(ActorState actor) {
-    schedule.dueNow(actor);
+    schedule.dueNow(actor.index());
   }
 
   /** Notes that a connection's players, view targets, groups or levels have changed. */

@@ -47,7 +47,7 @@ public final class Conditions {
     return (conditions & bit(condition)) != 0;
   }
 
-  private static int bit(RepCondition condition) {
+  static int bit(RepCondition condition) {
     return 1 << condition.ordinal();
   }
 }

@@ -1,7 +1,6 @@
 package dev.replication.internal.state;
 
 import dev.replication.RepCondition;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.Objects;
 
@@ -17,6 +16,11 @@ public final class Courses {
   public static final int MAX_UNREPORTED_TICKS = 64;
 
   private static final long NEVER = Long.MAX_VALUE;
+
+  /**
+   * As good as never: the last check found the actor off its line, and it has yet to learn that.
+   */
+  private static final long STRAYED = NEVER - 1;
 
   // A line, in whole steps of the precision: where it is at tick 0, and how far it goes in a tick.
   private static final int ORIGIN = 0;
@@ -34,8 +38,6 @@ public final class Courses {
   /** By actor index. */
   private long[] steadySince = new long[0];
 
-  private final IntArrayList offCourse = new IntArrayList();
-  private final Preloader preloader = new Preloader();
   private long checkedTick;
   private boolean checkIsToCome;
 
@@ -43,28 +45,21 @@ public final class Courses {
     this.world = world;
   }
 
-  /** Reports those that left their line as moved and dirty, and those out of leeway as moved. */
+  /** Reports those that left their line, and those out of leeway as moved. */
   public void check() {
     long tick = world.tick();
     WorldListener listener = world.listener();
     MovementPrecision precision = world.precision();
     checkIsToCome = false;
-    offCourse.clear();
+
     for (int row = 0; row < count; row++) {
       if (!isOnLine(row, precision, tick)) {
-        offCourse.add(row);
+        steadySince[indexes[row]] = STRAYED;
+        listener.strayed(indexes[row], places[row]);
       } else if (--ticksToReport[row] < 0) {
         listener.moved(indexes[row], places[row]);
         ticksToReport[row] = ticksWithin(listener.leeway(indexes[row], places[row]), row);
       }
-    }
-    for (int i = 0; i < offCourse.size(); i++) {
-      if (i % Preloader.BATCH == 0) {
-        preloadOffCourse(i);
-      }
-      ActorState actor = actors[offCourse.getInt(i)];
-      stopFollowing(actor);
-      actor.reportMove();
     }
     checkedTick = tick;
   }
@@ -76,10 +71,15 @@ public final class Courses {
 
   /**
    * Returns the oldest tick from which an actor is sure to be as predicted, given that state and
-   * any later one; or a tick that never comes. The actor has only followed its line after the next.
+   * any later one; or a tick that never comes.
    */
   public long steadySince(int actorIndex) {
     return actorIndex < steadySince.length ? steadySince[actorIndex] : NEVER;
+  }
+
+  /** Returns whether an actor follows a line that its holders may predict. */
+  public boolean isOnCourse(int actorIndex) {
+    return steadySince(actorIndex) < STRAYED;
   }
 
   /** Returns how far a listed actor goes along an axis in each tick. */
@@ -138,9 +138,16 @@ public final class Courses {
 
   /** Gives the shadow of an actor on course the steps that it has taken meanwhile. */
   void catchUp(ActorState actor, ActorShadow shadow) {
-    if (shadow.lastChangedAt < checkedTick) {
+    boolean strayed = steadySince[actor.index()] == STRAYED;
+    long until = strayed ? checkedTick - 1 : checkedTick;
+    if (shadow.lastChangedAt < until) {
       int step = actor.courseRow * STRIDE + STEP;
-      shadow.repeatStep(checkedTick, lines[step], lines[step + 1], lines[step + 2]);
+      shadow.repeatStep(until, lines[step], lines[step + 1], lines[step + 2]);
+    }
+    if (strayed) {
+      actor.onCourse = false;
+      actor.locationTouched = true;
+      steadySince[actor.index()] = NEVER;
     }
   }
 
@@ -148,8 +155,12 @@ public final class Courses {
   void remove(ActorState actor) {
     int row = actor.courseRow;
     boolean movedSinceFlush = hasUncheckedMove(actor);
+    if (actor.onCourse) {
+      catchUp(actor, Objects.requireNonNull(actor.shadow));
+    }
     boolean movedInThisFlush = actor.onCourse && !checkIsToCome;
-    stopFollowing(actor);
+    actor.onCourse = false;
+    steadySince[actor.index()] = NEVER;
     count--;
     actors[row] = actors[count];
     places[row] = places[count];
@@ -168,20 +179,6 @@ public final class Courses {
       actor.dueNow(); // It moved before it was given a frequency, if that is why it leaves.
     } else if (checkIsToCome) {
       world.listener().moved(actor.index(), actor.movement());
-    }
-  }
-
-  private void preloadOffCourse(int from) {
-    for (int i = from; i < Math.min(from + Preloader.BATCH, offCourse.size()); i++) {
-      preloader.shadow(actors[offCourse.getInt(i)]);
-    }
-  }
-
-  private void stopFollowing(ActorState actor) {
-    if (actor.onCourse) {
-      catchUp(actor, Objects.requireNonNull(actor.shadow));
-      actor.onCourse = false;
-      steadySince[actor.index()] = NEVER;
     }
   }
 

@@ -65,6 +65,15 @@ public sealed class Shadow permits ActorShadow {
     return conditions[field];
   }
 
+  /** Returns the {@link Conditions} that are in force for any field. */
+  public final int conditionsInUse() {
+    int used = 0;
+    for (RepCondition condition : conditions) {
+      used |= Conditions.bit(condition);
+    }
+    return used;
+  }
+
   /** Returns when a field last changed, or 0 if it is as first sampled. */
   public final long changedAt(int field) {
     return field == 0 ? firstChangedAt : changedAt == null ? 0 : changedAt[field];
