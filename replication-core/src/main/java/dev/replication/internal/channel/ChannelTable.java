@@ -360,7 +360,7 @@ public final class ChannelTable implements Holdings {
     ActorChannel channel = gate.channel;
     channel.gate = null;
     if (channel.closed) {
-      closingByGuid.remove(channel.actor.guid(), gate);
+      closingByGuid.remove(gate.guid, gate);
       if (channel.wasSent()) {
         closingCount--;
         freeSlots.add(channel.slot);
@@ -435,7 +435,7 @@ public final class ChannelTable implements Holdings {
     reason.write(outbox.begin(Op.CLOSE, world.tick(), channel.slot));
     Gate gate = gateOf(channel);
     holdUntilOrderedLaneHasRun(gate);
-    closingByGuid.put(channel.actor.guid(), gate);
+    closingByGuid.put(gate.guid, gate);
     closingCount++;
   }
 

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** What must reach the client reliably before a channel goes on, or before its slot is reused. */
 final class Gate {
   final ActorChannel channel;
+  final long guid;
 
   /** How many messages of each lane must have been delivered. */
   long orderedCount;
@@ -24,6 +25,7 @@ final class Gate {
 
   Gate(ActorChannel channel) {
     this.channel = channel;
+    guid = channel.actor.guid();
   }
 
   boolean isPassed(PacketLink link) {

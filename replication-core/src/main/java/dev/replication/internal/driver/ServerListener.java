@@ -42,8 +42,8 @@ record ServerListener(Interest interest, ServerCalls calls, Departures departure
   }
 
   @Override
-  public void strayed(int actorIndex, Movement place) {
-    interest.strayed(actorIndex, place);
+  public void strayed(int actorIndex) {
+    interest.strayed(actorIndex);
   }
 
   @Override

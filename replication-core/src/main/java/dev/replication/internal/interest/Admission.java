@@ -12,6 +12,7 @@ final class Admission {
   private static final int PRELOADS_EACH = 4;
 
   private final Preloader preloader = new Preloader();
+  private final IntArrayList batch = new IntArrayList();
   private final NetworkObjectList actors;
   private final CompareSchedule schedule;
   private final long timeoutNanos;
@@ -37,17 +38,23 @@ final class Admission {
 
   /** Fetches the first few actors that each connection is about to open or close. */
   void preload(Watchers watchers, long nowNanos) {
+    batch.clear();
     for (int i = 0; i < watchers.size(); i++) {
       Watcher watcher = watchers.get(i);
       for (int asked = Math.min(watcher.toAsk.size(), PRELOADS_EACH) - 1; asked >= 0; asked--) {
-        ActorState actor = actors.findAt(watcher.toAsk.getInt(asked));
-        preloader.holders(actor);
-        preloader.shadow(actor);
+        batch.add(watcher.toAsk.getInt(asked));
       }
       int overdue = watcher.lingerers.overdue(nowNanos, timeoutNanos);
       if (overdue >= 0) {
-        preloader.holders(actors.findAt(overdue));
+        batch.add(overdue);
       }
+    }
+    int[] indexes = batch.elements();
+    for (int i = 0; i < batch.size(); i++) {
+      preloader.actor(actors.findAt(indexes[i]));
+    }
+    for (int i = 0; i < batch.size(); i++) {
+      preloader.holders(actors.findAt(indexes[i]));
     }
   }
 

@@ -68,9 +68,8 @@ public final class Interest {
     }
   }
 
-  /** Notes a new location, and has the actor compared in this flush. */
-  public void strayed(int actorIndex, Movement place) {
-    candidates.moved(actorIndex, place);
+  /** Has an actor that has left its line compared in this flush. */
+  public void strayed(int actorIndex) {
     schedule.dueNow(actorIndex);
   }
 

@@ -1,6 +1,7 @@
 package dev.replication.internal.state;
 
 import dev.replication.RepCondition;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.Objects;
 
@@ -38,6 +39,9 @@ public final class Courses {
   /** By actor index. */
   private long[] steadySince = new long[0];
 
+  /** The rows to report in this check; one that has left its line as its complement. */
+  private final IntArrayList toReport = new IntArrayList();
+
   private long checkedTick;
   private boolean checkIsToCome;
 
@@ -48,20 +52,19 @@ public final class Courses {
   /** Reports those that left their line, and those out of leeway as moved. */
   public void check() {
     long tick = world.tick();
-    WorldListener listener = world.listener();
     MovementPrecision precision = world.precision();
     checkIsToCome = false;
 
+    toReport.clear();
     for (int row = 0; row < count; row++) {
       if (!isOnLine(row, precision, tick)) {
-        steadySince[indexes[row]] = STRAYED;
-        listener.strayed(indexes[row], places[row]);
+        toReport.add(~row);
       } else if (--ticksToReport[row] < 0) {
-        listener.moved(indexes[row], places[row]);
-        ticksToReport[row] = ticksWithin(listener.leeway(indexes[row], places[row]), row);
+        toReport.add(row);
       }
     }
     checkedTick = tick;
+    report(world.listener());
   }
 
   /** Notes that the flush is over, so that the next check will see whatever moves from now on. */
@@ -179,6 +182,24 @@ public final class Courses {
       actor.dueNow(); // It moved before it was given a frequency, if that is why it leaves.
     } else if (checkIsToCome) {
       world.listener().moved(actor.index(), actor.movement());
+    }
+  }
+
+  /** In short loops of their own, so that the listener's cache misses overlap. */
+  private void report(WorldListener listener) {
+    int[] rows = toReport.elements();
+    for (int i = 0; i < toReport.size(); i++) {
+      int row = Math.max(rows[i], ~rows[i]);
+      listener.moved(indexes[row], places[row]);
+    }
+    for (int i = 0; i < toReport.size(); i++) {
+      int row = Math.max(rows[i], ~rows[i]);
+      if (rows[i] < 0) {
+        steadySince[indexes[row]] = STRAYED;
+        listener.strayed(indexes[row]);
+      } else {
+        ticksToReport[row] = ticksWithin(listener.leeway(indexes[row], places[row]), row);
+      }
     }
   }
 

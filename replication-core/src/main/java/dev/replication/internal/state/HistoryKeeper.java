@@ -42,10 +42,11 @@ final class HistoryKeeper {
 
   /** Looks at a few of the actors that have history, and frees that of those at rest. */
   void releaseIdle() {
-    for (int turns = (awaitingRelease.size() + 127) / 128; turns > 0; turns--) {
+    for (int turns = (awaitingRelease.size() + 255) / 256; turns > 0; turns--) {
       ActorState actor = awaitingRelease.remove();
-      ActorShadow shadow = Objects.requireNonNull(actor.shadow());
-      if (actor.isLive() && world.tick() - shadow.lastChangedAt < IDLE_TICKS_BEFORE_RELEASE) {
+      ActorShadow shadow = Objects.requireNonNull(actor.shadow);
+      if (actor.isLive()
+          && (actor.onCourse || world.tick() - shadow.lastChangedAt < IDLE_TICKS_BEFORE_RELEASE)) {
         awaitingRelease.add(actor);
         continue;
       }

@@ -17,6 +17,13 @@ public final class Preloader {
   /** Makes one. */
   public Preloader() {}
 
+  /** Fetches an actor's own state. */
+  public void actor(@Nullable ActorState actor) {
+    if (actor != null) {
+      sum += actor.guid() + (actor.rosterTouched ? 1 : 0) + actor.index();
+    }
+  }
+
   /** Fetches the connections that hold an actor, and its place. */
   public void holders(@Nullable ActorState actor) {
     if (actor != null) {

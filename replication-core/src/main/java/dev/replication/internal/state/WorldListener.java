@@ -22,7 +22,7 @@ public interface WorldListener {
   default void moved(int actorIndex, Movement place) {}
 
   /** An actor in {@link Courses} has left its line, and must be compared in this flush. */
-  default void strayed(int actorIndex, Movement place) {}
+  default void strayed(int actorIndex) {}
 
   /** Returns how far an actor may go from its last reported place without another report. */
   default double leeway(int actorIndex, Movement place) {
