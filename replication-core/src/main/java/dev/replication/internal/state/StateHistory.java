@@ -57,10 +57,17 @@ public final class StateHistory {
     return true;
   }
 
+  /** Reads the runs that baselines mostly lie in, and the place of the next. */
   long preload() {
+    int middle = (ROW + columns) / 2;
+    int last = ROW + columns - 1;
+    int next = start(count);
     int newest = start(Math.max(0, count - 1));
     int older = start(Math.max(0, count - 2));
-    return ring[newest] + ring[newest + ROW + columns - 1] + ring[older] + ring[older + ROW + 3];
+    int oldest = start(Math.max(0, count - 3));
+    return (ring[next + middle] + ring[next + last])
+        + (ring[newest] + ring[newest + middle] + ring[newest + last])
+        + (ring[older] + ring[older + middle] + ring[oldest] + ring[oldest + middle]);
   }
 
   /** Takes the newest run on to a tick, by its own step if it has one already. */
