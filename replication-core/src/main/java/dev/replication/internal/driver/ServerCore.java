@@ -126,6 +126,7 @@ public final class ServerCore extends DriverCore {
     calls.flush(links.audiences, nowNanos);
     departures.finishFlush();
     timer.enter(Stage.SEND);
+    transports.holdSends();
     send();
     recordings.finishFlush(nowNanos - startNanos);
     if (smoothPlay != null) {

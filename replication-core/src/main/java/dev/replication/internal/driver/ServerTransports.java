@@ -79,8 +79,18 @@ final class ServerTransports {
     }
   }
 
+  /**
+   * Lets packets wait until the next {@link #flush}, or until there are enough to seal together.
+   */
+  void holdSends() {
+    for (int i = 0; i < ports.size(); i++) {
+      ports.get(i).endpoint().holdSends();
+    }
+  }
+
   void flush() {
     for (int i = 0; i < ports.size(); i++) {
+      ports.get(i).endpoint().releaseSends();
       ports.get(i).transport().flush();
     }
   }

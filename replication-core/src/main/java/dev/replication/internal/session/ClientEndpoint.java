@@ -97,6 +97,7 @@ public final class ClientEndpoint {
         io.count(NetCounter.UNKNOWN_CONNECTION_DATAGRAMS);
       } else {
         session.receive(from, kind, data, offset, length, arrived);
+        io.opened.drain();
       }
     } else if (!HandshakeFormat.isAnswer(kind, length)) {
       io.count(NetCounter.MALFORMED_DATAGRAMS);

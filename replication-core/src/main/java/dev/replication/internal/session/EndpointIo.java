@@ -9,8 +9,13 @@ import java.util.random.RandomGenerator;
 
 /** What the sessions of one endpoint share. Owned by the ticking thread. */
 final class EndpointIo {
-  /** The packet being received. Apart from the other buffer, because a receiver may send. */
-  final byte[] opened = new byte[Wire.MAX_DATAGRAM_BYTES];
+  /** Authentic packets that the receivers have yet to get. */
+  final PacketBatch opened = new PacketBatch(SealedSession::pass);
+
+  /** Packets that have yet to be sealed, which wait only while {@link #holdsSends}. */
+  final PacketBatch unsealed = new PacketBatch(SealedSession::sendWaiting);
+
+  boolean holdsSends;
 
   /** The datagram being sent. */
   final byte[] sealed = new byte[Wire.MAX_DATAGRAM_BYTES];

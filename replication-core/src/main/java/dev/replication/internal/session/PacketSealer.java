@@ -37,9 +37,9 @@ final class PacketSealer {
     nextNumber = Math.max(nextNumber, number);
   }
 
-  /** Returns the shortest kind of data packet whose number the peer is sure to understand. */
-  int dataKind() {
-    return SealedHeader.fitsShortForm(nextNumber, seenByPeer) ? Wire.SHORT_DATA : Wire.LONG_DATA;
+  /** Returns the shortest kind of data packet in which the peer is sure to understand a number. */
+  int dataKind(long number) {
+    return SealedHeader.fitsShortForm(number, seenByPeer) ? Wire.SHORT_DATA : Wire.LONG_DATA;
   }
 
   int sealedSize(int kind, int plaintextBytes) {

@@ -20,6 +20,9 @@ abstract sealed class SealedSession implements Session permits ClientSession, Se
   private @Nullable Receiver receiver;
   private boolean closed;
 
+  /** How many of its packets wait to be sealed. They get the next numbers. */
+  private int unsealedCount;
+
   SealedSession(EndpointIo io, SessionKeys keys, int connectionId, boolean onServer) {
     this.io = io;
     this.onServer = onServer;
@@ -35,7 +38,7 @@ abstract sealed class SealedSession implements Session permits ClientSession, Se
 
   @Override
   public final long nextPacketNumber() {
-    return sealer.nextNumber();
+    return sealer.nextNumber() + unsealedCount;
   }
 
   @Override
@@ -44,7 +47,20 @@ abstract sealed class SealedSession implements Session permits ClientSession, Se
       throw new IllegalArgumentException(
           "A packet holds 0 to " + MAX_PLAINTEXT_BYTES + " bytes, not " + length + ".");
     }
-    return closed ? 0 : sendSealed(address(), sealer.dataKind(), plaintext, length);
+    if (closed) {
+      return 0;
+    }
+    int kind = sealer.dataKind(nextPacketNumber());
+    if (!io.holdsSends) {
+      return sendSealed(address(), kind, plaintext, length);
+    }
+    PacketBatch.Entry packet = io.unsealed.next();
+    System.arraycopy(plaintext, 0, packet.plaintext, 0, length);
+    packet.length = length;
+    packet.kind = kind;
+    io.unsealed.add(this);
+    unsealedCount++;
+    return sealer.sealedSize(kind, length);
   }
 
   @Override
@@ -79,23 +95,46 @@ abstract sealed class SealedSession implements Session permits ClientSession, Se
       io.count(NetCounter.REPLAYED_PACKETS);
       return;
     }
-    if (!opener.open(number, data, offset, length, headerBytes, io.opened)) {
+    PacketBatch.Entry packet = io.opened.next();
+    if (!opener.open(number, data, offset, length, headerBytes, packet.plaintext)) {
       io.count(NetCounter.FORGED_PACKETS);
       return;
     }
     if (kind == Wire.GOODBYE) {
-      takeGoodbye(DisconnectCodec.decode(io.opened, plaintextBytes));
+      Disconnect why = DisconnectCodec.decode(packet.plaintext, plaintextBytes);
+      io.opened.drain();
+      takeGoodbye(why);
       return;
     }
     heardFrom(from, length, number == opener.newestNumber());
     if (kind == Wire.PATH_CHALLENGE || kind == Wire.PATH_RESPONSE) {
-      takePathToken(from, io.opened);
+      takePathToken(from, packet.plaintext);
       return;
     }
+    packet.length = plaintextBytes;
+    packet.number = number;
+    packet.datagramBytes = length;
+    packet.arrivedNanos = arrivedNanos;
+    io.opened.add(this);
+  }
+
+  /** Hands an opened data packet to the receiver. */
+  final void pass(PacketBatch.Entry packet) {
     beforeData();
     if (receiver != null) {
-      receiver.packet(number, io.opened, plaintextBytes, /* datagramBytes= */ length, arrivedNanos);
+      receiver.packet(
+          packet.number,
+          packet.plaintext,
+          packet.length,
+          packet.datagramBytes,
+          packet.arrivedNanos);
     }
+  }
+
+  final void sendWaiting(PacketBatch.Entry packet) {
+    unsealedCount--;
+    io.send(
+        address(), io.sealed, sealer.seal(packet.kind, packet.plaintext, packet.length, io.sealed));
   }
 
   final boolean isClosed() {
@@ -103,6 +142,7 @@ abstract sealed class SealedSession implements Session permits ClientSession, Se
   }
 
   final int sendSealed(SocketAddress to, int kind, byte[] plaintext, int length) {
+    io.unsealed.drain();
     int size = sealer.seal(kind, plaintext, length, io.sealed);
     io.send(to, io.sealed, size);
     return size;

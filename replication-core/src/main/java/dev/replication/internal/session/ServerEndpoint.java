@@ -60,10 +60,22 @@ public final class ServerEndpoint {
   public void receive(long nowNanos) {
     io.nowNanos = nowNanos;
     transport.receive(dispatcher);
+    io.opened.drain();
     while (handshakesLeft > 0 && waiting.size() > 0) {
       handshakesLeft--;
       answer(waiting.takeNextInTurn());
     }
+  }
+
+  /** Lets the sessions' packets wait, to be sealed together. {@link #releaseSends} must follow. */
+  public void holdSends() {
+    io.holdsSends = true;
+  }
+
+  /** Sends all that waits, and lets nothing more wait. */
+  public void releaseSends() {
+    io.holdsSends = false;
+    io.unsealed.drain();
   }
 
   /** Forgets what has grown too old, and renews the allowance of handshakes. */

@@ -14,7 +14,9 @@ public interface Session {
   /** Returns the next packet's number. Numbers only rise; the session uses some up itself. */
   long nextPacketNumber();
 
-  /** Seals and sends one packet, and returns the size of its datagram. */
+  /**
+   * Seals and sends one packet, at the latest with the flush, and returns the size of its datagram.
+   */
   int send(byte[] plaintext, int length);
 
   /** Notes that the peer has this packet, so that later numbers can be abbreviated. */

@@ -70,7 +70,8 @@ class NonceReuseTest {
     client.port.address = LoopbackAddresses.numbered(10, 4000);
     client.send(new byte[BLOCK]);
     bench.run(2);
-    byte[] token = client.session.io.opened.clone(); // the challenge was the last thing it opened
+    // The challenge was the last thing that it opened.
+    byte[] token = client.session.io.opened.next().plaintext.clone();
     bench.sent.subList(bench.sent.size() - 2, bench.sent.size()).forEach(d -> tokens.put(d, token));
     bench.intercept(() -> server.session.close(BYE));
     client.send(new byte[BLOCK]);
