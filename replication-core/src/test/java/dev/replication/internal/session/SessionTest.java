@@ -75,6 +75,47 @@ class SessionTest {
   }
 
   @Test
+  void heldPacketsKeepTheirNumbersAndSizesAndGoAheadOfTheGoodbye() {
+    Bench.Client other = bench.connect();
+    server.session.sealer.skipTo(PacketSealer.PACKETS_PER_KEY - 100);
+    server.send("so far");
+    bench.run(1);
+    // The key changes and the header grows while packets wait.
+    server.session.peerHasSeen(PacketSealer.PACKETS_PER_KEY - 16_384);
+    long sentBefore = bench.bytesTo(client.port.address);
+    List<Long> numbers = new ArrayList<>();
+    long bytes = 0;
+
+    bench.server.holdSends();
+    for (int i = 0; i < 150; i++) {
+      numbers.add(server.session.nextPacketNumber());
+      bytes += server.send("to the first");
+      other.onServer.send("number " + i);
+    }
+    other.onServer.session.close(KICK);
+    bench.server.releaseSends();
+    bench.run(1);
+
+    assertThat(client.numbers.subList(1, 151)).isEqualTo(numbers);
+    assertThat(bench.bytesTo(client.port.address) - sentBefore).isEqualTo(bytes);
+    assertThat(other.texts).hasSize(150).endsWith("number 149");
+    assertThat(other.endings).containsExactly(KICK);
+  }
+
+  @Test
+  void packetsThatArriveTogetherWithAGoodbyeAreAllPassedOnFirst() {
+    for (int i = 0; i < 150; i++) {
+      client.send("number " + i);
+    }
+    client.session.close(KICK);
+    bench.run(1);
+
+    assertThat(server.texts).hasSize(151).endsWith("number 148", "number 149");
+    assertThat(server.numbers).isSorted();
+    assertThat(server.endings).containsExactly(KICK);
+  }
+
+  @Test
   void packetOlderThanTheWindowIsDropped() {
     Bench.Datagram late = bench.intercept(() -> server.send("late")).get(0);
     server.session.sealer.skipTo(ReplayWindow.SIZE + 1);
