@@ -11,8 +11,14 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 final class Admission {
   private static final int PRELOADS_EACH = 4;
 
+  /** More would leave the cache again before they are sent. */
+  private static final int MAX_OPENED_PRELOADS = 512;
+
   private final Preloader preloader = new Preloader();
+
+  /** The actors about to be judged, and afterwards those that were opened. */
   private final IntArrayList batch = new IntArrayList();
+
   private final NetworkObjectList actors;
   private final CompareSchedule schedule;
   private final long timeoutNanos;
@@ -55,6 +61,14 @@ final class Admission {
     }
     for (int i = 0; i < batch.size(); i++) {
       preloader.holders(actors.findAt(indexes[i]));
+    }
+    batch.clear();
+  }
+
+  /** Fetches the shadows of the actors that have just been opened, whose spawns come next. */
+  void preloadOpened() {
+    for (int i = 0; i < batch.size(); i++) {
+      preloader.shadow(actors.findAt(batch.getInt(i)));
     }
   }
 
@@ -120,6 +134,9 @@ final class Admission {
     watcher.lingerers.remove(actor.index());
     if (reason.isRelevant() && !held) {
       watcher.holdings().open(actor);
+      if (batch.size() < MAX_OPENED_PRELOADS) {
+        batch.add(actor.index());
+      }
     } else if (!reason.isRelevant() && held) {
       watcher.holdings().close(slot);
     }

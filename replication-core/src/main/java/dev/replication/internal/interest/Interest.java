@@ -198,5 +198,6 @@ public final class Interest {
     } finally {
       judging = false;
     }
+    admission.preloadOpened();
   }
 }
