@@ -20,9 +20,6 @@ public final class ActorChannel {
   /** When the conditions last changed, or else when the channel opened. */
   long conditionsChangedAt;
 
-  /** Counts only while its row has {@link ChannelRows#WAITING}. */
-  long waitingSinceNanos;
-
   /** While there is one, nothing is sent unreliably. */
   @Nullable Gate gate;
 

@@ -26,6 +26,9 @@ final class ChannelRows {
 
   private long[] rows = new long[0];
 
+  /** By slot, for those that are {@link #WAITING}. Most connections never need it. */
+  private long[] waitingSinceNanos = new long[0];
+
   /** Starts the row of a channel of which nothing has been sent. */
   void open(int slot, long bunchKey) {
     if (slot * STRIDE >= rows.length) {
@@ -67,6 +70,19 @@ final class ChannelRows {
   void setBunchKey(int slot, long bunchKey) {
     int place = slot * STRIDE + KEY_AND_FLAGS;
     rows[place] = (rows[place] & FLAGS) | bunchKey;
+  }
+
+  /** Starts timing a channel's wait, as if from this moment. */
+  void startWaiting(int slot, long sinceNanos) {
+    if (slot >= waitingSinceNanos.length) {
+      waitingSinceNanos = Arrays.copyOf(waitingSinceNanos, rows.length / STRIDE);
+    }
+    waitingSinceNanos[slot] = sinceNanos;
+    raise(slot, WAITING);
+  }
+
+  long waitingSinceNanos(int slot) {
+    return waitingSinceNanos[slot];
   }
 
   /** Returns whether a slot has any of these flags. */

@@ -27,13 +27,11 @@ final class WaitingLine {
     long longest = 0;
     SlotSet pending = table.audience().pending();
     for (int slot = pending.next(0); slot >= 0; slot = pending.next(slot + 1)) {
-      ActorChannel channel = table.channel(slot);
       if (!table.rows.has(slot, ChannelRows.WAITING)) {
-        table.rows.raise(slot, ChannelRows.WAITING);
-        channel.waitingSinceNanos =
-            nowNanos - (table.convoy.ackedTick(slot) == 0 ? NEW_ACTOR_WAIT_NANOS : flushNanos);
+        boolean isNew = table.convoy.ackedTick(slot) == 0;
+        table.rows.startWaiting(slot, nowNanos - (isNew ? NEW_ACTOR_WAIT_NANOS : flushNanos));
       }
-      longest = Math.max(longest, nowNanos - channel.waitingSinceNanos);
+      longest = Math.max(longest, nowNanos - table.rows.waitingSinceNanos(slot));
     }
     return longest;
   }
@@ -44,8 +42,10 @@ final class WaitingLine {
     boolean rescue = longestWaitNanos > STARVING_NANOS && tick % TICKS_BETWEEN_RESCUES == 0;
     SlotSet pending = table.audience().pending();
     for (int slot = pending.next(0); slot >= 0; slot = pending.next(slot + 1)) {
-      ActorChannel channel = table.channel(slot);
-      long waitNanos = nowNanos - channel.waitingSinceNanos;
+      long waitNanos =
+          table.rows.has(slot, ChannelRows.WAITING)
+              ? nowNanos - table.rows.waitingSinceNanos(slot)
+              : 0;
       double priority;
       if (urgent.contains(slot)) {
         priority = Double.POSITIVE_INFINITY;
@@ -53,7 +53,7 @@ final class WaitingLine {
         priority = Double.MAX_VALUE;
         rescue = false;
       } else {
-        priority = interest.priority(channel.actor, table.audience(), waitNanos / 1e9);
+        priority = interest.priority(table.channel(slot).actor, table.audience(), waitNanos / 1e9);
       }
       append(slot, Double.isNaN(priority) ? 0 : priority);
     }
