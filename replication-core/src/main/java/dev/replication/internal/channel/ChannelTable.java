@@ -1,7 +1,5 @@
 package dev.replication.internal.channel;
 
-import dev.replication.internal.bits.BitWriter;
-import dev.replication.internal.packet.Lane;
 import dev.replication.internal.packet.PacketLink;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Audience;
@@ -10,21 +8,14 @@ import dev.replication.internal.state.Holdings;
 import dev.replication.internal.state.Level;
 import dev.replication.internal.state.SlotSet;
 import dev.replication.internal.state.World;
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The channels of one connection, by slot, and all that is sent reliably about them. */
+/** The channels of one connection, by slot. */
 public final class ChannelTable implements Holdings {
   /** A larger bunch would not fit into a packet beside the headers. */
   static final int MAX_UNRELIABLE_BITS = (PacketLink.MAX_PAYLOAD_BYTES - 48) * 8;
-
-  /** A large bunch is only taken when the lane is about to need it, so that it is fresh. */
-  private static final int BULK_BACKLOG_BYTES = 32 * 1_024;
 
   /** About what an ended actor takes, which a close that is not acknowledged keeps in memory. */
   private static final int CLOSING_BYTES = 512;
@@ -33,24 +24,17 @@ public final class ChannelTable implements Holdings {
   private final Audience audience;
   final PacketLink link;
   private final Outbox outbox;
-  private final BunchCache bunches;
+  private final ReliableUpdates reliable;
   private final UnreliableCalls calls = new UnreliableCalls();
   final ChannelRows rows = new ChannelRows();
   final Convoy convoy = new Convoy(rows);
   final SentUpdates sent = new SentUpdates(this);
   private final SlotSet freeSlots = new SlotSet();
-  private final List<Gate> gates = new ArrayList<>();
-  private final ArrayDeque<Gate> bulkQueue = new ArrayDeque<>();
-  private final Long2ObjectOpenHashMap<Gate> closingByGuid = new Long2ObjectOpenHashMap<>();
+
   private @Nullable ActorChannel[] channels = new ActorChannel[16];
   private int slotLimit;
   private int openCount;
   private int mostOpen;
-  private int closingCount;
-  private long awaitedBulkCount;
-
-  /** False if there is no gate, so that a flush need not look at their lists. */
-  private boolean mayHaveGates;
 
   /** Makes an empty table, and makes it the audience's holdings. */
   public ChannelTable(
@@ -59,7 +43,7 @@ public final class ChannelTable implements Holdings {
     this.audience = audience;
     this.link = link;
     this.outbox = outbox;
-    this.bunches = bunches;
+    reliable = new ReliableUpdates(world, this, bunches);
     audience.setHoldings(this);
   }
 
@@ -76,6 +60,11 @@ public final class ChannelTable implements Holdings {
   /** Returns the ordered lane. */
   public Outbox outbox() {
     return outbox;
+  }
+
+  /** Returns what goes by the reliable lanes. */
+  public ReliableUpdates reliable() {
+    return reliable;
   }
 
   /** Returns the packets in flight. */
@@ -98,7 +87,7 @@ public final class ChannelTable implements Holdings {
    * so that a client may see its whole world end.
    */
   public long closingBytes() {
-    return (long) Math.max(0, closingCount - mostOpen) * CLOSING_BYTES;
+    return (long) Math.max(0, reliable.closingCount() - mostOpen) * CLOSING_BYTES;
   }
 
   /** Returns the open channel in a slot. */
@@ -134,13 +123,7 @@ public final class ChannelTable implements Holdings {
     mostOpen = Math.max(mostOpen, ++openCount);
     actor.addHolder(audience, slot);
     audience.pending().add(slot);
-    Gate previous = mayHaveGates ? closingByGuid.get(actor.guid()) : null;
-    if (previous != null) {
-      Gate gate = gateOf(channel);
-      gate.followsClose = true;
-      gate.orderedCount = previous.orderedCount;
-      gate.bulkCount = previous.bulkCount;
-    }
+    reliable.opened(channel);
     return slot;
   }
 
@@ -163,7 +146,7 @@ public final class ChannelTable implements Holdings {
       close(slot);
       return;
     }
-    streamState(channel(slot));
+    reliable.streamState(channel(slot));
     close(channel(slot), CloseReason.TORN_OFF);
   }
 
@@ -213,32 +196,6 @@ public final class ChannelTable implements Holdings {
     }
   }
 
-  /** Makes sure that the replica exists before whatever is next put into the ordered lane. */
-  public void streamSpawn(ActorChannel channel) {
-    if (convoy.ackedTick(channel.slot) == 0) {
-      if (channel.streamedTick == 0) {
-        streamState(channel);
-      } else {
-        awaitBulk(channel);
-      }
-    }
-  }
-
-  /**
-   * Makes sure that the replica is up to date before whatever is next put into the ordered lane.
-   */
-  public void streamState(ActorChannel channel) {
-    long changedAt =
-        Math.max(
-            Objects.requireNonNull(channel.actor.shadow()).lastChangedAt(),
-            channel.conditionsChangedAt);
-    long knownTick = Math.max(convoy.ackedTick(channel.slot), channel.streamedTick);
-    if (knownTick < Math.min(changedAt, world.tick())) {
-      stream(channel, false);
-    }
-    awaitBulk(channel);
-  }
-
   /** Returns whether the client is known to have everything that it is owed. */
   public boolean isSettled() {
     for (int slot = 0; slot < slotLimit; slot++) {
@@ -246,38 +203,12 @@ public final class ChannelTable implements Holdings {
         return false;
       }
     }
-    return audience.pending().next(0) < 0 && gates.isEmpty() && outbox.isDelivered();
+    return audience.pending().next(0) < 0 && reliable.isDelivered();
   }
 
-  /** Notes that a channel that is not riding has gone into a packet. */
-  void sent(int slot) {
-    if (rows.lastSentTick(slot) == 0) {
-      channel(slot).wasSent = true;
-    }
-    rows.setLastSentTick(slot, world.tick());
-    rows.lower(slot, ChannelRows.WAITING);
-    convoy.board(slot);
-  }
-
-  /** Notes that a packet with a slot that is not in the convoy has arrived. */
-  void delivered(int slot, long tick) {
-    // The packet may have carried the slot's previous channel. If it was this one's after all, its
-    // conditions have changed since, and a newer spawn follows.
-    if (rows.has(slot, ChannelRows.FREE)
-        || (rows.ackedTick(slot) == 0 && tick < channel(slot).conditionsChangedAt)) {
-      return;
-    }
-    acknowledge(slot, tick);
-    if (BunchKey.unsettled(rows.bunchKey(slot)) == 0 && !rows.has(slot, ChannelRows.GATED)) {
-      convoy.admit(slot);
-    }
-  }
-
-  /** Notes that a packet with a slot that is not riding was lost. */
-  void lost(int slot, long tick) {
-    if (!rows.has(slot, ChannelRows.FREE) && rows.lastSentTick(slot) == tick) {
-      audience.pending().add(slot);
-    }
+  /** Lets another channel have a closed one's slot. */
+  void free(int slot) {
+    freeSlots.add(slot);
   }
 
   /** Takes a slot off the pending ones although nothing of it has gone out. */
@@ -295,41 +226,8 @@ public final class ChannelTable implements Holdings {
     channel(slot).completeAt = world.tick();
   }
 
-  /** Takes a channel out of the packets until its next bunch has gone through the bulk lane. */
-  void queueForBulk(int slot) {
-    setAside(slot);
-    Gate gate = gateOf(channel(slot));
-    gate.queued = true;
-    bulkQueue.add(gate);
-  }
-
-  /** Acts on what the lanes have delivered, and feeds the bulk lane. Call once per flush. */
-  void advanceLanes() {
-    if (!mayHaveGates) {
-      return;
-    }
-    int kept = 0;
-    for (int i = 0; i < gates.size(); i++) {
-      Gate gate = gates.get(i);
-      if (gate.isPassed(link)) {
-        pass(gate);
-      } else {
-        gates.set(kept++, gate);
-      }
-    }
-    while (gates.size() > kept) {
-      gates.remove(gates.size() - 1);
-    }
-    while (!bulkQueue.isEmpty() && link.backlogBytes(Lane.BULK) < BULK_BACKLOG_BYTES) {
-      Gate gate = bulkQueue.remove();
-      if (gate.queued) {
-        stream(gate.channel, true);
-      }
-    }
-    mayHaveGates = !gates.isEmpty() || !bulkQueue.isEmpty();
-  }
-
-  private void acknowledge(int slot, long tick) {
+  /** Makes a state the baseline of a channel that is not in the convoy. */
+  void acknowledge(int slot, long tick) {
     long ackedTick = rows.ackedTick(slot);
     if (tick <= ackedTick) {
       return;
@@ -356,93 +254,9 @@ public final class ChannelTable implements Holdings {
     return level != null && (level.isUnloaded() || !audience.hasLoaded(level));
   }
 
-  private void pass(Gate gate) {
-    ActorChannel channel = gate.channel;
-    channel.gate = null;
-    if (channel.closed) {
-      closingByGuid.remove(gate.guid, gate);
-      if (channel.wasSent()) {
-        closingCount--;
-        freeSlots.add(channel.slot);
-      }
-      return;
-    }
-    rows.lower(channel.slot, ChannelRows.GATED);
-    if (gate.lane != null) {
-      acknowledge(channel.slot, channel.streamedTick);
-    }
-    audience.pending().add(channel.slot);
-  }
-
-  private void stream(ActorChannel channel, boolean asLarge) {
-    bunches.clearIfFull();
-    int bunch = bunches.reliable(this, channel.slot);
-    Gate gate = channel.gate;
-    boolean large =
-        asLarge
-            || bunches.bitLength(bunch) > MAX_UNRELIABLE_BITS
-            || (gate != null && (gate.queued || gate.lane != null));
-    if (gate != null) {
-      gate.queued = false;
-    }
-    if (bunches.bitLength(bunch) == 0) {
-      return;
-    }
-    channel.streamedTick = world.tick();
-    channel.wasSent = true;
-    if (!large) {
-      writeOrdered(channel, bunch);
-      return;
-    }
-    gate = gateOf(channel);
-    // Only the ordered lane is sure to arrive after the close of the previous incarnation.
-    gate.lane = gate.followsClose ? Lane.ORDERED : Lane.BULK;
-    if (gate.followsClose) {
-      writeOrdered(channel, bunch);
-      holdUntilOrderedLaneHasRun(gate);
-    } else {
-      BitWriter message = new BitWriter(bunches.bitLength(bunch) / 8 + 24);
-      message.writeVarUnsigned(world.tick());
-      message.writeVarUnsigned(channel.slot);
-      bunches.copy(bunch, message);
-      gate.bulkCount = link.enqueue(Lane.BULK, message.array(), message.byteLength());
-    }
-  }
-
-  private void writeOrdered(ActorChannel channel, int bunch) {
-    BitWriter out = outbox.begin(Op.STATE, world.tick(), channel.slot);
-    out.writeVarUnsigned(bunches.bitLength(bunch));
-    bunches.copy(bunch, out);
-  }
-
-  private void awaitBulk(ActorChannel channel) {
-    Gate gate = channel.gate;
-    if (gate != null && gate.lane == Lane.BULK && gate.bulkCount > awaitedBulkCount) {
-      awaitedBulkCount = gate.bulkCount;
-      outbox.begin(Op.AWAIT_BULK).writeVarUnsigned(awaitedBulkCount);
-    }
-  }
-
   private void close(ActorChannel channel, CloseReason reason) {
     release(channel);
-    if (channel.gate != null) {
-      channel.gate.queued = false;
-    }
-    if (!channel.wasSent()) {
-      freeSlots.add(channel.slot);
-      return;
-    }
-    reason.write(outbox.begin(Op.CLOSE, world.tick(), channel.slot));
-    Gate gate = gateOf(channel);
-    holdUntilOrderedLaneHasRun(gate);
-    closingByGuid.put(gate.guid, gate);
-    closingCount++;
-  }
-
-  /** A delivered message has been run unless it stands behind a pause for the bulk lane. */
-  private void holdUntilOrderedLaneHasRun(Gate gate) {
-    gate.orderedCount = outbox.countSoFar();
-    gate.bulkCount = Math.max(gate.bulkCount, awaitedBulkCount);
+    reliable.closed(channel, reason);
   }
 
   private void release(ActorChannel channel) {
@@ -453,17 +267,6 @@ public final class ChannelTable implements Holdings {
     openCount--;
     channel.actor.removeHolder(audience);
     audience.pending().remove(channel.slot);
-  }
-
-  private Gate gateOf(ActorChannel channel) {
-    if (channel.gate == null) {
-      convoy.remove(channel.slot);
-      rows.raise(channel.slot, ChannelRows.GATED);
-      mayHaveGates = true;
-      channel.gate = new Gate(channel);
-      gates.add(channel.gate);
-    }
-    return channel.gate;
   }
 
   private int takeSlot() {

@@ -113,7 +113,7 @@ final class Extrapolation {
     int errorWidth = Vectors.width(error[0], error[1], error[2]);
     int deltaWidth = Vectors.width(delta[0], delta[1], delta[2]);
     // All ones or all zeros, as a branch would go either way.
-    long plain = (deltaWidth - errorWidth) >> 31;
+    int plain = (deltaWidth - errorWidth) >> 31;
     out.writeBits(plain, 1);
     Vectors.write(
         out,

@@ -133,7 +133,7 @@ final class Selection {
       for (long left = singleWords[index] & ~convoy.ridingWord(index);
           left != 0;
           left &= left - 1) {
-        table.sent(SlotSet.first(index, left));
+        table.sent.channelSent(SlotSet.first(index, left), world.tick());
       }
     }
   }
@@ -207,7 +207,7 @@ final class Selection {
       return NOTHING;
     }
     if (length > ChannelTable.MAX_UNRELIABLE_BITS) {
-      table.queueForBulk(slot);
+      table.reliable().queueForBulk(slot);
       bits += ChannelTable.MAX_UNRELIABLE_BITS;
       return NOTHING;
     }

@@ -7,6 +7,7 @@ public final class SentUpdates {
   private static final long NONE = -1;
 
   private final ChannelTable table;
+  private final ChannelRows rows;
   private final SentSlots payloads = new SentSlots();
 
   // Positions among the payloads. Those of one acknowledgement land in rising order.
@@ -25,8 +26,8 @@ public final class SentUpdates {
 
   long lastSentMillis = Long.MIN_VALUE / 2;
 
-  /** Makes the record of a connection. */
-  public SentUpdates(ChannelTable table) {
+  SentUpdates(ChannelTable table) {
+    rows = table.rows;
     this.table = table;
   }
 
@@ -47,7 +48,7 @@ public final class SentUpdates {
     for (int index = payloads.firstIndex(payload); index < payloads.indexLimit(payload); index++) {
       long others = payloads.word(payload, index) & ~convoy.inStepWord(index);
       for (; others != 0; others &= others - 1) {
-        table.delivered(SlotSet.first(index, others), tick);
+        channelDelivered(SlotSet.first(index, others), tick);
       }
     }
     if (packetNumber >= referenceNumber) {
@@ -67,7 +68,11 @@ public final class SentUpdates {
     for (int index = payloads.firstIndex(payload); index < payloads.indexLimit(payload); index++) {
       long others = payloads.word(payload, index) & ~table.convoy.ridingWord(index);
       for (; others != 0; others &= others - 1) {
-        table.lost(SlotSet.first(index, others), payloads.tick(payload));
+        int slot = SlotSet.first(index, others);
+        if (!rows.has(slot, ChannelRows.FREE)
+            && rows.lastSentTick(slot) == payloads.tick(payload)) {
+          table.audience().pending().add(slot);
+        }
       }
     }
   }
@@ -97,6 +102,29 @@ public final class SentUpdates {
     payloads.forgetBefore(reference == NONE ? oldestInFlight : Math.min(reference, oldestInFlight));
     payloads.add(packetNumber, tick, timeMillis, chosen, first, last);
     lastSentMillis = timeMillis;
+  }
+
+  /** Notes that a channel that is not riding has gone into a packet. */
+  void channelSent(int slot, long tick) {
+    if (rows.lastSentTick(slot) == 0) {
+      table.channel(slot).wasSent = true;
+    }
+    rows.setLastSentTick(slot, tick);
+    rows.lower(slot, ChannelRows.WAITING);
+    table.convoy.board(slot);
+  }
+
+  private void channelDelivered(int slot, long tick) {
+    // The packet may have carried the slot's previous channel. If it was this one's after all, its
+    // conditions have changed since, and a newer spawn follows.
+    if (rows.has(slot, ChannelRows.FREE)
+        || (rows.ackedTick(slot) == 0 && tick < table.channel(slot).conditionsChangedAt)) {
+      return;
+    }
+    table.acknowledge(slot, tick);
+    if (BunchKey.unsettled(rows.bunchKey(slot)) == 0 && !rows.has(slot, ChannelRows.GATED)) {
+      table.convoy.admit(slot);
+    }
   }
 
   /** Ends a packet's flight, and returns its position, which is valid until the next is sent. */

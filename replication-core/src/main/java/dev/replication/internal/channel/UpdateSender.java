@@ -47,7 +47,7 @@ public final class UpdateSender {
   /** Serves one connection, and returns the longest that an actor left out has been waiting. */
   public long send(ChannelTable table) {
     takeMoves(table);
-    table.advanceLanes();
+    table.reliable().advanceLanes();
     table.outbox().flush();
     bunches.clearIfFull();
     long budgetBits = table.link.startFlush(nowNanos) * 8L;

@@ -175,7 +175,7 @@ public final class ServerCore extends DriverCore {
   private static void stream(ChannelTable table, ActorState actor) {
     ActorChannel channel = table.channelOf(actor);
     if (channel != null) {
-      table.streamState(channel);
+      table.reliable().streamState(channel);
     }
   }
 

@@ -200,7 +200,7 @@ public final class ServerCalls {
     int bitCount = call.endBit() - call.startBit();
     world.costs().call(call.method(), bitCount);
     if (needsOrderedLane(call, bitCount)) {
-      table.streamState(channel);
+      table.reliable().streamState(channel);
       streamArguments(table, call.mentioned());
       BitWriter out = table.outbox().begin(Op.CALL);
       out.writeVarUnsigned(slot);
@@ -232,9 +232,9 @@ public final class ServerCalls {
       ObjectState argument = mentioned.get(i);
       ActorChannel channel = table.channelOf(Objects.requireNonNull(argument.root()));
       if (channel != null && argument instanceof ComponentState) {
-        table.streamState(channel);
+        table.reliable().streamState(channel);
       } else if (channel != null) {
-        table.streamSpawn(channel);
+        table.reliable().streamSpawn(channel);
       }
     }
   }
