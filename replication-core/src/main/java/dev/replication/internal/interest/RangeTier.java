@@ -183,11 +183,18 @@ final class RangeTier {
         if (anchors.restless.contains(cell.index(row))) {
           rezoneRestless(sight, wasAnchored, cell, row);
         } else {
-          sight.resting.rebuildWith(cell, row, wasAnchored);
+          rezoneResting(sight, wasAnchored, cell, row);
         }
       }
     }
     sight.resting.endRebuild();
+  }
+
+  private void rezoneResting(Sight sight, boolean wasAnchored, AnchorList cell, int row) {
+    sight.resting.measure(cell, row, wasAnchored);
+    if (zone(cell.squaredDistance(row, sight.anchor), cell.cullDistance(row)) == Zone.RIM) {
+      sight.resting.add(cell, row);
+    }
   }
 
   /** Updates one restless actor for a viewer whose anchor was at {@code from}. */

@@ -49,21 +49,20 @@ final class RestingRim {
     narrowCenter.set(viewer.eye);
   }
 
-  /** Looks at an actor during a rebuild, and has it judged if it has crossed the edge. */
-  void rebuildWith(AnchorList cell, int row, boolean wasAnchored) {
+  /** Has an actor judged during a rebuild, if it has crossed the edge or the viewer is new. */
+  void measure(AnchorList cell, int row, boolean wasAnchored) {
     if (wasAnchored) {
       askIfCrossed(cell, row);
     } else if (cell.isInRange(row, viewer.eye)) {
       viewer.ask(cell.index(row));
     }
-    add(cell, row);
   }
 
   void endRebuild() {
     lastSeen.set(viewer.eye);
   }
 
-  /** Takes in an actor from its cell, if it is near enough to the edge. */
+  /** Takes in an actor that is on the rim by its zone, if it is near enough to the edge. */
   void add(AnchorList cell, int row) {
     if (cell.isNearEdge(row, anchor, wideBand)) {
       wide.add(cell, row);
