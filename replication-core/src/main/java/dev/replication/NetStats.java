@@ -95,13 +95,13 @@ public final class NetStats {
   public enum Stage {
     /** Running tasks, reading packets, logins and the clients' RPCs. */
     DISPATCH,
-    /** Finding out which fields changed. */
+    /** Finding out which fields changed, and encoding most updates. */
     COMPARE,
     /** Deciding which connection holds which actor. */
     RELEVANCY,
     /** Queueing RPCs, new players and the ends of actors for their recipients. */
     CALLS,
-    /** Prioritizing, encoding, encrypting and handing datagrams to the transports. */
+    /** Prioritizing, the rest of encoding, encrypting and handing datagrams to the transports. */
     SEND
   }
 

@@ -42,11 +42,7 @@ final class WorkloadRows {
     Scenario scenario = target.scenario();
     String name = scenario.name();
     if (scenario.uneven()) {
-      report.atMost(
-          name + ": bytes per client and tick",
-          new Runner(scenario, ReplicationPeer::pushed).finish().bytesPerClientTick(),
-          target.mustBytes(),
-          target.aimBytes());
+      measureUneven(target);
       return;
     }
     Rehearsal rehearsal =
@@ -108,6 +104,21 @@ final class WorkloadRows {
         results.get(0).medianMicros() / results.get(1).medianMicros(),
         2.5,
         1.5);
+  }
+
+  /** Has no target for time, but shows what movers cost that keep to no line. */
+  private void measureUneven(Target target) {
+    Scenario scenario = target.scenario();
+    Rehearsal rehearsal = ReplicationPeer.rehearse(scenario, Unit.Pushed::new);
+    List<Measurement> results = race(scenario, List.of(rehearsal::serverAlone, KryoPeer::new));
+    report.atMost(
+        scenario.name() + ": bytes per client and tick",
+        results.get(0).bytesPerClientTick(),
+        target.mustBytes(),
+        target.aimBytes());
+    report.note(
+        scenario.name() + ", push fields: time ÷ Kryo's, alone",
+        results.get(0).medianMicros() / results.get(1).medianMicros());
   }
 
   private Rehearsal raceBesideClients(
