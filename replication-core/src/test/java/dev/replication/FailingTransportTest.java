@@ -1,6 +1,7 @@
 package dev.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.replication.testing.SimulatedNetwork;
 import java.net.SocketAddress;
@@ -13,21 +14,29 @@ import org.junit.jupiter.api.Test;
 class FailingTransportTest {
   static class Sign extends Actor {
     @Replicated int number;
+    int knocks;
+
+    @ServerRpc
+    void knock() {
+      knocks++;
+    }
   }
+
+  private static final NetTypes TYPES = NetTypes.of(Sign.class);
 
   private final SimulatedNetwork network = new SimulatedNetwork(1);
   private final List<Throwable> errors = new ArrayList<>();
+  private final Transport flaky = new Flaky(network.serverTransport());
   private int sendsUntilFailure = -1;
+  private boolean flushFails;
+  private boolean receiveFails;
 
   @Test
   void aSendThatThrowsIsReportedAndRepairedAsALoss() {
-    NetTypes types = NetTypes.of(Sign.class);
-    try (NetServer server =
-            NetDriver.server(types)
-                .onError(errors::add)
-                .listen(new Flaky(network.serverTransport()));
-        NetClient first = NetDriver.client(types).connect(network.newLink());
-        NetClient second = NetDriver.client(types).connect(network.newLink())) {
+
+    try (NetServer server = NetDriver.server(TYPES).onError(errors::add).listen(flaky);
+        NetClient first = NetDriver.client(TYPES).connect(network.newLink());
+        NetClient second = NetDriver.client(TYPES).connect(network.newLink())) {
       Sign sign = server.spawn(new Sign());
       run(server, first, second);
 
@@ -38,6 +47,78 @@ class FailingTransportTest {
       assertThat(errors).singleElement().asString().contains("Transport.send", "The wire is cut.");
       assertThat(first.actors(Sign.class).get(0).number).isEqualTo(7);
       assertThat(second.actors(Sign.class).get(0).number).isEqualTo(7);
+    }
+  }
+
+  @Test
+  void aKickFromTheHandlerOfAFailedSendEndsThePlayerInThatFlush() {
+    List<NetConnection> toKick = new ArrayList<>();
+    try (NetServer server =
+            NetDriver.server(TYPES)
+                .onError(error -> toKick.forEach(c -> c.kick("Bye.")))
+                .listen(flaky);
+        NetClient client = NetDriver.client(TYPES).connect(network.newLink())) {
+      Sign sign = server.spawn(new Sign());
+      run(server, client);
+      toKick.addAll(server.connections());
+      PlayerController player = toKick.get(0).controller();
+
+      sign.number = 7;
+      sendsUntilFailure = 0;
+      server.tickFlush();
+
+      assertThat(player.isDestroyed()).isTrue();
+    }
+  }
+
+  @Test
+  void aLocalClientIsServedWhileAnotherTransportsFlushThrows() {
+    try (NetServer server = NetDriver.server(TYPES).listen(flaky);
+        NetClient host = NetDriver.client(TYPES).connect(server.localTransport())) {
+      Sign sign = server.spawn(new Sign());
+      run(server, host);
+
+      sign.number = 7;
+      flushFails = true;
+      runWhileTheServerThrows(server, host);
+      flushFails = false;
+
+      assertThat(host.actors(Sign.class).get(0).number).isEqualTo(7);
+    }
+  }
+
+  @Test
+  void aCallRunsThatWasHandedOverBeforeReceiveThrew() {
+    try (NetServer server = NetDriver.server(TYPES).listen(flaky);
+        NetClient client = NetDriver.client(TYPES).connect(network.newLink())) {
+      Sign sign = server.spawn(new Sign());
+      run(server, client);
+      sign.setOwner(server.connections().get(0).controller());
+      run(server, client);
+      Sign replica = client.actors(Sign.class).get(0);
+
+      replica.rpc(replica::knock);
+      receiveFails = true;
+      runWhileTheServerThrows(server, client);
+      receiveFails = false;
+
+      assertThat(sign.knocks).isEqualTo(1);
+    }
+  }
+
+  private void runWhileTheServerThrows(NetServer server, NetClient client) {
+    for (int tick = 0; tick < 10; tick++) {
+      assertThatIllegalStateException()
+          .isThrownBy(server::tickFlush)
+          .withMessage("The wire is cut.");
+      client.tickFlush();
+      network.advance(Duration.ofMillis(20));
+    }
+  }
+
+  private static void failIf(boolean cut) {
+    if (cut) {
+      throw new IllegalStateException("The wire is cut.");
     }
   }
 
@@ -57,9 +138,7 @@ class FailingTransportTest {
 
     @Override
     public void send(SocketAddress to, byte[] data, int offset, int length) {
-      if (sendsUntilFailure-- == 0) {
-        throw new IllegalStateException("The wire is cut.");
-      }
+      failIf(sendsUntilFailure-- == 0);
       real.send(to, data, offset, length);
     }
 
@@ -76,10 +155,12 @@ class FailingTransportTest {
     @Override
     public void receive(Receiver receiver) {
       real.receive(receiver);
+      failIf(receiveFails);
     }
 
     @Override
     public void flush() {
+      failIf(flushFails);
       real.flush();
     }
 

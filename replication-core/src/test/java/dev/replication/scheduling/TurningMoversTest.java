@@ -132,6 +132,41 @@ class TurningMoversTest {
     }
   }
 
+  /** The faster ones go so far between two baselines that twice the distance overflows. */
+  @ParameterizedTest(name = "{0} units a tick")
+  @CsvSource({"1e3, 60, true", "2e15, 60, true", "4e15, 100, false"})
+  void aMoverThatSlowsDownEndsWhereTheServerHasIt(double speed, int millis, boolean losesAcks) {
+    LinkConditions link = LinkConditions.PERFECT.withLatency(Duration.ofMillis(millis));
+    try (TestWorld world =
+        TestWorld.builder(NetTypes.of(Runner.class))
+            .frame(Duration.ofMillis(33))
+            .conditions(link)
+            .server(server -> server.maxConnectionsPerFlush(1)) // Baselines are two ticks apart.
+            .build()) {
+      world.join();
+      world.join();
+      Runner runner = new Runner();
+      runner.setAlwaysRelevant(true);
+      world.server().spawn(runner);
+      world.settle();
+
+      for (int tick = -20; tick <= 100; tick++) {
+        runner.setLocation(tick <= 0 ? tick * speed : tick, 0, 0);
+        if (losesAcks && tick == -4) {
+          world.clients().forEach(client -> client.link().setConditions(link.withLoss(1), link));
+        } else if (tick == 11) {
+          world.setConditions(link);
+        }
+        world.tick();
+      }
+      world.settle();
+
+      for (TestClient client : world.clients()) {
+        assertThat(client.replicaOf(runner).location()).isEqualTo(runner.location());
+      }
+    }
+  }
+
   private void seat(TestWorld world, double loss) {
     for (int i = 0; i < LATENCIES_MILLIS.length; i++) {
       clients.add(world.join());

@@ -38,7 +38,7 @@ public final class BunchCache {
 
   private static final int NONE = -1;
 
-  /** With more holders than this, the cost of fetching an actor again is shared widely enough. */
+  /** For how many holders a change is encoded at once. Further ones mostly share their bunches. */
   private static final int HOLDERS_PREPARED = 4;
 
   private final World world;
@@ -66,13 +66,13 @@ public final class BunchCache {
   public void clear() {
     bits.resetAndShrinkTo(KEPT_BYTES);
     end = ROW;
-    detours.beginFlush();
+    detours.turnOver();
     world.costs().forgetBunches();
   }
 
   /**
-   * Forgets the bunches of an actor that has just been compared, and encodes those that its holders
-   * will ask for while it is still in the processor's cache.
+   * Forgets the bunches of an actor that has just been compared, and encodes those of its first few
+   * holders while it is still in the processor's cache.
    */
   public void actorChanged(ActorState actor) {
     detours.forget(actor.index());
@@ -119,7 +119,7 @@ public final class BunchCache {
   /** Reads what finding an actor's bunch will, for a {@link Preloader}. */
   long preload(int actorIndex) {
     return world.courses().steadySince(actorIndex)
-        + detours.preload(actorIndex)
+        + detours.lastRowOf(actorIndex)
         + (actorIndex < newestOfActor.length ? newestOfActor[actorIndex] : 0);
   }
 

@@ -92,7 +92,7 @@ final class BunchWriter {
           hasRelations ? shadow.relations() : null,
           hasComponents);
     }
-    if (predicted && !hasExtras && world.courses().isOnCourse(actor.index())) {
+    if (predicted && !hasExtras && world.courses().isPredictable(actor.index())) {
       keepDetour(out, bunchStart, actor, key, shadow);
     }
   }

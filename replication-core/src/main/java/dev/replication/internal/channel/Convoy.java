@@ -6,7 +6,8 @@ import java.util.Arrays;
 /**
  * The channels of one connection that went into each of its recent packets. They share their ticks,
  * which are kept here once, so that sending and acknowledging them takes a few operations for each
- * 64 and no visit to any. Ask here for the ticks of any channel, as a member's row is stale.
+ * 64 and no visit to any. A member's ticks in {@link ChannelRows} are stale, so the getters here
+ * answer for members and other channels alike.
  *
  * <p>A channel is <em>in step</em> while its two baselines are the connection's two newest. It is
  * also <em>riding</em> while it goes out in every flush, and <em>steady</em> while its actor has
@@ -81,7 +82,7 @@ final class Convoy {
 
   /** Lets a channel keep its own ticks from now on. */
   void remove(int slot) {
-    remove(slot >>> 6, 1L << slot);
+    removeWord(slot >>> 6, 1L << slot);
   }
 
   /** Moves the shared baselines on, once all that the newer packet lacked have been removed. */
@@ -108,21 +109,21 @@ final class Convoy {
 
   /** Lets off the riders that have nothing to send. One that has news is no longer steady. */
   void sortOut(int index, long news, long moving) {
-    letOff(index, ~(news | moving));
+    letOffWord(index, ~(news | moving));
     sets[index * STRIDE + STEADY] &= ~news;
   }
 
   void letOffAll() {
     for (int index = 0; index < wordCount; index++) {
-      letOff(index, -1);
+      letOffWord(index, -1);
     }
   }
 
   void letOff(int slot) {
-    letOff(slot >>> 6, 1L << slot);
+    letOffWord(slot >>> 6, 1L << slot);
   }
 
-  private void letOff(int index, long slots) {
+  private void letOffWord(int index, long slots) {
     long leaving = slots & ridingWord(index);
     if (leaving != 0) {
       for (long left = leaving; left != 0; left &= left - 1) {
@@ -134,10 +135,10 @@ final class Convoy {
   }
 
   /** Removes those of one word's slots that are members. */
-  void remove(int index, long slots) {
+  void removeWord(int index, long slots) {
     long leaving = slots & inStepWord(index);
     if (leaving != 0) {
-      letOff(index, leaving);
+      letOffWord(index, leaving);
       for (long left = leaving; left != 0; left &= left - 1) {
         rows.setBaselines(SlotSet.first(index, left), newerTick, olderTick);
       }

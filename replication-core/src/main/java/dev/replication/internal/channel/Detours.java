@@ -58,7 +58,8 @@ final class Detours {
     this.world = world;
   }
 
-  void beginFlush() {
+  /** Forgets the rows that have not been used since the call before. */
+  void turnOver() {
     long[] spare = previous;
     previous = current;
     previousEnd = currentEnd;
@@ -73,14 +74,15 @@ final class Detours {
     }
   }
 
-  long preload(int actorIndex) {
+  /** Returns where an actor's row was last put. It may have been forgotten since. */
+  int lastRowOf(int actorIndex) {
     return actorIndex < rowOfActor.length ? rowOfActor[actorIndex] : Integer.MAX_VALUE;
   }
 
   /** Writes the bunch that {@link BunchWriter} would, or returns false if it does not follow. */
   boolean write(BitWriter out, long key, long baseline, long older) {
     int actorIndex = BunchKey.actorIndex(key);
-    int row = world.courses().isOnCourse(actorIndex) ? find(actorIndex) : -1;
+    int row = world.courses().isPredictable(actorIndex) ? find(actorIndex) : -1;
     if (row < 0
         || (BunchKey.conditions(key ^ current[row + KEY]) & current[row + CONDITIONS_IN_USE]) != 0
         || older < current[row + OLDER]
@@ -147,7 +149,7 @@ final class Detours {
 
   /** Returns the place of an actor's row among the current ones, or -1. */
   private int find(int actorIndex) {
-    int known = (int) preload(actorIndex);
+    int known = lastRowOf(actorIndex);
     if (known < currentEnd && BunchKey.actorIndex(current[known + KEY]) == actorIndex) {
       return known;
     }

@@ -69,11 +69,14 @@ final class Extrapolation {
 
   long predict(int column) {
     long last = newer[column];
-    long travel = (last - older[column]) * ticksAhead;
-    return last
-        + (ticksBetween <= 1 || travel == 0
-            ? travel
-            : Math.floorDiv(2 * travel + ticksBetween, 2 * ticksBetween));
+    long travel = last - older[column];
+    if (ticksBetween <= 1 || travel == 0) {
+      return last + travel * ticksAhead;
+    }
+    // Whole steps apart from the rest, so that an even line is followed exactly however steep.
+    long step = Math.floorDiv(travel, ticksBetween);
+    long rest = (travel - step * ticksBetween) * ticksAhead;
+    return last + step * ticksAhead + (2 * rest + ticksBetween) / (2 * ticksBetween);
   }
 
   boolean isExact(StateLayout layout, int field, long[] words) {

@@ -41,7 +41,7 @@ public final class SentUpdates {
     Convoy convoy = table.convoy;
     if (tick > convoy.newerTick) {
       for (int index = 0; index < convoy.wordCount(); index++) {
-        convoy.remove(index, ~payloads.word(payload, index));
+        convoy.removeWord(index, ~payloads.word(payload, index));
       }
       convoy.advance(tick);
     }

@@ -20,7 +20,6 @@ public final class UpdateSender {
   private final WaitingLine line;
   private final SlotSet behind = new SlotSet();
   private final Selection chosen;
-
   private final BitWriter callBits = new BitWriter();
   private long nowNanos;
   private long timeMillis;
@@ -30,7 +29,6 @@ public final class UpdateSender {
   public UpdateSender(World world, Interest interest, BunchCache bunches) {
     this.world = world;
     this.bunches = bunches;
-
     line = new WaitingLine(interest);
     chosen = new Selection(world, bunches);
     payloads = new PayloadWriter(bunches, chosen);

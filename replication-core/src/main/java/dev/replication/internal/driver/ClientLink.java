@@ -35,7 +35,6 @@ final class ClientLink implements NetConnection, PacketLink.Listener {
   final Outbox outbox;
   final Audience audience;
   final ChannelTable channels;
-
   final boolean local;
   final long acceptedAtNanos;
 
@@ -73,7 +72,6 @@ final class ClientLink implements NetConnection, PacketLink.Listener {
     outbox = new Outbox(link);
     audience = new Audience(world, this, false);
     channels = new ChannelTable(world, audience, link, outbox, server.bunches());
-
     calls = new IncomingCalls(world, channels, this::end, settings.timeoutNanos(), acceptedAtNanos);
   }
 

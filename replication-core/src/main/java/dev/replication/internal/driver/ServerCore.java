@@ -66,7 +66,6 @@ public final class ServerCore extends DriverCore {
     interest =
         new Interest(
             world, shadows, bunches::actorChanged, settings.relevantTimeoutNanos, settings.graph);
-
     calls = new ServerCalls(world, interest);
     departures = new Departures(interest, levels);
     sender = new UpdateSender(world, interest, bunches);
@@ -127,7 +126,11 @@ public final class ServerCore extends DriverCore {
     departures.finishFlush();
     timer.enter(Stage.SEND);
     transports.holdSends();
-    send();
+    try {
+      send();
+    } finally {
+      transports.releaseSends();
+    }
     recordings.finishFlush(nowNanos - startNanos);
     if (smoothPlay != null) {
       smoothPlay.afterCompare(nowNanos - startNanos);

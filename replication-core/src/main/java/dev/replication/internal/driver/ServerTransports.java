@@ -79,18 +79,21 @@ final class ServerTransports {
     }
   }
 
-  /**
-   * Lets packets wait until the next {@link #flush}, or until there are enough to seal together.
-   */
+  /** Lets packets wait until {@link #releaseSends}, or until there are enough to seal together. */
   void holdSends() {
     for (int i = 0; i < ports.size(); i++) {
       ports.get(i).endpoint().holdSends();
     }
   }
 
-  void flush() {
+  void releaseSends() {
     for (int i = 0; i < ports.size(); i++) {
       ports.get(i).endpoint().releaseSends();
+    }
+  }
+
+  void flush() {
+    for (int i = 0; i < ports.size(); i++) {
       ports.get(i).transport().flush();
     }
   }

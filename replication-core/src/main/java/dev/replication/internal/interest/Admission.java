@@ -16,8 +16,8 @@ final class Admission {
 
   private final Preloader preloader = new Preloader();
 
-  /** The actors about to be judged, and afterwards those that were opened. */
-  private final IntArrayList batch = new IntArrayList();
+  private final IntArrayList upcoming = new IntArrayList();
+  private final IntArrayList opened = new IntArrayList();
 
   private final NetworkObjectList actors;
   private final CompareSchedule schedule;
@@ -44,32 +44,32 @@ final class Admission {
 
   /** Fetches the first few actors that each connection is about to open or close. */
   void preload(Watchers watchers, long nowNanos) {
-    batch.clear();
+    upcoming.clear();
     for (int i = 0; i < watchers.size(); i++) {
       Watcher watcher = watchers.get(i);
       for (int asked = Math.min(watcher.toAsk.size(), PRELOADS_EACH) - 1; asked >= 0; asked--) {
-        batch.add(watcher.toAsk.getInt(asked));
+        upcoming.add(watcher.toAsk.getInt(asked));
       }
       int overdue = watcher.lingerers.overdue(nowNanos, timeoutNanos);
       if (overdue >= 0) {
-        batch.add(overdue);
+        upcoming.add(overdue);
       }
     }
-    int[] indexes = batch.elements();
-    for (int i = 0; i < batch.size(); i++) {
+    int[] indexes = upcoming.elements();
+    for (int i = 0; i < upcoming.size(); i++) {
       preloader.actor(actors.findAt(indexes[i]));
     }
-    for (int i = 0; i < batch.size(); i++) {
+    for (int i = 0; i < upcoming.size(); i++) {
       preloader.holders(actors.findAt(indexes[i]));
     }
-    batch.clear();
   }
 
   /** Fetches the shadows of the actors that have just been opened, whose spawns come next. */
   void preloadOpened() {
-    for (int i = 0; i < batch.size(); i++) {
-      preloader.shadow(actors.findAt(batch.getInt(i)));
+    for (int i = 0; i < opened.size(); i++) {
+      preloader.shadow(actors.findAt(opened.getInt(i)));
     }
+    opened.clear();
   }
 
   /** Judges a connection's queue and {@code shared}, and closes what has lingered long enough. */
@@ -134,8 +134,8 @@ final class Admission {
     watcher.lingerers.remove(actor.index());
     if (reason.isRelevant() && !held) {
       watcher.holdings().open(actor);
-      if (batch.size() < MAX_OPENED_PRELOADS) {
-        batch.add(actor.index());
+      if (opened.size() < MAX_OPENED_PRELOADS) {
+        opened.add(actor.index());
       }
     } else if (!reason.isRelevant() && held) {
       watcher.holdings().close(slot);

@@ -35,7 +35,9 @@ public final class Interest {
   private long startNanos;
   private boolean judging;
 
-  /** Makes the stage for a server's world; {@code changes} hears of each compare that finds one. */
+  /**
+   * Makes the stage for a server's world. {@code changes} gets each actor found to have changed.
+   */
   public Interest(
       World world,
       ShadowStates shadows,

@@ -43,7 +43,6 @@ final class RangeTier {
 
   private final Point from = new Point();
   private final Point to = new Point();
-
   private final List<AnchorList> nearActors = new ArrayList<>();
   private final List<List<Sight>> nearSights = new ArrayList<>();
 

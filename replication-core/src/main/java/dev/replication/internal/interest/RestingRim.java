@@ -45,7 +45,6 @@ final class RestingRim {
   void beginRebuild() {
     wide.clear();
     narrow.clear();
-
     narrowCenter.set(viewer.eye);
   }
 

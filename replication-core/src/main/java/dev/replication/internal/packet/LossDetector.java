@@ -14,7 +14,6 @@ final class LossDetector {
   private static final int OVERTAKEN_BY = 3;
   private static final int TIMEOUTS_UNTIL_LOST = 3;
   private static final long REMEMBER_LOST_NANOS = 10 * Nanos.SECOND;
-
   private static final double LOSS_WEIGHT = 1.0 / 64;
 
   /** Takes the verdicts. */

@@ -59,8 +59,11 @@ public final class ServerEndpoint {
   /** Drains the transport, and answers as many hellos as this tick allows. */
   public void receive(long nowNanos) {
     io.nowNanos = nowNanos;
-    transport.receive(dispatcher);
-    io.opened.drain();
+    try {
+      transport.receive(dispatcher);
+    } finally {
+      io.opened.drain();
+    }
     while (handshakesLeft > 0 && waiting.size() > 0) {
       handshakesLeft--;
       answer(waiting.takeNextInTurn());

@@ -40,7 +40,7 @@ public final class ActorShadow extends Shadow {
     }
   }
 
-  /** Returns the oldest of two baselines with which nothing but the location needs sending. */
+  /** Returns how old the older of two baselines may be for only the location to need sending. */
   long oldestSteadyBaseline() {
     // What is not predicted only has to be in the newer of the two.
     long oldest = Math.max(unsteadyAt - 1, conditionsResetAt());

@@ -19,7 +19,7 @@ public final class Courses {
   private static final long NEVER = Long.MAX_VALUE;
 
   /**
-   * As good as never: the last check found the actor off its line, and it has yet to learn that.
+   * In place of a tick: the last check found the actor off its line, and {@link #catchUp} is due.
    */
   private static final long STRAYED = NEVER - 1;
 
@@ -36,7 +36,10 @@ public final class Courses {
   private byte[] ticksToReport = new byte[0];
   private int count;
 
-  /** By actor index. */
+  /**
+   * By actor index: see {@link #steadySince(int)}. It is NEVER or STRAYED for one that is not
+   * steady.
+   */
   private long[] steadySince = new long[0];
 
   /** The rows to report in this check; one that has left its line as its complement. */
@@ -80,8 +83,8 @@ public final class Courses {
     return actorIndex < steadySince.length ? steadySince[actorIndex] : NEVER;
   }
 
-  /** Returns whether an actor follows a line that its holders may predict. */
-  public boolean isOnCourse(int actorIndex) {
+  /** Returns whether an actor keeps to a line, and all of its holders get its location. */
+  public boolean isPredictable(int actorIndex) {
     return steadySince(actorIndex) < STRAYED;
   }
 
