@@ -183,6 +183,11 @@ public final class ChannelTable implements Holdings {
     }
   }
 
+  @Override
+  public long preload(int slot) {
+    return rows.bunchKey(slot) + convoy.inStepWord(slot >>> 6);
+  }
+
   /** Has the components of a group sent, after the connection joined it. */
   public void groupJoined(String group) {
     for (int slot = 0; slot < slotLimit; slot++) {

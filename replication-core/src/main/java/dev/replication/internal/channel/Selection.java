@@ -19,7 +19,7 @@ final class Selection {
 
   private final World world;
   private final BunchCache cache;
-  private final Preloader preloader = new Preloader();
+  private final Preloader preloader;
   private final IntArrayList candidates = new IntArrayList();
   private final SlotSet taken = new SlotSet();
 
@@ -40,6 +40,7 @@ final class Selection {
   Selection(World world, BunchCache cache) {
     this.world = world;
     this.cache = cache;
+    preloader = new Preloader(world.objects());
   }
 
   /** Chooses everything that is pending, and returns false as soon as that would not fit. */

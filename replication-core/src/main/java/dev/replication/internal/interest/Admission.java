@@ -11,13 +11,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 final class Admission {
   private static final int PRELOADS_EACH = 4;
 
-  /** More would leave the cache again before they are sent. */
-  private static final int MAX_OPENED_PRELOADS = 512;
-
-  private final Preloader preloader = new Preloader();
-
-  private final IntArrayList upcoming = new IntArrayList();
-  private final IntArrayList opened = new IntArrayList();
+  private final Preloader preloader;
 
   private final NetworkObjectList actors;
   private final CompareSchedule schedule;
@@ -31,6 +25,7 @@ final class Admission {
 
   Admission(NetworkObjectList actors, CompareSchedule schedule, long timeoutNanos) {
     this.actors = actors;
+    preloader = new Preloader(actors);
     this.schedule = schedule;
     this.timeoutNanos = timeoutNanos;
   }
@@ -44,32 +39,19 @@ final class Admission {
 
   /** Fetches the first few actors that each connection is about to open or close. */
   void preload(Watchers watchers, long nowNanos) {
-    upcoming.clear();
+    preloader.clear();
     for (int i = 0; i < watchers.size(); i++) {
       Watcher watcher = watchers.get(i);
       for (int asked = Math.min(watcher.toAsk.size(), PRELOADS_EACH) - 1; asked >= 0; asked--) {
-        upcoming.add(watcher.toAsk.getInt(asked));
+        preloader.add(watcher.toAsk.getInt(asked));
       }
       int overdue = watcher.lingerers.overdue(nowNanos, timeoutNanos);
       if (overdue >= 0) {
-        upcoming.add(overdue);
+        preloader.add(overdue);
       }
     }
-    int[] indexes = upcoming.elements();
-    for (int i = 0; i < upcoming.size(); i++) {
-      preloader.actor(actors.findAt(indexes[i]));
-    }
-    for (int i = 0; i < upcoming.size(); i++) {
-      preloader.holders(actors.findAt(indexes[i]));
-    }
-  }
-
-  /** Fetches the shadows of the actors that have just been opened, whose spawns come next. */
-  void preloadOpened() {
-    for (int i = 0; i < opened.size(); i++) {
-      preloader.shadow(actors.findAt(opened.getInt(i)));
-    }
-    opened.clear();
+    preloader.fetchActors();
+    preloader.fetchPlaces();
   }
 
   /** Judges a connection's queue and {@code shared}, and closes what has lingered long enough. */
@@ -134,9 +116,7 @@ final class Admission {
     watcher.lingerers.remove(actor.index());
     if (reason.isRelevant() && !held) {
       watcher.holdings().open(actor);
-      if (opened.size() < MAX_OPENED_PRELOADS) {
-        opened.add(actor.index());
-      }
+
     } else if (!reason.isRelevant() && held) {
       watcher.holdings().close(slot);
     }

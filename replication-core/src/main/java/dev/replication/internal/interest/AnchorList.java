@@ -113,6 +113,15 @@ final class AnchorList {
         && isInRange(row, from) != isInRange(row, to);
   }
 
+  /** Reads every other row, as two share a line of the cache. */
+  long preload() {
+    long sum = 0;
+    for (int row = 0; row < size; row += 2) {
+      sum += Double.doubleToRawLongBits(x(row));
+    }
+    return sum;
+  }
+
   private int append(int index) {
     if (size == indexes.length) {
       indexes = Arrays.copyOf(indexes, size + size / 4 + 2);

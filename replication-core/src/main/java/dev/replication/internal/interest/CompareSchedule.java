@@ -40,7 +40,7 @@ final class CompareSchedule {
 
   private long nowNanos;
 
-  private final Preloader preloader = new Preloader();
+  private final Preloader preloader;
 
   CompareSchedule(
       World world, ShadowStates shadows, Consumer<ActorState> changes, Watchers watchers) {
@@ -48,6 +48,7 @@ final class CompareSchedule {
     this.shadows = shadows;
     this.changes = changes;
     actors = world.objects();
+    preloader = new Preloader(actors);
     this.watchers = watchers;
   }
 
@@ -153,15 +154,16 @@ final class CompareSchedule {
    * Pulls the next few actors of a set into the cache together, and returns the last one's index.
    */
   private int preload(IndexSet set, int from) {
+    preloader.clear();
     int last = from;
-
-    for (int i = from, left = Preloader.BATCH; i >= 0 && left > 0; i = set.next(i + 1), left--) {
-      ActorState actor = actors.findAt(i);
-      preloader.shadow(actor);
-      preloader.holders(actor);
+    for (int i = from; i >= 0 && preloader.size() < Preloader.BATCH; i = set.next(i + 1)) {
+      preloader.add(i);
       last = i;
     }
-
+    preloader.fetchActors();
+    preloader.fetchPlaces();
+    preloader.fetchShadows();
+    preloader.fetchSlots();
     return last;
   }
 

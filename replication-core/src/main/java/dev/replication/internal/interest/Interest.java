@@ -200,6 +200,5 @@ public final class Interest {
     } finally {
       judging = false;
     }
-    admission.preloadOpened();
   }
 }

@@ -2,6 +2,7 @@ package dev.replication.internal.interest;
 
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.NetworkObjectList;
+import dev.replication.internal.state.Preloader;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -30,8 +31,11 @@ final class RangeTier {
   /** A wider margin moves anchors less often, but puts more pairs on the rim. */
   private static final double MARGINS_PER_RANGE = 16;
 
+  private static final int SIGHTS_PRELOADED = 16;
+
   private final NetworkObjectList actors;
   private final Anchors anchors;
+  private final Preloader preloader;
   private final boolean boundless;
   private final double margin;
   private final double rimHalfWidth;
@@ -49,6 +53,7 @@ final class RangeTier {
   RangeTier(int number, NetworkObjectList actors, Anchors anchors) {
     this.actors = actors;
     this.anchors = anchors;
+    preloader = new Preloader(actors);
     int exponent = number + SMALLEST_EXPONENT;
     boundless = exponent == BOUNDLESS_EXPONENT;
     double range = Math.scalb(1.0, exponent);
@@ -120,6 +125,9 @@ final class RangeTier {
   /** Follows the viewers and measures their rims, after the actors' anchors have been moved. */
   void update() {
     for (int i = 0; actorCount > 0 && i < sights.size(); i++) {
+      if (i % SIGHTS_PRELOADED == 0) {
+        preload(i, Math.min(sights.size(), i + SIGHTS_PRELOADED));
+      }
       Sight sight = sights.get(i);
       sight.restless.check();
       if (sight.anchor.squaredDistanceTo(sight.viewer.eye) <= squaredMargin()) {
@@ -128,6 +136,15 @@ final class RangeTier {
         leaveCell(sight);
         anchor(sight, true);
       }
+    }
+  }
+
+  private void preload(int from, int until) {
+    for (int i = from; i < until; i++) {
+      preloader.keep(sights.get(i).preload());
+    }
+    for (int i = from; i < until; i++) {
+      preloader.keep(sights.get(i).preloadRims());
     }
   }
 

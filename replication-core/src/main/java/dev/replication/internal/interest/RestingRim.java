@@ -81,6 +81,14 @@ final class RestingRim {
     return lastSeen.reaches(place.x, place.y, place.z, cullDistance);
   }
 
+  long preload() {
+    return (long) (narrowCenter.x + lastSeen.x) + narrow.size() + wide.size();
+  }
+
+  long preloadRows() {
+    return narrow.preload();
+  }
+
   private void siftAgain() {
     narrow.clear();
     narrowCenter.set(viewer.eye);

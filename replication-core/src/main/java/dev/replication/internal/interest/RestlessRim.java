@@ -64,4 +64,18 @@ final class RestlessRim {
   void clear() {
     size = 0;
   }
+
+  long preload() {
+    return size == 0
+        ? 0
+        : (long) (cullDistances[0] + cullDistances[size - 1]) + inRange.length + places.length;
+  }
+
+  long preloadPlaces() {
+    long sum = 0;
+    for (int row = 0; row < size; row++) {
+      sum += places[row].preload();
+    }
+    return sum;
+  }
 }

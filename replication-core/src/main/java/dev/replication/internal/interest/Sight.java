@@ -25,4 +25,13 @@ final class Sight {
     resting.remove(index);
     return resting.countsAsInRange(actorAnchor, cullDistance);
   }
+
+  long preload() {
+    return (long) (anchor.x + viewer.eye.x) + restless.preload() + resting.preload();
+  }
+
+  /** Reads the actors that a step measures, after {@link #preload}. */
+  long preloadRims() {
+    return restless.preloadPlaces() + resting.preloadRows();
+  }
 }

@@ -28,7 +28,10 @@ public final class Courses {
   private static final int STEP = StateLayout.AXES;
   private static final int STRIDE = 2 * StateLayout.AXES;
 
+  private static final int PLACES_PRELOADED = 256;
+
   private final World world;
+  private final Preloader preloader;
   private ActorState[] actors = new ActorState[0];
   private Movement[] places = new Movement[0];
   private int[] indexes = new int[0];
@@ -50,6 +53,7 @@ public final class Courses {
 
   Courses(World world) {
     this.world = world;
+    preloader = new Preloader(world.objects());
   }
 
   /** Reports those that left their line, and those out of leeway as moved. */
@@ -60,6 +64,9 @@ public final class Courses {
 
     toReport.clear();
     for (int row = 0; row < count; row++) {
+      if (row % PLACES_PRELOADED == 0) {
+        preloadPlaces(row, Math.min(count, row + PLACES_PRELOADED));
+      }
       if (!isOnLine(row, precision, tick)) {
         toReport.add(~row);
       } else if (--ticksToReport[row] < 0) {
@@ -188,6 +195,10 @@ public final class Courses {
     }
   }
 
+  long preload(ActorState actor) {
+    return actor.courseRow < 0 ? 0 : step(actor, 0) + steadySince[actor.index()];
+  }
+
   /** In short loops of their own, so that the listener's cache misses overlap. */
   private void report(WorldListener listener) {
     int[] rows = toReport.elements();
@@ -204,6 +215,14 @@ public final class Courses {
         ticksToReport[row] = ticksWithin(listener.leeway(indexes[row], places[row]), row);
       }
     }
+  }
+
+  private void preloadPlaces(int from, int until) {
+    long sum = 0;
+    for (int row = from; row < until; row++) {
+      sum += places[row].preload();
+    }
+    preloader.keep(sum);
   }
 
   private boolean isOnLine(int row, MovementPrecision precision, long tick) {

@@ -86,4 +86,9 @@ public final class Movement {
               + "). Look for a division by zero.");
     }
   }
+
+  /** Reads both ends of the location, for a {@link Preloader}. */
+  public long preload() {
+    return Double.doubleToRawLongBits(x) + Double.doubleToRawLongBits(z);
+  }
 }

@@ -1,46 +1,112 @@
 package dev.replication.internal.state;
 
-import org.jspecify.annotations.Nullable;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /**
- * Pulls actors into the processor's cache shortly before they are used. An actor's objects lie all
- * over the heap, so each costs several cache misses in a row. In a short loop over many actors
- * those misses overlap. Java has no prefetch instruction, so this reads and sums.
+ * Pulls a batch of actors into the processor's cache shortly before they are used. An actor's
+ * objects lie all over the heap, so each costs several cache misses in a row. In a short loop that
+ * takes one step for many actors, those misses overlap.
+ *
+ * <p>Java has no prefetch instruction, so this reads and sums. So does every method named {@code
+ * preload}: its result means nothing, and must only be kept.
  */
 public final class Preloader {
-  /** About how many actors to fetch at a time. */
+  /** More would begin to leave the nearest cache before they are used. */
   public static final int BATCH = 48;
+
+  /** Further holders are those of a crowd, whose connections stay in the cache. */
+  private static final int HOLDERS_EACH = 4;
+
+  private final NetworkObjectList actors;
+  private final IntArrayList batch = new IntArrayList();
 
   @SuppressWarnings("UnusedVariable") // Written so that the JIT keeps the reads behind it.
   private long sum;
 
-  /** Makes one. */
-  public Preloader() {}
+  /** Makes one with an empty batch. */
+  public Preloader(NetworkObjectList actors) {
+    this.actors = actors;
+  }
 
-  /** Fetches an actor's own state. */
-  public void actor(@Nullable ActorState actor) {
-    if (actor != null) {
-      sum += actor.guid() + (actor.rosterTouched ? 1 : 0) + actor.index();
+  /** Empties the batch. */
+  public void clear() {
+    batch.clear();
+  }
+
+  /** Adds to the batch. An index that no actor has does no harm. */
+  public void add(int actorIndex) {
+    batch.add(actorIndex);
+  }
+
+  /** Returns how many are in the batch. */
+  public int size() {
+    return batch.size();
+  }
+
+  /** Fetches the actors' own states, which comes before the other steps. */
+  public void fetchActors() {
+    for (int i = 0; i < batch.size(); i++) {
+      ActorState actor = actors.findAt(batch.getInt(i));
+      if (actor != null) {
+        sum +=
+            actor.guid()
+                + actor.courseRow
+                + (actor.shadow == null ? 0 : actor.shadow.sampledAt + actor.shadow.changedAt(0));
+      }
     }
   }
 
-  /** Fetches the connections that hold an actor, and its place. */
-  public void holders(@Nullable ActorState actor) {
-    if (actor != null) {
-      sum += actor.holders().preload() + actor.guid() + (long) actor.movement().x;
+  /** Fetches their shadows and histories. */
+  public void fetchShadows() {
+    for (int i = 0; i < batch.size(); i++) {
+      ActorState actor = actors.findAt(batch.getInt(i));
+      if (actor != null && actor.shadow != null) {
+        StateHistory history = actor.shadow.history;
+        sum += actor.shadow.preload();
+        sum +=
+            history == null
+                ? 0
+                : history.runStart() + actor.requireWorld().courses().preload(actor);
+      }
+    }
+    for (int i = 0; i < batch.size(); i++) {
+      ActorState actor = actors.findAt(batch.getInt(i));
+      if (actor != null && actor.shadow != null && actor.shadow.history != null) {
+        sum += actor.shadow.history.preload();
+      }
     }
   }
 
-  /** Fetches an actor's shadow and history. */
-  public void shadow(@Nullable ActorState actor) {
-    ActorShadow shadow = actor == null ? null : actor.shadow;
-    if (shadow != null) {
-      StateHistory history = shadow.history;
-      sum += shadow.lastChangedAt + shadow.preload() + (history == null ? 0 : history.preload());
+  /** Fetches their places, the game's objects and the lists of holders. */
+  public void fetchPlaces() {
+    for (int i = 0; i < batch.size(); i++) {
+      ActorState actor = actors.findAt(batch.getInt(i));
+      if (actor != null) {
+        sum +=
+            actor.holders().preload() + actor.movement().preload() + (actor.isController() ? 1 : 0);
+      }
     }
   }
 
-  /** Keeps the read of any other number. */
+  /** Fetches what the first few holders keep about them, after {@link #fetchPlaces}. */
+  public void fetchSlots() {
+    for (int i = 0; i < batch.size(); i++) {
+      ActorState actor = actors.findAt(batch.getInt(i));
+      Holders holders = actor == null ? Holders.NONE : actor.holders();
+      for (int held = Math.min(HOLDERS_EACH, holders.count()) - 1; held >= 0; held--) {
+        sum += holders.audience(held).pending().word(0);
+      }
+    }
+    for (int i = 0; i < batch.size(); i++) {
+      ActorState actor = actors.findAt(batch.getInt(i));
+      Holders holders = actor == null ? Holders.NONE : actor.holders();
+      for (int held = Math.min(HOLDERS_EACH, holders.count()) - 1; held >= 0; held--) {
+        sum += holders.audience(held).holdings().preload(holders.slot(held));
+      }
+    }
+  }
+
+  /** Keeps the result of any other {@code preload}. */
   public void keep(long value) {
     sum += value;
   }

@@ -21,7 +21,7 @@ public final class World {
   private final ErrorSink errors;
   private final NetworkObjectList objects;
   private final WorldFreezer freezer = new WorldFreezer(this);
-  private final Courses courses = new Courses(this);
+  private final Courses courses;
   private final @Nullable StateLayout[] stateLayouts;
   private final CostMeter costs = new CostMeter();
   private @Nullable Object driver;
@@ -44,6 +44,7 @@ public final class World {
     this.counters = counters;
     this.errors = errors;
     objects = new NetworkObjectList(server);
+    courses = new Courses(this);
     stateLayouts = new StateLayout[layouts.classCount()];
   }
 
