@@ -22,7 +22,7 @@ import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Actors with no hooks that go straight or stand still, for which the server takes short cuts. */
+/** Actors with no hooks that go straight, stagger or stand still: the server's short cuts. */
 class PlainActorsTest {
   private static final double[] CULL_DISTANCES = {40, 300, 1_000, 1_024, 5_000};
 
@@ -30,6 +30,7 @@ class PlainActorsTest {
     @Replicated int mood;
     @Replicated String name = "";
     Vec3 step = Vec3.ZERO;
+    boolean staggers;
 
     List<Object> state() {
       return List.of(location(), mood, name);
@@ -114,7 +115,9 @@ class PlainActorsTest {
         if (moves(i) && random.nextInt(i % 4 == 0 ? 3 : 80) == 0) {
           walker.step = random.nextInt(5) == 0 ? Vec3.ZERO : upTo(1 + random.nextInt(12));
         }
-        walker.setLocation(walker.location().plus(walker.step));
+        walker.staggers ^= moves(i) && random.nextInt(60) == 0;
+        walker.setLocation(
+            walker.location().plus(walker.step).plus(walker.staggers ? upTo(4) : Vec3.ZERO));
       }
       for (int i = 0; i < 8 && !walkers.isEmpty(); i++) {
         disturb(random.nextInt(walkers.size()));

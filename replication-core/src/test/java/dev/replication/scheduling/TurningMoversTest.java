@@ -37,6 +37,7 @@ class TurningMoversTest {
     @Replicated boolean crouches;
     @Replicated List<Integer> marks = new ArrayList<>();
     Vec3 step = new Vec3(3, 1, 0);
+    boolean staggers;
 
     void changeOwnFields(Random random) {}
 
@@ -193,7 +194,10 @@ class TurningMoversTest {
       Vec3 step = new Vec3(random.nextInt(-4, 5), random.nextInt(-4, 5), random.nextInt(2));
       runner.step = random.nextInt(6) == 0 ? Vec3.ZERO : step;
     }
-    runner.setLocation(runner.location().plus(runner.step));
+    runner.staggers ^= random.nextInt(50) == 0;
+    Vec3 stagger =
+        runner.staggers ? new Vec3(random.nextInt(-1, 2), random.nextInt(2), 0) : Vec3.ZERO;
+    runner.setLocation(runner.location().plus(runner.step).plus(stagger));
     if (random.nextInt(10) > 0) {
       return;
     }

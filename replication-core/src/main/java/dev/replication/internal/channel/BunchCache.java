@@ -119,6 +119,7 @@ public final class BunchCache {
   /** Reads what finding an actor's bunch will, for a {@link Preloader}. */
   long preload(int actorIndex) {
     return world.courses().steadySince(actorIndex)
+        + world.courses().trails().of(actorIndex)
         + detours.lastRowOf(actorIndex)
         + (actorIndex < newestOfActor.length ? newestOfActor[actorIndex] : 0);
   }

@@ -8,6 +8,7 @@ import dev.replication.internal.state.Level;
 import dev.replication.internal.state.Relations;
 import dev.replication.internal.state.StateHistory;
 import dev.replication.internal.state.StateLayout;
+import dev.replication.internal.state.Trails;
 import dev.replication.internal.state.World;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -97,16 +98,24 @@ final class BunchWriter {
     }
   }
 
-  /** Keeps a bunch from which later ones follow, if its baselines lie on one straight run. */
+  /** Keeps a bunch from which later ones follow, if later baselines will predict the same. */
   private void keepDetour(
       BitWriter out, int start, ActorState actor, long key, ActorShadow shadow) {
-    long runEnd = Objects.requireNonNull(shadow.history()).endOfRunAt(line.olderTick());
-    long lastBaseline = Math.min(runEnd, changes.lastEquivalentBaseline(shadow));
+    long lastBaseline =
+        Math.min(lastAlikeBaseline(actor, shadow), changes.lastEquivalentBaseline(shadow));
     if (line.olderTick() < line.newerTick()
         && line.newerTick() < lastBaseline
         && !shadow.hasGroupedComponents()) {
       detours.keep(actor, key, line, lastBaseline, out, start);
     }
+  }
+
+  /** Returns up to which baseline the line stays the same, but for a location that a trail has. */
+  private long lastAlikeBaseline(ActorState actor, ActorShadow shadow) {
+    if (world.courses().trails().of(actor.index()) == Trails.NONE) {
+      return Objects.requireNonNull(shadow.history()).endOfRunAt(line.olderTick());
+    }
+    return shadow.otherColumnsChangedAt() <= line.olderTick() ? Long.MAX_VALUE : 0;
   }
 
   private boolean prepareComponents(ActorState actor, long key, Audience audience, long baseline) {

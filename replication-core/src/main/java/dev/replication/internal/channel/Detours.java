@@ -6,15 +6,16 @@ import dev.replication.internal.state.ActorShadow;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.NetworkObjectList;
 import dev.replication.internal.state.StateLayout;
+import dev.replication.internal.state.Trails;
 import dev.replication.internal.state.World;
 import java.util.Arrays;
 import java.util.Objects;
 
 /**
- * The last bunches of movers that have left the line on which a connection still predicts them.
- * Until the turn is acknowledged, only the error of the location changes from one bunch to the
- * next, and by the same amount in each tick. So each follows from the last, with no visit to the
- * actor.
+ * Writes the bunches of movers that are not where a connection predicts them, with no visit to the
+ * actor. Until a turn or another change is acknowledged, only the error of the location differs
+ * from one bunch to the next, so the rest is kept from the last. On a line that error grows by the
+ * same amount in each tick; otherwise it follows from the mover's trail.
  */
 final class Detours {
   // A row: whom the bunch is for, which of their conditions matter, and which baselines give the
@@ -29,7 +30,8 @@ final class Detours {
   private static final int HEAD = 5;
   private static final int TAIL = 6;
 
-  // Vectors: the error that tick 0 would have had, what each tick adds, and the predicted step.
+  // Vectors, unused with a trail: the error that tick 0 would have had, what each tick adds, and
+  // the predicted step.
   private static final int ERROR = 7;
   private static final int DRIFT = ERROR + StateLayout.AXES;
   private static final int STEP = DRIFT + StateLayout.AXES;
@@ -41,6 +43,7 @@ final class Detours {
   private static final int MAX_PART_BITS = 55;
 
   private final World world;
+  private final Trails trails;
 
   // The rows used in this flush, and in the one before. Any older one is forgotten.
   private long[] current = new long[64 * ROW];
@@ -56,6 +59,7 @@ final class Detours {
 
   Detours(World world) {
     this.world = world;
+    trails = world.courses().trails();
   }
 
   /** Forgets the rows that have not been used since the call before. */
@@ -82,19 +86,22 @@ final class Detours {
   /** Writes the bunch that {@link BunchWriter} would, or returns false if it does not follow. */
   boolean write(BitWriter out, long key, long baseline, long older) {
     int actorIndex = BunchKey.actorIndex(key);
+    int trail = trails.of(actorIndex);
+    if (trail != Trails.NONE && trails.steadySince(trail) <= older) {
+      steer(out, trail, baseline, older);
+      return true;
+    }
     int row = world.courses().isPredictable(actorIndex) ? find(actorIndex) : -1;
     if (row < 0
         || (BunchKey.conditions(key ^ current[row + KEY]) & current[row + CONDITIONS_IN_USE]) != 0
         || older < current[row + OLDER]
+        || (trail != Trails.NONE && older < trails.startTick(trail))
         || baseline < current[row + BASELINE]
         || baseline > current[row + LAST_BASELINE]) {
       return false;
     }
-    for (int axis = 0; axis < StateLayout.AXES; axis++) {
-      error[axis] = current[row + ERROR + axis] + current[row + DRIFT + axis] * world.tick();
-      delta[axis] = error[axis] + current[row + STEP + axis] * (world.tick() - baseline);
-    }
-    boolean exact = (error[0] | error[1] | error[2]) == 0;
+    boolean exact =
+        trail == Trails.NONE ? measureLine(row, baseline) : measureTrail(trail, baseline, older);
     if (exact != (current[row + TAIL] == NO_CORRECTION)) {
       return false;
     }
@@ -145,6 +152,39 @@ final class Detours {
       current[row + DRIFT + axis] = drift;
       current[row + STEP + axis] = step;
     }
+  }
+
+  /** Writes the bunch of an actor with a trail whose holder lacks nothing but its location. */
+  private void steer(BitWriter out, int trail, long baseline, long older) {
+    if (measureTrail(trail, baseline, older)) {
+      BunchKind.AS_PREDICTED.write(out);
+    } else {
+      BunchKind.STEERED.write(out);
+      Extrapolation.writeCorrection(out, error, delta);
+    }
+  }
+
+  /** Works out {@link #error} and {@link #delta}, and returns whether there is no error. */
+  private boolean measureLine(int row, long baseline) {
+    for (int axis = 0; axis < StateLayout.AXES; axis++) {
+      error[axis] = current[row + ERROR + axis] + current[row + DRIFT + axis] * world.tick();
+      delta[axis] = error[axis] + current[row + STEP + axis] * (world.tick() - baseline);
+    }
+    return (error[0] | error[1] | error[2]) == 0;
+  }
+
+  private boolean measureTrail(int trail, long baseline, long older) {
+    long tick = world.tick();
+    for (int axis = 0; axis < StateLayout.AXES; axis++) {
+      long now = trails.at(trail, tick, axis);
+      long known = trails.at(trail, baseline, axis);
+      error[axis] =
+          now
+              - Extrapolation.predict(
+                  trails.at(trail, older, axis), known, baseline - older, tick - baseline);
+      delta[axis] = now - known;
+    }
+    return (error[0] | error[1] | error[2]) == 0;
   }
 
   /** Returns the place of an actor's row among the current ones, or -1. */

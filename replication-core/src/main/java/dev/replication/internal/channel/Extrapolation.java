@@ -68,8 +68,11 @@ final class Extrapolation {
   }
 
   long predict(int column) {
-    long last = newer[column];
-    long travel = last - older[column];
+    return predict(older[column], newer[column], ticksBetween, ticksAhead);
+  }
+
+  static long predict(long first, long last, long ticksBetween, long ticksAhead) {
+    long travel = last - first;
     if (ticksBetween <= 1 || travel == 0) {
       return last + travel * ticksAhead;
     }

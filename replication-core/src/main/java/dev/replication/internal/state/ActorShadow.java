@@ -40,14 +40,26 @@ public final class ActorShadow extends Shadow {
     }
   }
 
+  /** Copies the predicted fields into a row of history. */
+  void copyColumns(long[] row) {
+    for (int column = 0; column < layout().columnCount(); column++) {
+      row[column] = words[layout().wordOfColumn(column)];
+    }
+  }
+
+  /** Returns when a predicted field other than the location last changed, or 0. */
+  public long otherColumnsChangedAt() {
+    long newest = 0;
+    for (int i = 1; i < layout().predictedCount(); i++) {
+      newest = Math.max(newest, changedAt(layout().predictedField(i)));
+    }
+    return newest;
+  }
+
   /** Returns how old the older of two baselines may be for only the location to need sending. */
   long oldestSteadyBaseline() {
     // What is not predicted only has to be in the newer of the two.
-    long oldest = Math.max(unsteadyAt - 1, conditionsResetAt());
-    for (int i = 1; i < layout().predictedCount(); i++) {
-      oldest = Math.max(oldest, changedAt(layout().predictedField(i)));
-    }
-    return oldest;
+    return Math.max(unsteadyAt - 1, Math.max(conditionsResetAt(), otherColumnsChangedAt()));
   }
 
   /** Returns the built-in references. */

@@ -6,11 +6,12 @@ import java.util.Arrays;
 import java.util.Objects;
 
 /**
- * The actors that move in every tick, each with the line on which it is expected to go on.
+ * The actors that move in every tick, each on one of the {@link Lines}, or with one of the {@link
+ * Trails} if it keeps to none.
  *
- * <p>One loop over flat arrays checks them all. An actor that is where its line says needs no
- * compare, and nothing is written for it: its shadow catches up when it is next read, and its
- * holders take it as pending for as long as it is listed here.
+ * <p>One loop over flat arrays checks them all. An actor that is where its line says, or has a
+ * trail, needs no compare, and nothing is written for it: its shadow catches up when it is next
+ * read, and its holders take it as pending for as long as it is listed here.
  */
 public final class Courses {
   /** A listed actor is reported as moved at least this often. */
@@ -18,15 +19,8 @@ public final class Courses {
 
   private static final long NEVER = Long.MAX_VALUE;
 
-  /**
-   * In place of a tick: the last check found the actor off its line, and {@link #catchUp} is due.
-   */
+  /** In place of a tick: the last check found the actor off course, and it has not caught up. */
   private static final long STRAYED = NEVER - 1;
-
-  // A line, in whole steps of the precision: where it is at tick 0, and how far it goes in a tick.
-  private static final int ORIGIN = 0;
-  private static final int STEP = StateLayout.AXES;
-  private static final int STRIDE = 2 * StateLayout.AXES;
 
   private static final int PLACES_PRELOADED = 256;
 
@@ -35,17 +29,17 @@ public final class Courses {
   private ActorState[] actors = new ActorState[0];
   private Movement[] places = new Movement[0];
   private int[] indexes = new int[0];
-  private long[] lines = new long[0];
-  private byte[] ticksToReport = new byte[0];
-  private int count;
 
-  /**
-   * By actor index: see {@link #steadySince(int)}. It is NEVER or STRAYED for one that is not
-   * steady.
-   */
+  private byte[] ticksToReport = new byte[0];
+
+  private int count;
+  private final Lines lines = new Lines();
+  private final Trails trails = new Trails();
+
+  /** By actor index: a tick for one on a line that all may predict, or else NEVER or STRAYED. */
   private long[] steadySince = new long[0];
 
-  /** The rows to report in this check; one that has left its line as its complement. */
+  /** The rows to report in this check; one that is off course as its complement. */
   private final IntArrayList toReport = new IntArrayList();
 
   private long checkedTick;
@@ -56,7 +50,7 @@ public final class Courses {
     preloader = new Preloader(world.objects());
   }
 
-  /** Reports those that left their line, and those out of leeway as moved. */
+  /** Reports those that left their line or trail, and those out of leeway as moved. */
   public void check() {
     long tick = world.tick();
     MovementPrecision precision = world.precision();
@@ -67,9 +61,15 @@ public final class Courses {
       if (row % PLACES_PRELOADED == 0) {
         preloadPlaces(row, Math.min(count, row + PLACES_PRELOADED));
       }
-      if (!isOnLine(row, precision, tick)) {
+      int trail = trails.of(indexes[row]);
+      boolean onCourse =
+          trail == Trails.NONE
+              ? lines.isAt(row, tick, places[row], precision)
+              : trails.extend(trail, tick, places[row], precision);
+      if (!onCourse) {
         toReport.add(~row);
-      } else if (--ticksToReport[row] < 0) {
+      } else if (--ticksToReport[row] < 0
+          || (trail != Trails.NONE && trails.isOutOfLeeway(trail))) {
         toReport.add(row);
       }
     }
@@ -90,21 +90,31 @@ public final class Courses {
     return actorIndex < steadySince.length ? steadySince[actorIndex] : NEVER;
   }
 
-  /** Returns whether an actor keeps to a line, and all of its holders get its location. */
+  /** Returns whether an actor has a line or a trail, and all of its holders get its location. */
   public boolean isPredictable(int actorIndex) {
-    return steadySince(actorIndex) < STRAYED;
+    int trail = trails.of(actorIndex);
+    return (trail == Trails.NONE ? steadySince(actorIndex) : trails.steadySince(trail)) < STRAYED;
   }
 
-  /** Returns how far a listed actor goes along an axis in each tick. */
+  /** Returns the trails of the listed actors that keep to no line. */
+  public Trails trails() {
+    return trails;
+  }
+
+  /** Returns how far an actor on a line goes along an axis in each tick. */
   public long step(ActorState actor, int axis) {
-    return lines[actor.courseRow * STRIDE + STEP + axis];
+    return lines.step(actor.courseRow, axis);
   }
 
   /** Returns whether an actor has a move that the next check will find. */
   public boolean hasUncheckedMove(ActorState actor) {
-    return actor.courseRow >= 0
-        && checkIsToCome
-        && !isOnLine(actor.courseRow, world.precision(), checkedTick);
+    if (actor.courseRow < 0 || !checkIsToCome) {
+      return false;
+    }
+    int trail = trails.of(actor.index());
+    return trail == Trails.NONE
+        ? !lines.isAt(actor.courseRow, checkedTick, actor.movement(), world.precision())
+        : !trails.isAt(trail, checkedTick, actor.movement(), world.precision());
   }
 
   /** Has an actor reported in the next check, if it is listed. */
@@ -119,21 +129,28 @@ public final class Courses {
     return checkIsToCome;
   }
 
-  /** Expects an actor to repeat the step that it has just taken, from where it was at a tick. */
+  /**
+   * Expects an actor to repeat the step that it has just taken, from where it was at a tick; or
+   * gives it a trail, if that keeps failing and nothing else makes it due.
+   */
   void plot(ActorState actor, ActorShadow shadow, long fromTick, long dx, long dy, long dz) {
     if (actor.courseRow < 0) {
       add(actor);
     }
-    int line = actor.courseRow * STRIDE;
-    lines[line + STEP] = dx;
-    lines[line + STEP + 1] = dy;
-    lines[line + STEP + 2] = dz;
-    for (int axis = 0; axis < StateLayout.AXES; axis++) {
-      lines[line + ORIGIN + axis] = shadow.words[axis] - lines[line + STEP + axis] * world.tick();
-    }
-    ticksToReport[actor.courseRow] = 0;
+    int row = actor.courseRow;
+    long[] location = shadow.words;
+    ticksToReport[row] = 0;
     actor.onCourse = true;
-    steadySince[actor.index()] = fromTick;
+    trails.end(actor.index());
+    if (shadow.unsteadyAt < world.tick()
+        && MovementPrecision.isExact(location[0], location[1], location[2])
+        && lines.countMiss(row, world.tick())) {
+      trails.start(actor.index(), location, world.tick());
+      steadySince[actor.index()] = NEVER;
+    } else {
+      lines.draw(row, location, world.tick(), dx, dy, dz);
+      steadySince[actor.index()] = fromTick;
+    }
     restartSteadiness(actor, shadow);
   }
 
@@ -141,25 +158,33 @@ public final class Courses {
   void restartSteadiness(ActorState actor, ActorShadow shadow) {
     StateHistory history = shadow.history;
     boolean shownToAll = shadow.condition(StateLayout.LOCATION) == RepCondition.NONE;
-    if (history == null || !shownToAll) {
-      steadySince[actor.index()] = NEVER;
-      return;
+    long oldest = history == null || !shownToAll ? NEVER : shadow.oldestSteadyBaseline();
+    int trail = trails.of(actor.index());
+    if (trail != Trails.NONE) {
+      trails.setSteadySince(trail, oldest);
+    } else {
+      long onLineSince =
+          Math.min(steadySince[actor.index()], history == null ? NEVER : history.runStart());
+      steadySince[actor.index()] = Math.max(onLineSince, oldest);
     }
-    long onLineSince = Math.min(steadySince[actor.index()], history.runStart());
-    steadySince[actor.index()] = Math.max(onLineSince, shadow.oldestSteadyBaseline());
   }
 
   /** Gives the shadow of an actor on course the steps that it has taken meanwhile. */
   void catchUp(ActorState actor, ActorShadow shadow) {
     boolean strayed = steadySince[actor.index()] == STRAYED;
     long until = strayed ? checkedTick - 1 : checkedTick;
+    int trail = trails.of(actor.index());
     if (shadow.lastChangedAt < until) {
-      int step = actor.courseRow * STRIDE + STEP;
-      shadow.repeatStep(until, lines[step], lines[step + 1], lines[step + 2]);
+      if (trail == Trails.NONE) {
+        shadow.repeatStep(until, step(actor, 0), step(actor, 1), step(actor, 2));
+      } else {
+        trails.replay(trail, shadow, until);
+      }
     }
     if (strayed) {
       actor.onCourse = false;
       actor.locationTouched = true;
+      trails.end(actor.index());
       steadySince[actor.index()] = NEVER;
     }
   }
@@ -174,12 +199,13 @@ public final class Courses {
     boolean movedInThisFlush = actor.onCourse && !checkIsToCome;
     actor.onCourse = false;
     steadySince[actor.index()] = NEVER;
+    trails.end(actor.index());
     count--;
     actors[row] = actors[count];
     places[row] = places[count];
     indexes[row] = indexes[count];
     ticksToReport[row] = ticksToReport[count];
-    System.arraycopy(lines, count * STRIDE, lines, row * STRIDE, STRIDE);
+    lines.copy(count, row);
     actors[row].courseRow = row;
     Arrays.fill(actors, count, count + 1, null);
     actor.courseRow = -1;
@@ -212,7 +238,7 @@ public final class Courses {
         steadySince[indexes[row]] = STRAYED;
         listener.strayed(indexes[row]);
       } else {
-        ticksToReport[row] = ticksWithin(listener.leeway(indexes[row], places[row]), row);
+        grantLeeway(row, listener.leeway(indexes[row], places[row]));
       }
     }
   }
@@ -225,28 +251,18 @@ public final class Courses {
     preloader.keep(sum);
   }
 
-  private boolean isOnLine(int row, MovementPrecision precision, long tick) {
-    Movement place = places[row];
-    int line = row * STRIDE;
-    return precision.roundsTo(place.x, at(line, tick))
-        && precision.roundsTo(place.y, at(line + 1, tick))
-        && precision.roundsTo(place.z, at(line + 2, tick));
-  }
-
-  /** Returns for how many ticks an actor that keeps to its line stays within a distance. */
-  private byte ticksWithin(double distance, int row) {
-    double squaredStep = 0;
-    for (int axis = row * STRIDE; axis < row * STRIDE + StateLayout.AXES; axis++) {
-
-      squaredStep += (double) lines[axis + STEP] * lines[axis + STEP];
-    }
+  /** Lets an actor go unreported for as long as it is sure to stay within a distance. */
+  private void grantLeeway(int row, double distance) {
     // Rounding hides up to half a step on each axis, both now and then.
     double steps = 0.999 * distance / world.precision().step() - 3;
-    return (byte) Math.max(0, Math.min(MAX_UNREPORTED_TICKS - 1, steps / Math.sqrt(squaredStep)));
-  }
-
-  private long at(int axisOfLine, long tick) {
-    return lines[axisOfLine + ORIGIN] + lines[axisOfLine + STEP] * tick;
+    double ticks = MAX_UNREPORTED_TICKS - 1;
+    int trail = trails.of(indexes[row]);
+    if (trail == Trails.NONE) {
+      ticks = Math.min(ticks, steps / lines.stepLength(row));
+    } else {
+      trails.setLeeway(trail, (long) steps);
+    }
+    ticksToReport[row] = (byte) Math.max(0, ticks);
   }
 
   private void add(ActorState actor) {
@@ -256,13 +272,13 @@ public final class Courses {
       places = Arrays.copyOf(places, capacity);
       indexes = Arrays.copyOf(indexes, capacity);
       ticksToReport = Arrays.copyOf(ticksToReport, capacity);
-      lines = Arrays.copyOf(lines, capacity * STRIDE);
     }
     int known = steadySince.length;
     if (actor.index() >= known) {
       steadySince = Arrays.copyOf(steadySince, NetworkObjectList.capacityFor(actor.index()));
       Arrays.fill(steadySince, known, steadySince.length, NEVER);
     }
+    lines.open(count);
     actors[count] = actor;
     places[count] = actor.movement();
     indexes[count] = actor.index();

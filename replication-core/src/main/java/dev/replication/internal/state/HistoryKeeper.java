@@ -13,7 +13,7 @@ final class HistoryKeeper {
 
   private final World world;
   private final ArrayDeque<ActorState> awaitingRelease = new ArrayDeque<>();
-  private long[] row = new long[0];
+  private final long[] row = new long[StateLayout.MAX_COLUMNS];
 
   HistoryKeeper(World world) {
     this.world = world;
@@ -66,23 +66,18 @@ final class HistoryKeeper {
     boolean quick = previousChange > 0 && tick - previousChange <= QUICK_TICKS;
     shadow.streak = (byte) (quick ? Math.min(STREAK_FOR_HISTORY, shadow.streak + 1) : 0);
     shadow.lastChangedAt = tick;
-    StateLayout layout = shadow.layout();
+
     StateHistory history = shadow.history;
     boolean again = history != null && previousChange == tick;
     if (history == null) {
       if (shadow.streak < STREAK_FOR_HISTORY || actor.holders().count() == 0) {
         return;
       }
-      history = new StateHistory(layout.columnCount());
+      history = new StateHistory(shadow.layout().columnCount());
       shadow.history = history;
       awaitRelease(actor, shadow);
     }
-    if (row.length < layout.columnCount()) {
-      row = new long[layout.columnCount()];
-    }
-    for (int column = 0; column < layout.columnCount(); column++) {
-      row[column] = shadow.words[layout.wordOfColumn(column)];
-    }
+    shadow.copyColumns(row);
     if (again) {
       history.replaceNewest(tick, row);
     } else {

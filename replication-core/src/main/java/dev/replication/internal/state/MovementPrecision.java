@@ -8,7 +8,8 @@ public final class MovementPrecision {
   /** A power of two, so that whole degrees are exact; the error stays below 0.01°. */
   private static final double STEPS_PER_DEGREE = 64;
 
-  private static final double MAX_EXACT_STEPS = 0x1p50;
+  private static final int EXACT_BITS = 50;
+  private static final double MAX_EXACT_STEPS = 1L << EXACT_BITS;
 
   private final double step;
   private final double stepsPerUnit;
@@ -46,6 +47,11 @@ public final class MovementPrecision {
     double scaled = coordinate * stepsPerUnit;
     double rest = scaled - (double) steps;
     return rest >= -0.5 && rest < 0.5 && Math.abs(scaled) < MAX_EXACT_STEPS;
+  }
+
+  /** Returns whether a location in steps is near enough for neighbouring steps to be told apart. */
+  static boolean isExact(long x, long y, long z) {
+    return (Math.abs(x) | Math.abs(y) | Math.abs(z)) >>> EXACT_BITS == 0;
   }
 
   /** Undoes {@link #quantize}. Dividing makes 7 hundredths 0.07, which multiplying does not. */

@@ -67,6 +67,7 @@ public final class ShadowStates {
     long dx = words[0] - fromX;
     long dy = words[1] - fromY;
     long dz = words[2] - fromZ;
+    boolean keepsChanging = changed && shadow.unsteadyAt >= world.tick() - 1;
     if (changed) {
       histories.changed(actor, shadow, fields.takeKeptVersion());
     } else if (moved) {
@@ -77,6 +78,8 @@ public final class ShadowStates {
       world.courses().plot(actor, shadow, lastMovedAt, dx, dy, dz);
     } else if (!actor.onCourse) {
       actor.leaveCourse();
+    } else if (keepsChanging && world.courses().trails().of(actor.index()) != Trails.NONE) {
+      actor.leaveCourse(); // A trail saves nothing if the actor is compared anyway.
     } else if (changed) {
       world.courses().restartSteadiness(actor, shadow);
     }
