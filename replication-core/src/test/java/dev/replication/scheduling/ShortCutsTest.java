@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -44,6 +45,21 @@ class ShortCutsTest {
     protected void preReplication() {}
   }
 
+  /** Is compared after the movers, and moves one of them again in the same flush. */
+  static class Bully extends Actor {
+    @Replicated int shoves;
+    Plain next;
+
+    @Override
+    protected void preReplication() {
+      if (next != null) {
+        next.setLocation(next.location().plus(new Vec3(1, 0, 0)));
+        next = null;
+        shoves++;
+      }
+    }
+  }
+
   @ParameterizedTest(name = "seed {0}, loss {1}")
   @CsvSource({"1, 0", "2, 0.03", "3, 0.25"})
   void clientsCannotTellThatAMoverWasNotCompared(long seed, double loss) {
@@ -65,15 +81,42 @@ class ShortCutsTest {
     }
   }
 
+  @Test
+  void aStaggeringActorLeavesTheRangeOnTimeWhereItsStepsCannotBeCounted() {
+    try (TestWorld world =
+        TestWorld.builder(NetTypes.of(Plain.class))
+            .server(server -> server.locationPrecision(1e-12).relevantTimeout(Duration.ZERO))
+            .build()) {
+      double farOut = 1e8; // More than 2^63 steps.
+      TestClient client = world.join();
+      client.controllerOnServer().setLocation(farOut, 0, 0);
+      Plain mover = world.server().spawn(new Plain());
+      for (int tick = 0; tick < 10; tick++) {
+        mover.setLocation(0, tick % 2, 0);
+        world.tick();
+      }
+
+      for (int tick = 0; tick < 60; tick++) {
+        mover.setLocation(farOut + 450 * tick, tick % 2, 0);
+        world.tick();
+
+        assertThat(client.has(mover))
+            .as("tick %d", tick)
+            .isEqualTo(450 * tick < mover.cullDistance());
+      }
+    }
+  }
+
   private static final class Game implements AutoCloseable {
     final TestWorld world;
     private final List<Plain> movers = new ArrayList<>();
+    private final Bully bully = new Bully();
     private final Random random;
 
     Game(long seed, double loss, Supplier<Plain> newMover) {
       random = new Random(seed);
       world =
-          TestWorld.builder(NetTypes.of(Plain.class, Hooked.class))
+          TestWorld.builder(NetTypes.of(Plain.class, Hooked.class, Bully.class))
               .seed(seed)
               .server(server -> server.locationPrecision(1))
               .build();
@@ -87,6 +130,7 @@ class ShortCutsTest {
         mover.setAlwaysRelevant(true);
         movers.add(world.server().spawn(mover));
       }
+      world.server().spawn(bully);
     }
 
     void play() {
@@ -136,6 +180,7 @@ class ShortCutsTest {
             mover.setMovementCondition(
                 random.nextInt(4) == 0 ? RepCondition.OWNER_ONLY : RepCondition.NONE);
         case 12 -> mover.step = Vec3.ZERO;
+        case 13 -> bully.next = mover;
         default -> {}
       }
     }
