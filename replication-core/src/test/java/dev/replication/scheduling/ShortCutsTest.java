@@ -89,13 +89,14 @@ class ShortCutsTest {
             .build()) {
       double farOut = 1e8; // More than 2^63 steps.
       TestClient client = world.join();
-      client.controllerOnServer().setLocation(farOut, 0, 0);
+
       Plain mover = world.server().spawn(new Plain());
       for (int tick = 0; tick < 10; tick++) {
         mover.setLocation(0, tick % 2, 0);
         world.tick();
       }
 
+      client.controllerOnServer().setLocation(farOut, 0, 0);
       for (int tick = 0; tick < 60; tick++) {
         mover.setLocation(farOut + 450 * tick, tick % 2, 0);
         world.tick();

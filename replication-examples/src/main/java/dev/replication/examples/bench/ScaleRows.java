@@ -5,6 +5,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** How time and heap grow with actors and clients. */
 @SuppressWarnings("ReachabilityFenceUsage") // Nothing is cleaned up; a failure ends the run.
@@ -21,23 +22,26 @@ final class ScaleRows {
   }
 
   void measureBystanders(Rehearsal arena) {
-    Runner crowded =
-        new Runner(
-            Scenario.ARENA,
-            workload -> arena.serverAlone(workload, game -> game.addBystanders(BYSTANDERS)));
+    Function<Workload, Peer> crowded =
+        workload -> arena.serverAlone(workload, game -> game.addBystanders(BYSTANDERS));
+    List<Measurement> results =
+        Race.medianOfHeats(
+            () ->
+                List.of(
+                    new Runner(Scenario.ARENA, crowded),
+                    new Runner(Scenario.ARENA, arena::serverAlone)));
     report.atMost(
-        "100,000 more idle actors: added time, alone, %",
-        100 * (timeOverArena(crowded, arena) - 1), 10, 0);
+        "100,000 more idle actors: added time, alone, %", 100 * (Race.ratio(results) - 1), 10, 0);
   }
 
   void measureThousandClients(Rehearsal arena) {
     Scenario scenario = Scenario.ARENA.atSameDensity(1_000, 100_000);
-    Rehearsal rehearsal = ReplicationPeer.rehearse(scenario, Unit.Pushed::new);
+    Rehearsal rehearsal = raceBesideClients(scenario);
     List<BenchServer> games = new ArrayList<>();
     Runner large = new Runner(scenario, workload -> rehearsal.serverAlone(workload, games::add));
     report.atMost(
         "1,000 clients and 100,000 actors: time ÷ arena's, alone",
-        timeOverArena(large, arena),
+        Race.ratio(Race.run(List.of(large, new Runner(Scenario.ARENA, arena::serverAlone)))),
         15,
         10);
     NetStats stats = games.get(0).server.stats();
@@ -91,10 +95,19 @@ final class ScaleRows {
     report.note("100 clients join at once: longest tick, ms", longestNanos / 1e6);
   }
 
-  private static double timeOverArena(Runner runner, Rehearsal arena) {
+  private Rehearsal raceBesideClients(Scenario scenario) {
+    Workload workload = new Workload(scenario);
+    ReplicationPeer peer = new ReplicationPeer(workload, Unit.Pushed::new, true).withClients();
     List<Measurement> results =
-        Race.run(List.of(runner, new Runner(Scenario.ARENA, arena::serverAlone)));
-    return results.get(0).medianMicros() / results.get(1).medianMicros();
+        Race.run(
+            List.of(
+                new Runner(workload, peer), new Runner(Scenario.ARENA, ReplicationPeer::pushed)));
+    report.atMost(
+        "1,000 clients and 100,000 actors: time ÷ arena's, beside their clients",
+        Race.ratio(results),
+        15,
+        10);
+    return peer.rehearsal();
   }
 
   private static long heapOfClients(int actors) {

@@ -65,7 +65,7 @@ final class WorkloadRows {
     Measurement ours = results.get(0);
     report.atMost(
         name + ", push fields: time ÷ Kryo's, alone",
-        ours.medianMicros() / results.get(1).medianMicros(),
+        Race.ratio(results),
         target.mustTime(),
         target.aimTime());
     report.note(
@@ -99,11 +99,7 @@ final class WorkloadRows {
         raceBesideClients("arena, polled fields", Scenario.ARENA, Unit.Polled::new, 2.5, 1.5);
     List<Measurement> results =
         race(Scenario.ARENA, List.of(rehearsal::serverAlone, KryoPeer::new));
-    report.atMost(
-        "arena, polled fields: time ÷ Kryo's, alone",
-        results.get(0).medianMicros() / results.get(1).medianMicros(),
-        2.5,
-        1.5);
+    report.atMost("arena, polled fields: time ÷ Kryo's, alone", Race.ratio(results), 2.5, 1.5);
   }
 
   /** Has no target for time, but shows what movers cost that keep to no line. */
@@ -116,9 +112,7 @@ final class WorkloadRows {
         results.get(0).bytesPerClientTick(),
         target.mustBytes(),
         target.aimBytes());
-    report.note(
-        scenario.name() + ", push fields: time ÷ Kryo's, alone",
-        results.get(0).medianMicros() / results.get(1).medianMicros());
+    report.note(scenario.name() + ", push fields: time ÷ Kryo's, alone", Race.ratio(results));
   }
 
   private Rehearsal raceBesideClients(
@@ -128,16 +122,13 @@ final class WorkloadRows {
     ReplicationPeer peer = new ReplicationPeer(workload, newUnit, true).withClients();
     List<Measurement> results =
         Race.run(List.of(new Runner(workload, peer), new Runner(scenario, KryoPeer::new)));
-    report.atMost(
-        name + ": time ÷ Kryo's, beside its clients",
-        results.get(0).medianMicros() / results.get(1).medianMicros(),
-        must,
-        aim);
+    report.atMost(name + ": time ÷ Kryo's, beside its clients", Race.ratio(results), must, aim);
     return peer.rehearsal();
   }
 
   private static List<Measurement> race(Scenario scenario, List<Function<Workload, Peer>> peers) {
     peers.forEach(peer -> Runner.warmUp(scenario, peer, JIT_WARM_UP));
-    return Race.run(peers.stream().map(peer -> new Runner(scenario, peer)).toList());
+    return Race.medianOfHeats(
+        () -> peers.stream().map(peer -> new Runner(scenario, peer)).toList());
   }
 }
