@@ -1,5 +1,6 @@
 package dev.replication.internal.layout;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Rules out, quickly, the fields of a group that certainly have not changed. */
@@ -10,4 +11,13 @@ abstract class Probe {
   /** Returns a mask with bit {@code index % 64} set for each field that needs a closer look. */
   abstract long suspects(
       Object target, long[] words, int wordOffset, @Nullable Object[] values, int valueOffset);
+
+  /** Lists the rows that have any suspect, for objects whose words and values lie row by row. */
+  abstract void listSuspects(
+      RepLayout layout,
+      @Nullable Object[] targets,
+      int count,
+      long[] words,
+      @Nullable Object[] values,
+      IntArrayList rows);
 }

@@ -1,7 +1,9 @@
 package dev.replication.internal.layout;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,25 @@ final class ProbeTemplate extends Probe {
       return (long) SUSPECTS.invokeExact(target, words, wordOffset, values, valueOffset);
     } catch (Throwable thrown) {
       throw Handles.unchecked(thrown);
+    }
+  }
+
+  /** The loop is here so that each class has its own, with its tests inlined. */
+  @Override
+  void listSuspects(
+      RepLayout layout,
+      @Nullable Object[] targets,
+      int count,
+      long[] words,
+      @Nullable Object[] values,
+      IntArrayList rows) {
+    int wordCount = layout.wordCount();
+    int valueCount = layout.valueCount();
+    for (int row = 0; row < count; row++) {
+      Object target = Objects.requireNonNull(targets[row]);
+      if (suspects(target, words, row * wordCount, values, row * valueCount) != 0) {
+        rows.add(row);
+      }
     }
   }
 }

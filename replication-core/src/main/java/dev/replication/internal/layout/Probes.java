@@ -3,6 +3,7 @@ package dev.replication.internal.layout;
 import static java.lang.invoke.MethodType.methodType;
 
 import dev.replication.internal.layout.value.ValueCodec;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandle;
@@ -81,6 +82,19 @@ final class Probes {
       long suspects(
           Object target, long[] words, int wordOffset, @Nullable Object[] values, int valueOffset) {
         return all;
+      }
+
+      @Override
+      void listSuspects(
+          RepLayout layout,
+          @Nullable Object[] targets,
+          int count,
+          long[] words,
+          @Nullable Object[] values,
+          IntArrayList rows) {
+        for (int row = 0; all != 0 && row < count; row++) {
+          rows.add(row);
+        }
       }
     };
   }

@@ -2,6 +2,7 @@ package dev.replication.internal.layout;
 
 import dev.replication.NetObject;
 import dev.replication.internal.layout.value.Freezer;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -124,6 +125,16 @@ public final class RepLayout {
   public boolean mayHavePolledChange(
       Object target, long[] words, int wordOffset, @Nullable Object[] values, int valueOffset) {
     return polledFields.hasSuspects(target, words, wordOffset, values, valueOffset);
+  }
+
+  /** Does {@link #mayHavePolledChange} for a table of objects, and lists the rows, some twice. */
+  public void listPolledSuspects(
+      @Nullable Object[] targets,
+      int count,
+      long[] words,
+      @Nullable Object[] values,
+      IntArrayList rows) {
+    polledFields.listSuspects(this, targets, count, words, values, rows);
   }
 
   /** Copies frozen values for {@link #mayHavePolledChange}, with each string as it is live. */

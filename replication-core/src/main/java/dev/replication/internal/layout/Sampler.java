@@ -1,6 +1,7 @@
 package dev.replication.internal.layout;
 
 import dev.replication.internal.layout.value.Freezer;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,18 @@ final class Sampler {
       }
     }
     return false;
+  }
+
+  void listSuspects(
+      RepLayout layout,
+      @Nullable Object[] targets,
+      int count,
+      long[] words,
+      @Nullable Object[] values,
+      IntArrayList rows) {
+    for (Probe group : groups) {
+      group.listSuspects(layout, targets, count, words, values, rows);
+    }
   }
 
   boolean sample(

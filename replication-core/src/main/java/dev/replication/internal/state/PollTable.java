@@ -1,6 +1,7 @@
 package dev.replication.internal.state;
 
 import dev.replication.internal.layout.RepLayout;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.IntConsumer;
@@ -18,6 +19,7 @@ public final class PollTable {
   private long[] words = new long[0];
   private @Nullable Object[] values = new Object[0];
   private int size;
+  private final IntArrayList suspectRows = new IntArrayList();
 
   /** Makes an empty table. */
   public PollTable(RepLayout layout) {
@@ -78,13 +80,10 @@ public final class PollTable {
 
   /** Passes on the index of each actor whose polled fields may have changed. */
   public void findSuspects(IntConsumer suspects) {
-    int wordCount = layout.wordCount();
-    int valueCount = layout.valueCount();
-    for (int row = 0; row < size; row++) {
-      Object target = Objects.requireNonNull(targets[row]);
-      if (layout.mayHavePolledChange(target, words, row * wordCount, values, row * valueCount)) {
-        suspects.accept(indexes[row]);
-      }
+    suspectRows.clear();
+    layout.listPolledSuspects(targets, size, words, values, suspectRows);
+    for (int i = 0; i < suspectRows.size(); i++) {
+      suspects.accept(indexes[suspectRows.getInt(i)]);
     }
   }
 }
