@@ -14,7 +14,10 @@ public interface Transport extends AutoCloseable {
   /** Returns the server's address if this is a client's transport, and empty on a server's. */
   Optional<SocketAddress> serverAddress();
 
-  /** Hands over the datagrams that have arrived so far, oldest first, without blocking. */
+  /**
+   * Hands over the datagrams that have arrived so far, oldest first, without blocking. An exception
+   * ends the tick, and goes to its caller.
+   */
   void receive(Receiver receiver);
 
   /**
@@ -23,10 +26,16 @@ public interface Transport extends AutoCloseable {
    */
   void send(SocketAddress to, byte[] data, int offset, int length);
 
-  /** Starts sending everything passed to {@link #send} so far. */
+  /**
+   * Starts sending everything passed to {@link #send} so far. An exception goes to the driver's
+   * error handler.
+   */
   void flush();
 
-  /** Frees the transport. Closing twice does nothing. */
+  /**
+   * Frees the transport. Closing twice does nothing. An exception goes to the driver's error
+   * handler.
+   */
   @Override
   void close();
 

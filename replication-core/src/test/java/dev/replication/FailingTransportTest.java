@@ -26,14 +26,13 @@ class FailingTransportTest {
 
   private final SimulatedNetwork network = new SimulatedNetwork(1);
   private final List<Throwable> errors = new ArrayList<>();
-  private final Transport flaky = new Flaky(network.serverTransport());
+  private final Flaky flaky = new Flaky(network.serverTransport());
   private int sendsUntilFailure = -1;
-  private boolean flushFails;
+
   private boolean receiveFails;
 
   @Test
   void aSendThatThrowsIsReportedAndRepairedAsALoss() {
-
     try (NetServer server = NetDriver.server(TYPES).onError(errors::add).listen(flaky);
         NetClient first = NetDriver.client(TYPES).connect(network.newLink());
         NetClient second = NetDriver.client(TYPES).connect(network.newLink())) {
@@ -72,18 +71,37 @@ class FailingTransportTest {
   }
 
   @Test
-  void aLocalClientIsServedWhileAnotherTransportsFlushThrows() {
-    try (NetServer server = NetDriver.server(TYPES).listen(flaky);
-        NetClient host = NetDriver.client(TYPES).connect(server.localTransport())) {
-      Sign sign = server.spawn(new Sign());
-      run(server, host);
+  void aFlushOrCloseThatThrowsIsReportedAndHoldsUpNoOtherTransport() {
+    Flaky sound = new Flaky(new SimulatedNetwork(2).serverTransport());
+    NetServer server = NetDriver.server(TYPES).onError(errors::add).listen(flaky, sound);
+    flaky.flushAndCloseFail = true;
 
-      sign.number = 7;
-      flushFails = true;
-      runWhileTheServerThrows(server, host);
-      flushFails = false;
+    server.tickFlush();
+    server.close();
 
-      assertThat(host.actors(Sign.class).get(0).number).isEqualTo(7);
+    assertThat(sound.calls).containsExactly("flush", "flush", "close");
+    assertThat(errors)
+        .satisfiesExactly(
+            error -> assertThat(error).asString().contains("Transport.flush", "The wire is cut."),
+            error -> assertThat(error).asString().contains("Transport.flush"),
+            error -> assertThat(error).asString().contains("Transport.close"));
+  }
+
+  @Test
+  void aClientWhoseTransportThrowsOnClosingStillEndsItsReplicas() {
+    Flaky link = new Flaky(network.newLink());
+    try (NetServer server = NetDriver.server(TYPES).listen(flaky)) {
+      NetClient client =
+          NetDriver.client(TYPES).onError(errors::add).trustAnyServer().connect(link);
+      server.spawn(new Sign());
+      run(server, client);
+      Sign replica = client.actors(Sign.class).get(0);
+
+      link.flushAndCloseFail = true;
+      client.close();
+
+      assertThat(replica.isDestroyed()).isTrue();
+      assertThat(errors).last().asString().contains("Transport.close");
     }
   }
 
@@ -130,6 +148,8 @@ class FailingTransportTest {
   }
 
   private final class Flaky implements Transport {
+    final List<String> calls = new ArrayList<>();
+    boolean flushAndCloseFail;
     private final Transport real;
 
     Flaky(Transport real) {
@@ -160,12 +180,15 @@ class FailingTransportTest {
 
     @Override
     public void flush() {
-      failIf(flushFails);
+      calls.add("flush");
+      failIf(flushAndCloseFail);
       real.flush();
     }
 
     @Override
     public void close() {
+      calls.add("close");
+      failIf(flushAndCloseFail);
       real.close();
     }
   }

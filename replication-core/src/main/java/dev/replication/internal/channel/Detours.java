@@ -87,7 +87,7 @@ final class Detours {
   boolean write(BitWriter out, long key, long baseline, long older) {
     int actorIndex = BunchKey.actorIndex(key);
     int trail = trails.of(actorIndex);
-    if (trail != Trails.NONE && trails.steadySince(trail) <= older) {
+    if (trail != Trails.NONE && trails.quietSince(trail) <= older) {
       steer(out, trail, baseline, older);
       return true;
     }
@@ -143,6 +143,9 @@ final class Detours {
 
     current[row + HEAD] = part(bits, start, headEnd);
     current[row + TAIL] = exact ? NO_CORRECTION : part(bits, tailStart, bits.bitLength());
+    if (trails.of(actor.index()) != Trails.NONE) {
+      return;
+    }
 
     for (int axis = 0; axis < StateLayout.AXES; axis++) {
       long step = line.step(axis);

@@ -158,7 +158,7 @@ public final class ClientCore extends DriverCore {
     if (server != null) {
       server.meter.advance(nowNanos);
     }
-    transport.flush();
+    Transports.flush(transport, world.errors());
     finishIfEnded();
   }
 
@@ -227,8 +227,7 @@ public final class ClientCore extends DriverCore {
     if (server != null) {
       server.link.close(asThePeerSeesIt(why));
     }
-    transport.flush();
-    transport.close();
+    Transports.flushAndClose(transport, world.errors());
     for (ActorState actor : world.objects().snapshot()) {
       if (actor.isProxy()) {
         Lifecycle.end(actor, EndPlayReason.DISCONNECTED);

@@ -94,13 +94,12 @@ final class ServerTransports {
 
   void flush() {
     for (int i = 0; i < ports.size(); i++) {
-      ports.get(i).transport().flush();
+      Transports.flush(ports.get(i).transport(), world.errors());
     }
   }
 
   void close() {
-    flush();
-    ports.forEach(port -> port.transport().close());
+    ports.forEach(port -> Transports.flushAndClose(port.transport(), world.errors()));
   }
 
   private void add(Transport transport, boolean local) {

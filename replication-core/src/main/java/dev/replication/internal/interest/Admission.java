@@ -116,7 +116,6 @@ final class Admission {
     watcher.lingerers.remove(actor.index());
     if (reason.isRelevant() && !held) {
       watcher.holdings().open(actor);
-
     } else if (!reason.isRelevant() && held) {
       watcher.holdings().close(slot);
     }

@@ -54,7 +54,6 @@ public final class Interest {
 
   /** Notes a new actor. */
   public void spawned(ActorState actor) {
-
     schedule.scheduleChanged(actor);
     schedule.dueNow(actor.index());
     candidates.changed(actor);

@@ -127,7 +127,10 @@ public final class RepLayout {
     return polledFields.hasSuspects(target, words, wordOffset, values, valueOffset);
   }
 
-  /** Does {@link #mayHavePolledChange} for a table of objects, and lists the rows, some twice. */
+  /**
+   * Does {@link #mayHavePolledChange} for a table of objects, and lists the rows. One may be listed
+   * once for each 64 fields.
+   */
   public void listPolledSuspects(
       @Nullable Object[] targets,
       int count,

@@ -29,9 +29,7 @@ public final class Courses {
   private ActorState[] actors = new ActorState[0];
   private Movement[] places = new Movement[0];
   private int[] indexes = new int[0];
-
   private byte[] ticksToReport = new byte[0];
-
   private int count;
   private final Lines lines = new Lines();
   private final Trails trails = new Trails();
@@ -90,10 +88,12 @@ public final class Courses {
     return actorIndex < steadySince.length ? steadySince[actorIndex] : NEVER;
   }
 
-  /** Returns whether an actor has a line or a trail, and all of its holders get its location. */
+  /**
+   * Returns whether an actor has a line or a trail, a history, and a location that all holders get.
+   */
   public boolean isPredictable(int actorIndex) {
     int trail = trails.of(actorIndex);
-    return (trail == Trails.NONE ? steadySince(actorIndex) : trails.steadySince(trail)) < STRAYED;
+    return (trail == Trails.NONE ? steadySince(actorIndex) : trails.quietSince(trail)) < STRAYED;
   }
 
   /** Returns the trails of the listed actors that keep to no line. */
@@ -144,7 +144,7 @@ public final class Courses {
     trails.end(actor.index());
     if (shadow.unsteadyAt < world.tick()
         && MovementPrecision.isExact(location[0], location[1], location[2])
-        && lines.countMiss(row, world.tick())) {
+        && lines.countNewLine(row, world.tick())) {
       trails.start(actor.index(), location, world.tick());
       steadySince[actor.index()] = NEVER;
     } else {
@@ -161,7 +161,7 @@ public final class Courses {
     long oldest = history == null || !shownToAll ? NEVER : shadow.oldestSteadyBaseline();
     int trail = trails.of(actor.index());
     if (trail != Trails.NONE) {
-      trails.setSteadySince(trail, oldest);
+      trails.setQuietSince(trail, oldest);
     } else {
       long onLineSince =
           Math.min(steadySince[actor.index()], history == null ? NEVER : history.runStart());
@@ -178,7 +178,7 @@ public final class Courses {
       if (trail == Trails.NONE) {
         shadow.repeatStep(until, step(actor, 0), step(actor, 1), step(actor, 2));
       } else {
-        trails.replay(trail, shadow, until);
+        trails.catchUp(trail, shadow, until);
       }
     }
     if (strayed) {

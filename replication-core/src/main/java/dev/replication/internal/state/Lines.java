@@ -44,8 +44,10 @@ final class Lines {
     }
   }
 
-  /** Counts a line that did not hold, and returns whether there have been too many of late. */
-  boolean countMiss(int row, long tick) {
+  /**
+   * Counts the need for a new line. If there have been too many of late, says so and starts anew.
+   */
+  boolean countNewLine(int row, long tick) {
     long until = Math.max(erraticUntil[row], tick) + TICKS_PER_LINE;
     boolean erratic = until > tick + LINES_FORGIVEN * TICKS_PER_LINE;
     erraticUntil[row] = erratic ? 0 : until;

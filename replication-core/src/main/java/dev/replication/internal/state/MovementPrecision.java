@@ -49,7 +49,10 @@ public final class MovementPrecision {
     return rest >= -0.5 && rest < 0.5 && Math.abs(scaled) < MAX_EXACT_STEPS;
   }
 
-  /** Returns whether a location in steps is near enough for neighbouring steps to be told apart. */
+  /**
+   * Returns whether a location in steps is near enough to the origin for neighbouring steps to be
+   * told apart.
+   */
   static boolean isExact(long x, long y, long z) {
     return (Math.abs(x) | Math.abs(y) | Math.abs(z)) >>> EXACT_BITS == 0;
   }

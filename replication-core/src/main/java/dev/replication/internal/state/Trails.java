@@ -22,10 +22,10 @@ public final class Trails {
 
   // By trail.
   private long[] startTicks = new long[0];
-  private long[] steadySince = new long[0];
+  private long[] quietSince = new long[0];
   private byte[] straightTicks = new byte[0];
 
-  /** How many steps it may yet go without being reported. */
+  /** How far it may yet go without being reported, in the units of its locations. */
   private long[] leeways = new long[0];
 
   private final IntArrayList free = new IntArrayList();
@@ -40,14 +40,17 @@ public final class Trails {
     return actorIndex < trailOfActor.length ? trailOfActor[actorIndex] : NONE;
   }
 
-  /** Returns the first tick that a trail has had. It keeps as many as a baseline may be old. */
+  /** Returns the tick at which a trail began. Only those that can be baselines are kept. */
   public long startTick(int trail) {
     return startTicks[trail];
   }
 
-  /** Returns the oldest baseline with which only the location needs sending, if there is one. */
-  public long steadySince(int trail) {
-    return steadySince[trail];
+  /**
+   * Returns the oldest baseline with which only the location needs sending, or a tick that never
+   * comes.
+   */
+  public long quietSince(int trail) {
+    return quietSince[trail];
   }
 
   /** Returns where a trail was along an axis. */
@@ -78,12 +81,12 @@ public final class Trails {
     }
   }
 
-  void setSteadySince(int trail, long tick) {
-    steadySince[trail] = Math.max(startTicks[trail], tick);
+  void setQuietSince(int trail, long tick) {
+    quietSince[trail] = Math.max(startTicks[trail], tick);
   }
 
-  void setLeeway(int trail, long steps) {
-    leeways[trail] = steps;
+  void setLeeway(int trail, long distance) {
+    leeways[trail] = distance;
   }
 
   boolean isOutOfLeeway(int trail) {
@@ -127,7 +130,7 @@ public final class Trails {
   }
 
   /** Gives a shadow those of its trail's steps up to a tick that may still be baselines. */
-  void replay(int trail, ActorShadow shadow, long until) {
+  void catchUp(int trail, ActorShadow shadow, long until) {
     StateHistory history = shadow.history;
     if (history != null) {
       shadow.copyColumns(row);
@@ -155,7 +158,7 @@ public final class Trails {
     if (count == startTicks.length) {
       int capacity = count + count / 4 + 16;
       startTicks = Arrays.copyOf(startTicks, capacity);
-      steadySince = Arrays.copyOf(steadySince, capacity);
+      quietSince = Arrays.copyOf(quietSince, capacity);
       straightTicks = Arrays.copyOf(straightTicks, capacity);
       leeways = Arrays.copyOf(leeways, capacity);
       Arrays.setAll(locations, tick -> Arrays.copyOf(locations[tick], capacity * StateLayout.AXES));
