@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "bench",
     mixinStandardHelpOptions = true,
-    description = "Measures bytes, time and heap beside the baselines. Takes a few minutes.")
+    description = "Measures bytes, time and heap beside the baselines. Takes about ten minutes.")
 public final class BenchCommand implements Callable<Integer> {
   /** Without a fixed, touched heap, page faults slow the baseline that allocates most. */
   private static final List<String> JVM_OPTIONS =
