@@ -6,6 +6,7 @@ import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Audience;
 import dev.replication.internal.state.Holders;
 import dev.replication.internal.state.NetworkObjectList;
+import dev.replication.internal.state.Preloader;
 import dev.replication.internal.state.StateHistory;
 import dev.replication.internal.state.World;
 import java.util.Arrays;
@@ -37,9 +38,6 @@ public final class BunchCache {
   static final int STEADY = 0;
 
   private static final int NONE = -1;
-
-  /** For how many holders a change is encoded at once. Further ones mostly share their bunches. */
-  private static final int HOLDERS_PREPARED = 4;
 
   private final World world;
   private final Detours detours;
@@ -80,7 +78,7 @@ public final class BunchCache {
       newestOfActor[actor.index()] = STEADY;
     }
     Holders holders = actor.holders();
-    for (int i = 0; i < Math.min(holders.count(), HOLDERS_PREPARED); i++) {
+    for (int i = 0; i < Math.min(holders.count(), Preloader.HOLDERS_EACH); i++) {
       if (holders.audience(i).holdings() instanceof ChannelTable table
           && !table.rows.has(holders.slot(i), ChannelRows.GATED | ChannelRows.WAITING)
           && isShareable(actor, table.convoy.ackedTick(holders.slot(i)))) {

@@ -72,10 +72,6 @@ final class RestlessRim {
   }
 
   long preloadPlaces() {
-    long sum = 0;
-    for (int row = 0; row < size; row++) {
-      sum += places[row].preload();
-    }
-    return sum;
+    return Movement.preload(places, 0, size);
   }
 }

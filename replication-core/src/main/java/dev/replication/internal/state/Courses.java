@@ -57,7 +57,7 @@ public final class Courses {
     toReport.clear();
     for (int row = 0; row < count; row++) {
       if (row % PLACES_PRELOADED == 0) {
-        preloadPlaces(row, Math.min(count, row + PLACES_PRELOADED));
+        preloader.keep(Movement.preload(places, row, Math.min(count, row + PLACES_PRELOADED)));
       }
       int trail = trails.of(indexes[row]);
       boolean onCourse =
@@ -241,14 +241,6 @@ public final class Courses {
         grantLeeway(row, listener.leeway(indexes[row], places[row]));
       }
     }
-  }
-
-  private void preloadPlaces(int from, int until) {
-    long sum = 0;
-    for (int row = from; row < until; row++) {
-      sum += places[row].preload();
-    }
-    preloader.keep(sum);
   }
 
   /** Lets an actor go unreported for as long as it is sure to stay within a distance. */

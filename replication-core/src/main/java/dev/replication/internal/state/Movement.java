@@ -87,8 +87,17 @@ public final class Movement {
     }
   }
 
-  /** Reads both ends of the location, for a {@link Preloader}. */
-  public long preload() {
+  /** Reads a stretch of places, for a {@link Preloader}. */
+  public static long preload(Movement[] places, int from, int until) {
+    long sum = 0;
+    for (int i = from; i < until; i++) {
+      sum += places[i].preload();
+    }
+    return sum;
+  }
+
+  /** Reads both ends of the location. */
+  long preload() {
     return Double.doubleToRawLongBits(x) + Double.doubleToRawLongBits(z);
   }
 }

@@ -14,8 +14,8 @@ public final class Preloader {
   /** More would begin to leave the nearest cache before they are used. */
   public static final int BATCH = 48;
 
-  /** Further holders are those of a crowd, whose connections stay in the cache. */
-  private static final int HOLDERS_EACH = 4;
+  /** For how many of an actor's holders to work ahead. Further ones mostly share their bunches. */
+  public static final int HOLDERS_EACH = 4;
 
   private final NetworkObjectList actors;
   private final IntArrayList batch = new IntArrayList();
