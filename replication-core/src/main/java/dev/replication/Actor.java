@@ -6,8 +6,8 @@ import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Audience;
 import dev.replication.internal.state.Lifecycle;
 import dev.replication.internal.state.Link;
-import dev.replication.internal.state.Movement;
 import dev.replication.internal.state.Ownership;
+import dev.replication.internal.state.Places;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -18,14 +18,20 @@ import org.jspecify.annotations.Nullable;
  * instigator, attach parent and {@code simulatesPhysics} do travel.
  */
 public abstract class Actor extends NetObject {
-  // Here as well as in the state, to spare each step of a mover one cache miss.
-  private final Movement movement = actorState().movement();
+  // Here as well as in the state, so that a mover's step need not visit that.
+  private @Nullable Places places;
+  private int placeRow;
 
   /** Makes an actor that is not yet spawned. */
   protected Actor() {}
 
   final ActorState actorState() {
     return (ActorState) netState();
+  }
+
+  final void rehouse(@Nullable Places home, int row) {
+    places = home;
+    placeRow = row;
   }
 
   /** Returns what this actor is on this end. */
@@ -119,7 +125,7 @@ public abstract class Actor extends NetObject {
 
   /** Sets the location, which must be finite. */
   public final void setLocation(double x, double y, double z) {
-    if (!movement.moveUnreported(x, y, z)) {
+    if (places == null || !places.moveUnreported(placeRow, x, y, z)) {
       actorState().setLocation(x, y, z);
     }
   }

@@ -5,7 +5,6 @@ import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Audience;
 import dev.replication.internal.state.Holders;
-import dev.replication.internal.state.NetworkObjectList;
 import dev.replication.internal.state.Preloader;
 import dev.replication.internal.state.StateHistory;
 import dev.replication.internal.state.World;
@@ -34,8 +33,15 @@ public final class BunchCache {
   private static final int ROW = 7;
   private static final int INLINE_BITS = 56;
 
-  /** The first row is always there: the bunch of any actor that went as predicted. */
+  /** Always there: the bunch of any actor that went as predicted. */
   static final int STEADY = 0;
+
+  /**
+   * Always there: the bunch of one on its line, whose other fields changed between the baselines.
+   */
+  private static final int HELD = ROW;
+
+  private static final int FIXED_END = 2 * ROW;
 
   private static final int NONE = -1;
 
@@ -44,26 +50,32 @@ public final class BunchCache {
   private final BunchWriter writer;
   private final BitWriter bits = new BitWriter(KEPT_BYTES / 16);
   private long[] table = new long[ROW * 256];
-  private int end = ROW;
+  private int end = FIXED_END;
+  private final ActorMemos memos = new ActorMemos();
 
-  /** By actor index. Never cleared: a stale entry fails the check of the row's actor. */
-  private int[] newestOfActor = new int[256];
+  /**
+   * Is added to the handles in {@link #memos}, so that an earlier flush's need no look at the
+   * table.
+   */
+  private int epoch;
 
   /** Makes the cache of a server's world. */
   public BunchCache(World world) {
     this.world = world;
-    detours = new Detours(world);
+    detours = new Detours(world, memos);
     writer = new BunchWriter(world, detours);
     BunchKind.AS_PREDICTED.write(bits);
-    table[STEADY + KEY] = -1;
-    table[STEADY + LENGTH] = bits.bitLength();
-    table[STEADY + BITS_OR_START] = BitReader.peek(bits.array(), 0);
+    fix(STEADY);
+    BunchKind.HELD.write(bits);
+    bits.writeBit(false);
+    fix(HELD);
   }
 
   /** Forgets every bunch. Call when a flush starts. */
   public void clear() {
     bits.resetAndShrinkTo(KEPT_BYTES);
-    end = ROW;
+    epoch = (epoch + end) & Integer.MAX_VALUE / 2;
+    end = FIXED_END;
     detours.turnOver();
     world.costs().forgetBunches();
   }
@@ -73,10 +85,7 @@ public final class BunchCache {
    * holders while it is still in the processor's cache.
    */
   public void actorChanged(ActorState actor) {
-    detours.forget(actor.index());
-    if (actor.index() < newestOfActor.length) {
-      newestOfActor[actor.index()] = STEADY;
-    }
+    memos.forget(actor.index());
     Holders holders = actor.holders();
     for (int i = 0; i < Math.min(holders.count(), Preloader.HOLDERS_EACH); i++) {
       if (holders.audience(i).holdings() instanceof ChannelTable table
@@ -101,8 +110,14 @@ public final class BunchCache {
     long baseline = table.convoy.ackedTick(slot);
     long older = table.convoy.olderTick(slot);
     boolean sloped = older < baseline && BunchKey.unsettled(key) == 0 && allowsSteady(older);
-    if (sloped && world.courses().steadySince(BunchKey.actorIndex(key)) <= older) {
+    long steadySince = world.courses().steadySince(BunchKey.actorIndex(key));
+    if (sloped && steadySince <= older) {
       return STEADY;
+    }
+    if (sloped
+        && steadySince == older + 1
+        && world.courses().holdsStill(BunchKey.actorIndex(key))) {
+      return HELD;
     }
     int bunch = find(key, baseline, older);
     if (bunch != NONE) {
@@ -116,10 +131,12 @@ public final class BunchCache {
 
   /** Reads what finding an actor's bunch will, for a {@link Preloader}. */
   long preload(int actorIndex) {
-    return world.courses().steadySince(actorIndex)
-        + world.courses().trails().of(actorIndex)
-        + detours.lastRowOf(actorIndex)
-        + (actorIndex < newestOfActor.length ? newestOfActor[actorIndex] : 0);
+    return world.courses().steadySince(actorIndex) + memos.bunch(actorIndex);
+  }
+
+  /** Reads what writing an actor's bunch without a visit will, after {@link #preload}. */
+  long preloadDetour(int actorIndex) {
+    return detours.preload(actorIndex);
   }
 
   /** Returns false if a baseline is too old to predict from, or every bunch's cost is counted. */
@@ -142,7 +159,7 @@ public final class BunchCache {
 
   /** Returns the older of the two states that a bunch predicts from, or 0. */
   long olderTick(int bunch, long olderAckedTick) {
-    return bunch == STEADY ? olderAckedTick : table[bunch + OLDER_USED];
+    return bunch < FIXED_END ? olderAckedTick : table[bunch + OLDER_USED];
   }
 
   void copy(int bunch, BitWriter out) {
@@ -168,8 +185,12 @@ public final class BunchCache {
   }
 
   private int newestOf(int actorIndex) {
-    int newest = actorIndex < newestOfActor.length ? newestOfActor[actorIndex] : STEADY;
-    return newest < end && BunchKey.actorIndex(table[newest + KEY]) == actorIndex ? newest : NONE;
+    int newest = memos.bunch(actorIndex) - epoch;
+    return newest >= FIXED_END
+            && newest < end
+            && BunchKey.actorIndex(table[newest + KEY]) == actorIndex
+        ? newest
+        : NONE;
   }
 
   private int encode(long key, Audience audience, long baseline, long older) {
@@ -192,12 +213,17 @@ public final class BunchCache {
     return !namesLoadId && !Objects.requireNonNull(actor.shadow()).hasGroupedComponents();
   }
 
+  /** Moves all the bits into one of the rows that are always there. */
+  private void fix(int bunch) {
+    table[bunch + LENGTH] = bits.bitLength();
+    table[bunch + BITS_OR_START] = BitReader.peek(bits.array(), 0);
+    bits.reset();
+  }
+
   /** Makes a row for the bits that were written from {@code start} on. */
   private int add(long key, long baseline, long older, long olderUsed, int start) {
     int index = BunchKey.actorIndex(key);
-    if (index >= newestOfActor.length) {
-      newestOfActor = Arrays.copyOf(newestOfActor, NetworkObjectList.capacityFor(index));
-    }
+
     if (end == table.length) {
       table = Arrays.copyOf(table, end * 2);
     }
@@ -211,7 +237,7 @@ public final class BunchCache {
     table[bunch + OLDER_USED] = olderUsed;
     table[bunch + BITS_OR_START] =
         length <= INLINE_BITS ? BitReader.peek(bits.array(), start) : start;
-    newestOfActor[index] = bunch;
+    memos.setBunch(index, epoch + bunch);
     end += ROW;
     return bunch;
   }

@@ -14,6 +14,8 @@ enum BunchKind {
   CORRECTED,
   /** Not a bunch: the next slot is not the next in the reference's list, so its gap follows. */
   JUMP,
+  /** The location is predicted and perhaps corrected; all else is as in the newer baseline. */
+  HELD,
   /** A list of changed fields with their whole values. */
   CHANGED,
   /** Not a bunch: the two baselines that predictions use from here on in this packet. */
@@ -26,7 +28,7 @@ enum BunchKind {
   private static final BunchKind[] ALL = values();
 
   boolean isPredicted() {
-    return this == AS_PREDICTED || this == STEERED || this == CORRECTED;
+    return this == AS_PREDICTED || this == STEERED || this == CORRECTED || this == HELD;
   }
 
   void write(BitWriter out) {

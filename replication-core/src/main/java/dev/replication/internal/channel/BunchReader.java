@@ -43,13 +43,18 @@ final class BunchReader {
     }
     Bunch bunch = new Bunch(replica, tick);
     if (kind.isPredicted()) {
-      predict(bunch, olderTick, newerTick);
+      predict(bunch, olderTick, newerTick, kind == BunchKind.HELD);
     } else {
       require(replica.history.read(tick, bunch.row) > 0);
     }
     switch (kind) {
       case AS_PREDICTED -> {}
       case STEERED -> line.readCorrection(in, replica.layout(), StateLayout.LOCATION, bunch.row);
+      case HELD -> {
+        if (in.readBit()) {
+          line.readCorrection(in, replica.layout(), StateLayout.LOCATION, bunch.row);
+        }
+      }
       case CORRECTED, CHANGED -> {
         bunch.changes = readFields(in, replica.actor, tick, bunch);
         readExtras(in, bunch);
@@ -87,13 +92,12 @@ final class BunchReader {
     return bunch;
   }
 
-  private void predict(Bunch bunch, long olderTick, long newerTick) {
+  private void predict(Bunch bunch, long olderTick, long newerTick, boolean onlyLocation) {
     require(line.draw(bunch.replica.history, olderTick, newerTick, bunch.tick, true));
-    int last = bunch.row.length - 1;
-    for (int column = 0; column < last; column++) {
-      bunch.row[column] = line.predict(column);
+    int predicted = onlyLocation ? StateLayout.AXES : bunch.row.length - 1;
+    for (int column = 0; column < bunch.row.length; column++) {
+      bunch.row[column] = column < predicted ? line.predict(column) : line.newest(column);
     }
-    bunch.row[last] = line.newest(last);
     bunch.predicted = true;
   }
 

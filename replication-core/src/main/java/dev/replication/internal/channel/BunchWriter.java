@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * AS_PREDICTED
  * STEERED    correction of the location
  * CORRECTED  fields; extras
+ * HELD       0 | 1 correction of the location
  * CHANGED    fields; extras
  * SPAWN      class id; varUnsigned(guid); 0 | 1 varUnsigned(load id), varUnsigned(place in level);
  *            fields; 0 | 1 initial fields; extras
@@ -67,7 +68,7 @@ final class BunchWriter {
     boolean hasView = unsettled != 0 || shadow.conditionsResetAt() > baseline;
     boolean hasRelations = shadow.relationsChangedAt() > baseline;
     boolean hasExtras = hasView || hasRelations || hasComponents;
-    if (!hasExtras && !Changelist.hasNews(shadow, conditions, baseline)) {
+    if (!hasExtras && !Changelist.hasNews(shadow, 0, conditions, baseline)) {
       return;
     }
     boolean predicted = olderTick > 0 && !hasView && drawLine(shadow, baseline, olderTick);
@@ -81,9 +82,15 @@ final class BunchWriter {
       BunchKind.AS_PREDICTED.write(out);
     } else if (predicted && !hasExtras && changes.isOnly(StateLayout.LOCATION)) {
       BunchKind.STEERED.write(out);
-      int start = out.bitLength();
-      line.writeCorrection(out, shadow.layout(), StateLayout.LOCATION, shadow.words());
-      world.costs().fieldEncoded(shadow.layout(), StateLayout.LOCATION, out.bitLength() - start);
+      steer(out, shadow);
+    } else if (predicted
+        && !hasExtras
+        && !Changelist.hasNews(shadow, StateLayout.LOCATION + 1, conditions, baseline)) {
+      BunchKind.HELD.write(out);
+      out.writeBit(changes.startsWith(StateLayout.LOCATION));
+      if (changes.startsWith(StateLayout.LOCATION)) {
+        steer(out, shadow);
+      }
     } else {
       (predicted ? BunchKind.CORRECTED : BunchKind.CHANGED).write(out);
       changes.write(out, shadow, world.tick(), predicted ? line : null);
@@ -96,6 +103,12 @@ final class BunchWriter {
     if (predicted && !hasExtras && world.courses().isPredictable(actor.index())) {
       keepDetour(out, bunchStart, actor, key, shadow);
     }
+  }
+
+  private void steer(BitWriter out, ActorShadow shadow) {
+    int start = out.bitLength();
+    line.writeCorrection(out, shadow.layout(), StateLayout.LOCATION, shadow.words());
+    world.costs().fieldEncoded(shadow.layout(), StateLayout.LOCATION, out.bitLength() - start);
   }
 
   /** Keeps a bunch from which later ones follow, if later baselines will predict the same. */

@@ -52,9 +52,9 @@ final class Changelist {
     }
   }
 
-  /** Returns whether any permitted field has changed after {@code since}. */
-  static boolean hasNews(Shadow shadow, int conditions, long since) {
-    for (int field = 0; field < shadow.layout().fieldCount(); field++) {
+  /** Returns whether any permitted field from {@code first} on has changed after {@code since}. */
+  static boolean hasNews(Shadow shadow, int first, int conditions, long since) {
+    for (int field = first; field < shadow.layout().fieldCount(); field++) {
       if (shadow.changedAt(field) > since
           && Conditions.holds(conditions, shadow.condition(field))) {
         return true;
@@ -100,6 +100,10 @@ final class Changelist {
 
   boolean isEmpty() {
     return fields.isEmpty();
+  }
+
+  boolean startsWith(int field) {
+    return !fields.isEmpty() && fields.getInt(0) == field;
   }
 
   boolean isOnly(int field) {

@@ -4,7 +4,6 @@ import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.state.ActorShadow;
 import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.NetworkObjectList;
 import dev.replication.internal.state.StateLayout;
 import dev.replication.internal.state.Trails;
 import dev.replication.internal.state.World;
@@ -51,13 +50,13 @@ final class Detours {
   private int currentEnd;
   private int previousEnd;
 
-  /** By actor index. Never cleared: a stale entry fails the check of the row's actor. */
-  private int[] rowOfActor = new int[0];
+  private final ActorMemos memos;
 
   private final long[] error = new long[StateLayout.AXES];
   private final long[] delta = new long[StateLayout.AXES];
 
-  Detours(World world) {
+  Detours(World world, ActorMemos memos) {
+    this.memos = memos;
     this.world = world;
     trails = world.courses().trails();
   }
@@ -71,16 +70,10 @@ final class Detours {
     currentEnd = 0;
   }
 
-  /** Must follow each change of an actor, other than a step on its course. */
-  void forget(int actorIndex) {
-    if (actorIndex < rowOfActor.length) {
-      rowOfActor[actorIndex] = Integer.MAX_VALUE;
-    }
-  }
-
-  /** Returns where an actor's row was last put. It may have been forgotten since. */
-  int lastRowOf(int actorIndex) {
-    return actorIndex < rowOfActor.length ? rowOfActor[actorIndex] : Integer.MAX_VALUE;
+  /** Reads an actor's row from the flush before, for a {@link Preloader}. */
+  long preload(int actorIndex) {
+    int row = Math.max(0, Math.min(memos.detour(actorIndex), previous.length - ROW));
+    return previous[row] + previous[row + ROW / 2] + previous[row + ROW - 1];
   }
 
   /** Writes the bunch that {@link BunchWriter} would, or returns false if it does not follow. */
@@ -91,6 +84,13 @@ final class Detours {
       steer(out, trail, baseline, older);
       return true;
     }
+    if (trail != Trails.NONE
+        && trails.quietSince(trail) == older + 1
+        && world.courses().holdsStill(actorIndex)) {
+      hold(out, trail, baseline, older);
+      return true;
+    }
+
     int row = world.courses().isPredictable(actorIndex) ? find(actorIndex) : -1;
     if (row < 0
         || (BunchKey.conditions(key ^ current[row + KEY]) & current[row + CONDITIONS_IN_USE]) != 0
@@ -167,6 +167,16 @@ final class Detours {
     }
   }
 
+  /** The same, if its other fields changed between the two baselines. */
+  private void hold(BitWriter out, int trail, long baseline, long older) {
+    boolean exact = measureTrail(trail, baseline, older);
+    BunchKind.HELD.write(out);
+    out.writeBit(!exact);
+    if (!exact) {
+      Extrapolation.writeCorrection(out, error, delta);
+    }
+  }
+
   /** Works out {@link #error} and {@link #delta}, and returns whether there is no error. */
   private boolean measureLine(int row, long baseline) {
     for (int axis = 0; axis < StateLayout.AXES; axis++) {
@@ -192,7 +202,10 @@ final class Detours {
 
   /** Returns the place of an actor's row among the current ones, or -1. */
   private int find(int actorIndex) {
-    int known = lastRowOf(actorIndex);
+    int known = memos.detour(actorIndex);
+    if (known == ActorMemos.NONE) {
+      return -1;
+    }
     if (known < currentEnd && BunchKey.actorIndex(current[known + KEY]) == actorIndex) {
       return known;
     }
@@ -205,13 +218,11 @@ final class Detours {
   }
 
   private int newRow(int actorIndex) {
-    if (actorIndex >= rowOfActor.length) {
-      rowOfActor = Arrays.copyOf(rowOfActor, NetworkObjectList.capacityFor(actorIndex));
-    }
+
     if (currentEnd == current.length) {
       current = Arrays.copyOf(current, 2 * currentEnd);
     }
-    rowOfActor[actorIndex] = currentEnd;
+    memos.setDetour(actorIndex, currentEnd);
     currentEnd += ROW;
     return currentEnd - ROW;
   }

@@ -167,6 +167,9 @@ final class Selection {
     for (int i = from; i < until; i++) {
       preloader.keep(cache.preload(BunchKey.actorIndex(rows.bunchKey(slots[i]))));
     }
+    for (int i = from; i < until; i++) {
+      preloader.keep(cache.preloadDetour(BunchKey.actorIndex(rows.bunchKey(slots[i]))));
+    }
   }
 
   private void take(ChannelTable table, int slot) {

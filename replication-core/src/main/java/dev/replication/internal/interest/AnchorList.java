@@ -29,33 +29,11 @@ final class AnchorList {
     return row;
   }
 
-  /** Appends a copy of another list's row. */
-  void add(AnchorList other, int row) {
-    int copy = append(other.indexes[row]) * STRIDE;
-    for (int column = 0; column < STRIDE; column++) {
-      rows[copy + column] = other.rows[row * STRIDE + column];
-    }
-  }
-
-  /** Removes an actor's row, if it has one. */
-  void removeActor(int index) {
-    for (int row = 0; row < size; row++) {
-      if (indexes[row] == index) {
-        remove(row);
-        return;
-      }
-    }
-  }
-
   /** Removes a row by moving the last one into its place. */
   void remove(int row) {
     size--;
     indexes[row] = indexes[size];
     System.arraycopy(rows, size * STRIDE, rows, row * STRIDE, STRIDE);
-  }
-
-  void clear() {
-    size = 0;
   }
 
   int index(int row) {
@@ -98,10 +76,17 @@ final class AnchorList {
 
   /** Returns false only if the row is on the same side of its edge from all within {@code band}. */
   boolean isNearEdge(int row, Point from, double band) {
-    double cull = cullDistance(row);
+    return isNearEdge(squaredDistance(row, from), cullDistance(row), band);
+  }
+
+  static boolean isNearEdge(double squaredDistance, double cull, double band) {
     // One comparison that mostly goes one way, where two would each be hard to predict.
-    double gap = Math.abs(squaredDistance(row, from) - cull * cull);
-    return !(gap > 1.001 * band * (2 * cull + band)) || gap == Double.POSITIVE_INFINITY;
+    double gap = Math.abs(squaredDistance - cull * cull);
+    if (gap < Double.POSITIVE_INFINITY) {
+      return !(gap > 1.001 * band * (2 * cull + band));
+    }
+    double inner = cull - 2 * band;
+    return !(inner > 0 && squaredDistance < inner * inner);
   }
 
   /** Returns whether the row is in range from exactly one of two points. */
@@ -113,11 +98,15 @@ final class AnchorList {
         && isInRange(row, from) != isInRange(row, to);
   }
 
+  long preloadFirst() {
+    return Double.doubleToRawLongBits(x(0)) + indexes[0];
+  }
+
   /** Reads every other row, as two share a line of the cache. */
   long preload() {
     long sum = 0;
     for (int row = 0; row < size; row += 2) {
-      sum += Double.doubleToRawLongBits(x(row));
+      sum += Double.doubleToRawLongBits(x(row)) + indexes[row];
     }
     return sum;
   }

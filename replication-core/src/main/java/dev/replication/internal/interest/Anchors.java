@@ -10,6 +10,9 @@ final class Anchors {
   /** The actors that have moved lately. Every other one stands exactly on its anchor. */
   final IndexSet restless = new IndexSet();
 
+  /** Those whose anchor is in a grid of restless actors. It follows when they are anchored anew. */
+  final IndexSet anchoredRestless = new IndexSet();
+
   private @Nullable AnchorList[] cells = new AnchorList[0];
   private int[] rows = new int[0];
 

@@ -9,6 +9,7 @@ import dev.replication.internal.state.Link;
 import dev.replication.internal.state.Movement;
 import dev.replication.internal.state.NetworkObjectList;
 import dev.replication.internal.state.Ownership;
+import dev.replication.internal.state.World;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -24,11 +25,11 @@ final class Candidates {
   private final IntArrayList forRecordings = new IntArrayList();
   private boolean anyViewChanged;
 
-  Candidates(NetworkObjectList actors, Watchers watchers, @Nullable ReplicationGraph graph) {
-    this.actors = actors;
+  Candidates(World world, Watchers watchers, @Nullable ReplicationGraph graph) {
+    actors = world.objects();
     this.watchers = watchers;
     this.graph = graph;
-    ranges = new RangeTracker(actors);
+    ranges = new RangeTracker(world);
   }
 
   void moved(int index, Movement place) {

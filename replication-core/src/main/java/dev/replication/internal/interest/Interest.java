@@ -48,7 +48,7 @@ public final class Interest {
     this.graph = graph;
     actors = world.objects();
     schedule = new CompareSchedule(world, shadows, changes, watchers);
-    candidates = new Candidates(actors, watchers, graph);
+    candidates = new Candidates(world, watchers, graph);
     admission = new Admission(actors, schedule, relevantTimeoutNanos);
   }
 

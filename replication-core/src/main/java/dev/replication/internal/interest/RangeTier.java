@@ -1,8 +1,8 @@
 package dev.replication.internal.interest;
 
 import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.NetworkObjectList;
 import dev.replication.internal.state.Preloader;
+import dev.replication.internal.state.World;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,23 +23,32 @@ final class RangeTier {
     OUT
   }
 
+  /** Which grid has an actor's anchor. */
+  private enum Stance {
+    ABSENT,
+    RESTING,
+    RESTLESS
+  }
+
   private static final int SMALLEST_EXPONENT = -10;
 
   /** Past this, squares overflow, so all larger distances share one tier of a single cell. */
   private static final int BOUNDLESS_EXPONENT = 500;
 
   /** A wider margin moves anchors less often, but puts more pairs on the rim. */
-  private static final double MARGINS_PER_RANGE = 16;
+  static final int MARGINS_PER_RANGE = 16;
 
   private static final int SIGHTS_PRELOADED = 16;
 
-  private final NetworkObjectList actors;
+  private final World world;
   private final Anchors anchors;
   private final Preloader preloader;
   private final boolean boundless;
+  private final double range;
   private final double margin;
   private final double rimHalfWidth;
-  private final CellGrid<AnchorList> actorGrid;
+  private final CellGrid<AnchorList> restingGrid;
+  private final CellGrid<AnchorList> restlessGrid;
   private final CellGrid<List<Sight>> sightGrid;
   private final List<Sight> sights = new ArrayList<>();
   private double reach;
@@ -50,17 +59,18 @@ final class RangeTier {
   private final List<AnchorList> nearActors = new ArrayList<>();
   private final List<List<Sight>> nearSights = new ArrayList<>();
 
-  RangeTier(int number, NetworkObjectList actors, Anchors anchors) {
-    this.actors = actors;
+  RangeTier(int number, World world, Anchors anchors) {
+    this.world = world;
     this.anchors = anchors;
-    preloader = new Preloader(actors);
+    preloader = new Preloader(world.objects());
     int exponent = number + SMALLEST_EXPONENT;
     boundless = exponent == BOUNDLESS_EXPONENT;
-    double range = Math.scalb(1.0, exponent);
+    range = Math.scalb(1.0, exponent);
     margin = range / MARGINS_PER_RANGE;
     rimHalfWidth = 2.001 * margin; // Both ends may stray, and rounding must not matter.
     double cellSize = boundless ? Double.POSITIVE_INFINITY : range / 2;
-    actorGrid = new CellGrid<>(cellSize, AnchorList::new);
+    restingGrid = new CellGrid<>(cellSize, AnchorList::new);
+    restlessGrid = new CellGrid<>(cellSize * 2, AnchorList::new);
     sightGrid = new CellGrid<>(cellSize * 4, ArrayList::new);
   }
 
@@ -80,15 +90,15 @@ final class RangeTier {
     reach = boundless ? 0 : Math.max(reach, cull + rimHalfWidth);
     actorCount++;
     to.set(actor.movement());
-    anchors.add(actor.index(), actorGrid.cell(actorGrid.keyAt(to.x, to.y)), to, cull);
-    rezoneViewers(actor.index(), cull, false, true);
+    enterCell(actor.index(), cull);
+    rezoneViewers(actor.index(), cull, Stance.ABSENT, stanceOf(actor.index()));
   }
 
   void remove(int index) {
     actorCount--;
     anchors.read(index, from);
-    rezoneViewers(index, anchors.cullDistance(index), true, false);
-    leaveCell(index, from);
+    rezoneViewers(index, anchors.cullDistance(index), stanceOf(index), Stance.ABSENT);
+    leaveCell(index);
   }
 
   /** Moves an actor's anchor to where it is now. */
@@ -97,19 +107,21 @@ final class RangeTier {
     double cull = anchors.cullDistance(index);
     anchors.read(index, from);
     to.set(actor.movement());
-    long key = actorGrid.keyAt(to.x, to.y);
-    if (key == actorGrid.keyAt(from.x, from.y)) {
+    Stance before = stanceOf(index);
+    if (before == Stance.RESTLESS
+        && anchors.restless.contains(index)
+        && restlessGrid.keyAt(to.x, to.y) == restlessGrid.keyAt(from.x, from.y)) {
       anchors.moveWithinCell(index, to);
     } else {
-      leaveCell(index, from);
-      anchors.add(index, actorGrid.cell(key), to, cull);
+      leaveCell(index);
+      enterCell(index, cull);
     }
-    rezoneViewers(index, cull, true, true);
+    rezoneViewers(index, cull, before, stanceOf(index));
   }
 
   /** Takes in a viewer, and has all judged that is in its range. */
   void addViewer(Viewer viewer) {
-    Sight sight = new Sight(viewer, margin);
+    Sight sight = new Sight(viewer, world, range);
     sights.add(sight);
     anchor(sight, false);
   }
@@ -149,17 +161,23 @@ final class RangeTier {
   }
 
   /** Updates the viewers near an actor whose anchor was at {@code from} or is at {@code to}. */
-  private void rezoneViewers(int index, double cull, boolean wasAnchored, boolean isAnchored) {
+  private void rezoneViewers(int index, double cull, Stance was, Stance is) {
+    boolean wasAnchored = was != Stance.ABSENT;
+    boolean isAnchored = is != Stance.ABSENT;
     sightGrid.findNear(wasAnchored ? from : to, isAnchored ? to : from, reach, nearSights);
     for (int c = 0; c < nearSights.size(); c++) {
       List<Sight> cell = nearSights.get(c);
       for (int i = 0; i < cell.size(); i++) {
         Sight sight = cell.get(i);
-        Zone before = wasAnchored ? zone(sight.anchor.squaredDistanceTo(from), cull) : Zone.OUT;
-        Zone after = isAnchored ? zone(sight.anchor.squaredDistanceTo(to), cull) : Zone.OUT;
+
         boolean wasInRange =
-            before == Zone.RIM ? sight.removeFromRim(index, from, cull) : before == Zone.IN;
-        boolean inRange = after == Zone.RIM ? addToRim(sight, index, cull) : after == Zone.IN;
+            was == Stance.RESTLESS
+                ? takeRestless(sight, index, cull)
+                : wasAnchored && takeResting(sight, index, cull);
+        boolean inRange =
+            is == Stance.RESTLESS
+                ? putRestless(sight, index, cull, sight.anchor.squaredDistanceTo(to))
+                : isAnchored && putResting(sight, index, cull);
         if (inRange != wasInRange && isAnchored) {
           sight.viewer.ask(index);
         }
@@ -167,11 +185,25 @@ final class RangeTier {
     }
   }
 
-  /** Puts an actor whose anchor is at {@code to} on a rim, and returns whether it is in range. */
-  private boolean addToRim(Sight sight, int index, double cull) {
-    if (anchors.restless.contains(index)) {
-      return sight.restless.add(index, actors.at(index).movement(), cull);
-    }
+  // These four take an actor off a viewer's rim or put it there, if that is where it belongs, and
+  // return whether it counts as in range.
+
+  private boolean takeRestless(Sight sight, int index, double cull) {
+    Zone zone = zone(sight.anchor.squaredDistanceTo(from), cull);
+    return zone == Zone.RIM ? sight.restless.remove(index) : zone == Zone.IN;
+  }
+
+  private boolean putRestless(Sight sight, int index, double cull, double squaredDistance) {
+    Zone zone = zone(squaredDistance, cull);
+    return zone == Zone.RIM ? sight.restless.add(index, cull) : zone == Zone.IN;
+  }
+
+  private boolean takeResting(Sight sight, int index, double cull) {
+    sight.resting.remove(index, from, cull);
+    return sight.resting.countsAsInRange(from, cull);
+  }
+
+  private boolean putResting(Sight sight, int index, double cull) {
     sight.resting.add(anchors.cellOf(index), anchors.rowOf(index));
     return sight.resting.countsAsInRange(to, cull);
   }
@@ -182,34 +214,26 @@ final class RangeTier {
     from.set(anchor);
     anchor.set(sight.viewer.eye);
     sightGrid.cell(sightGrid.keyAt(anchor.x, anchor.y)).add(sight);
+    findCells(restingGrid, anchor, wasAnchored ? from : anchor, reach - margin);
+    sight.resting.rebuild(nearActors, !wasAnchored);
+
     sight.restless.clear();
-    sight.resting.beginRebuild();
-    actorGrid.findNear(anchor, wasAnchored ? from : anchor, reach, nearActors);
-    // An actor further than this from the edge is off the rim, and on the side that it was on.
-    double band =
-        wasAnchored
-            ? rimHalfWidth + Math.sqrt(anchor.squaredDistanceTo(from))
-            : Double.POSITIVE_INFINITY;
-    for (int c = 0; c < nearActors.size(); c++) {
-      AnchorList cell = nearActors.get(c);
+    findCells(restlessGrid, anchor, wasAnchored ? from : anchor, reach);
+    for (int i = 0; i < nearActors.size(); i++) {
+      AnchorList cell = nearActors.get(i);
       for (int row = 0; row < cell.size(); row++) {
-        if (!cell.isNearEdge(row, anchor, band)) {
-          continue;
-        }
-        if (anchors.restless.contains(cell.index(row))) {
-          rezoneRestless(sight, wasAnchored, cell, row);
-        } else {
-          rezoneResting(sight, wasAnchored, cell, row);
-        }
+        rezoneRestless(sight, wasAnchored, cell, row);
       }
     }
-    sight.resting.endRebuild();
   }
 
-  private void rezoneResting(Sight sight, boolean wasAnchored, AnchorList cell, int row) {
-    sight.resting.measure(cell, row, wasAnchored);
-    if (zone(cell.squaredDistance(row, sight.anchor), cell.cullDistance(row)) == Zone.RIM) {
-      sight.resting.add(cell, row);
+  private void findCells(CellGrid<AnchorList> grid, Point first, Point second, double distance) {
+    grid.findNear(first, second, Math.max(0, distance), nearActors);
+    for (int i = 0; i < nearActors.size(); i++) {
+      preloader.keep(nearActors.get(i).preloadFirst());
+    }
+    for (int i = 0; i < nearActors.size(); i++) {
+      preloader.keep(nearActors.get(i).preload());
     }
   }
 
@@ -218,8 +242,7 @@ final class RangeTier {
     int index = cell.index(row);
     double cull = cell.cullDistance(row);
     Zone before = wasAnchored ? zone(cell.squaredDistance(row, from), cull) : Zone.OUT;
-    Zone after = zone(cell.squaredDistance(row, sight.anchor), cull);
-    boolean inRange = after == Zone.RIM ? addToRim(sight, index, cull) : after == Zone.IN;
+    boolean inRange = putRestless(sight, index, cull, cell.squaredDistance(row, sight.anchor));
     if (before != Zone.RIM && inRange != (before == Zone.IN)) {
       sight.viewer.ask(index);
     }
@@ -234,10 +257,27 @@ final class RangeTier {
     return inner > 0 && squaredDistance < inner * inner ? Zone.IN : Zone.RIM;
   }
 
-  private void leaveCell(int index, Point anchor) {
+  private Stance stanceOf(int index) {
+    return anchors.anchoredRestless.contains(index) ? Stance.RESTLESS : Stance.RESTING;
+  }
+
+  /** Anchors an actor at {@code to}. */
+  private void enterCell(int index, double cull) {
+    anchors.anchoredRestless.set(index, anchors.restless.contains(index));
+    CellGrid<AnchorList> grid = gridOf(index);
+    anchors.add(index, grid.cell(grid.keyAt(to.x, to.y)), to, cull);
+  }
+
+  /** Takes out an actor that is anchored at {@code from}. */
+  private void leaveCell(int index) {
+    CellGrid<AnchorList> grid = gridOf(index);
     if (anchors.remove(index)) {
-      actorGrid.release(actorGrid.keyAt(anchor.x, anchor.y));
+      grid.release(grid.keyAt(from.x, from.y));
     }
+  }
+
+  private CellGrid<AnchorList> gridOf(int index) {
+    return stanceOf(index) == Stance.RESTLESS ? restlessGrid : restingGrid;
   }
 
   private void leaveCell(Sight sight) {

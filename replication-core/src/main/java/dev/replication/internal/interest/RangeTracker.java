@@ -4,6 +4,7 @@ import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Courses;
 import dev.replication.internal.state.Movement;
 import dev.replication.internal.state.NetworkObjectList;
+import dev.replication.internal.state.World;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,7 @@ final class RangeTracker {
   /** How far apart actors that have come to rest are looked for. Any mover reports in between. */
   private static final int TICKS_BETWEEN_SETTLING = 2 * Courses.MAX_UNREPORTED_TICKS;
 
+  private final World world;
   private final NetworkObjectList actors;
   private final Anchors anchors = new Anchors();
   private final Leashes leashes = new Leashes();
@@ -26,8 +28,9 @@ final class RangeTracker {
   private final IndexSet movedLately = new IndexSet();
   private long settledAt;
 
-  RangeTracker(NetworkObjectList actors) {
-    this.actors = actors;
+  RangeTracker(World world) {
+    this.world = world;
+    actors = world.objects();
   }
 
   /** Only takes a note. Most moves stay within the margin, and need not even that. */
@@ -53,7 +56,7 @@ final class RangeTracker {
   void place(ActorState actor) {
     remove(actor);
     tierFor(actor.cullDistance()).add(actor);
-    actor.requireWorld().courses().revokeLeeway(actor);
+    world.courses().revokeLeeway(actor);
   }
 
   void remove(ActorState actor) {
@@ -110,7 +113,7 @@ final class RangeTracker {
     int number = RangeTier.numberFor(cullDistance);
     RangeTier tier = tiersByNumber.get(number);
     if (tier == null) {
-      tier = new RangeTier(number, actors, anchors);
+      tier = new RangeTier(number, world, anchors);
       tiersByNumber.put(number, tier);
       tiers.add(tier);
       viewers.forEach(tier::addViewer);

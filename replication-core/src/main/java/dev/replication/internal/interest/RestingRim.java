@@ -1,5 +1,7 @@
 package dev.replication.internal.interest;
 
+import java.util.List;
+
 /**
  * The actors on a viewer's rim that stand still. They are sifted twice: the <em>wide</em> list has
  * those near the edge of their range as seen from the viewer's anchor, and the <em>narrow</em> one
@@ -8,22 +10,27 @@ package dev.replication.internal.interest;
  */
 final class RestingRim {
   /** A narrower list is quicker to measure, and has to be sifted again sooner. */
-  private static final double NARROWING = 8;
+  private static final float NARROW_BAND = 1f / RangeTier.MARGINS_PER_RANGE / 8;
 
   private final Viewer viewer;
-  private final double wideBand;
-  private final double narrowBand;
-  private final AnchorList wide = new AnchorList();
-  private final AnchorList narrow = new AnchorList();
+  private final double margin;
+
+  /** Turns a length into units of the tier's range. */
+  private final double scale;
+
+  private final EdgeList wide = new EdgeList();
+  private final EdgeList narrow = new EdgeList();
   private final Point anchor;
   private final Point narrowCenter = new Point();
   private final Point lastSeen = new Point();
+  private final EdgeList.Offset from = new EdgeList.Offset();
+  private final EdgeList.Offset to = new EdgeList.Offset();
 
-  RestingRim(Viewer viewer, Point anchor, double margin) {
+  RestingRim(Viewer viewer, Point anchor, double range) {
     this.anchor = anchor;
     this.viewer = viewer;
-    wideBand = margin;
-    narrowBand = margin / NARROWING;
+    margin = range / RangeTier.MARGINS_PER_RANGE;
+    scale = 1 / range;
   }
 
   /** Has each actor judged that has crossed the edge. The viewer must be within the margin. */
@@ -31,7 +38,9 @@ final class RestingRim {
     if (lastSeen.isAt(viewer.eye)) {
       return;
     }
-    if (narrowCenter.squaredDistanceTo(viewer.eye) <= narrowBand * narrowBand) {
+    from.set(lastSeen, anchor, scale);
+    to.set(viewer.eye, anchor, scale);
+    if (isNarrowEnough()) {
       for (int row = 0; row < narrow.size(); row++) {
         askIfCrossed(narrow, row);
       }
@@ -41,40 +50,49 @@ final class RestingRim {
     lastSeen.set(viewer.eye);
   }
 
-  /** Empties the rim, which is about to be built anew around where the viewer is. */
-  void beginRebuild() {
+  /**
+   * Builds the rim anew from the cells around the anchor, which is where the viewer is. Has each
+   * actor judged that has crossed the edge, or each in range if the viewer is new.
+   */
+  void rebuild(List<AnchorList> cells, boolean isNew) {
     wide.clear();
     narrow.clear();
-    narrowCenter.set(viewer.eye);
-  }
-
-  /** Has an actor judged during a rebuild, if it has crossed the edge or the viewer is new. */
-  void measure(AnchorList cell, int row, boolean wasAnchored) {
-    if (wasAnchored) {
-      askIfCrossed(cell, row);
-    } else if (cell.isInRange(row, viewer.eye)) {
-      viewer.ask(cell.index(row));
+    narrowCenter.set(anchor);
+    double band =
+        isNew
+            ? Double.POSITIVE_INFINITY
+            : Math.max(margin, Math.sqrt(anchor.squaredDistanceTo(lastSeen)));
+    for (int i = 0; i < cells.size(); i++) {
+      AnchorList cell = cells.get(i);
+      for (int row = 0; row < cell.size(); row++) {
+        if (cell.isNearEdge(row, anchor, band)) {
+          if (isNew ? cell.isInRange(row, anchor) : cell.isCrossed(row, lastSeen, anchor)) {
+            viewer.ask(cell.index(row));
+          }
+          add(cell, row);
+        }
+      }
     }
+    lastSeen.set(anchor);
   }
 
-  void endRebuild() {
-    lastSeen.set(viewer.eye);
-  }
-
-  /** Takes in an actor that is on the rim by its zone, if it is near enough to the edge. */
+  /** Takes in an actor, if it is near enough to the edge. */
   void add(AnchorList cell, int row) {
-    if (cell.isNearEdge(row, anchor, wideBand)) {
-      wide.add(cell, row);
-      if (cell.isNearEdge(row, narrowCenter, narrowBand)) {
-        narrow.add(cell, row);
+    if (cell.isNearEdge(row, anchor, margin)) {
+      int added = wide.add(cell, row, anchor, scale);
+      to.set(narrowCenter, anchor, scale);
+      if (wide.isNearEdge(added, to, NARROW_BAND)) {
+        narrow.add(wide, added);
       }
     }
   }
 
   /** Takes out an actor, if it is here. */
-  void remove(int index) {
-    wide.removeActor(index);
-    narrow.removeActor(index);
+  void remove(int index, Point place, double cullDistance) {
+    if (AnchorList.isNearEdge(anchor.squaredDistanceTo(place), cullDistance, margin)) {
+      wide.removeActor(index);
+      narrow.removeActor(index);
+    }
   }
 
   boolean countsAsInRange(Point place, double cullDistance) {
@@ -86,25 +104,31 @@ final class RestingRim {
   }
 
   long preloadRows() {
-    return narrow.preload();
+    return (isNarrowEnough() ? narrow : wide).preload();
+  }
+
+  private boolean isNarrowEnough() {
+    return narrowCenter.squaredDistanceTo(viewer.eye) * scale * scale <= NARROW_BAND * NARROW_BAND;
   }
 
   private void siftAgain() {
     narrow.clear();
     narrowCenter.set(viewer.eye);
-    double band = narrowBand + Math.sqrt(narrowCenter.squaredDistanceTo(lastSeen));
+    float band =
+        Math.max(
+            NARROW_BAND, (float) (Math.sqrt(narrowCenter.squaredDistanceTo(lastSeen)) * scale));
     for (int row = 0; row < wide.size(); row++) {
-      if (wide.isNearEdge(row, narrowCenter, band)) {
+      if (wide.isNearEdge(row, to, band)) {
         askIfCrossed(wide, row);
-        if (wide.isNearEdge(row, narrowCenter, narrowBand)) {
+        if (wide.isNearEdge(row, to, NARROW_BAND)) {
           narrow.add(wide, row);
         }
       }
     }
   }
 
-  private void askIfCrossed(AnchorList list, int row) {
-    if (list.isCrossed(row, lastSeen, viewer.eye)) {
+  private void askIfCrossed(EdgeList list, int row) {
+    if (list.mayBeCrossed(row, from, to)) {
       viewer.ask(list.index(row));
     }
   }

@@ -1,63 +1,60 @@
 package dev.replication.internal.interest;
 
-import dev.replication.internal.state.Movement;
+import dev.replication.internal.state.NetworkObjectList;
+import dev.replication.internal.state.Places;
+import dev.replication.internal.state.World;
 import java.util.Arrays;
 
 /** The actors on a viewer's rim that move, and so are measured in every flush. */
 final class RestlessRim {
   private final Viewer viewer;
-  private int[] indexes = new int[0];
-  private Movement[] places = new Movement[0];
+  private final NetworkObjectList actors;
+  private final Places places;
+
+  /** An actor's index, or its complement if it was last found out of range. */
+  private int[] entries = new int[0];
+
   private double[] cullDistances = new double[0];
-  private boolean[] inRange = new boolean[0];
   private int size;
 
-  RestlessRim(Viewer viewer) {
+  RestlessRim(Viewer viewer, World world) {
     this.viewer = viewer;
+    actors = world.objects();
+    places = world.courses().places();
   }
 
   /** Has each actor judged that has crossed the edge. */
   void check() {
     for (int row = 0; row < size; row++) {
-      if (inRange[row] != viewer.eye.reaches(places[row], cullDistances[row])) {
-        inRange[row] = !inRange[row];
-        viewer.ask(indexes[row]);
+      if (entries[row] >= 0 != isInRange(index(row), cullDistances[row])) {
+        entries[row] = ~entries[row];
+        viewer.ask(index(row));
       }
     }
   }
 
   /** Takes in an actor, and returns whether it is in range. */
-  boolean add(int index, Movement place, double cullDistance) {
-    if (size == indexes.length) {
-      indexes = Arrays.copyOf(indexes, size + size / 2 + 8);
-      places = Arrays.copyOf(places, indexes.length);
-      cullDistances = Arrays.copyOf(cullDistances, indexes.length);
-      inRange = Arrays.copyOf(inRange, indexes.length);
+  boolean add(int index, double cullDistance) {
+    if (size == entries.length) {
+      entries = Arrays.copyOf(entries, size + size / 2 + 8);
+      cullDistances = Arrays.copyOf(cullDistances, entries.length);
     }
-    indexes[size] = index;
-    places[size] = place;
-    cullDistances[size] = cullDistance;
-    inRange[size] = viewer.eye.reaches(place, cullDistance);
-    return inRange[size++];
+    boolean inRange = isInRange(index, cullDistance);
+    entries[size] = inRange ? index : ~index;
+    cullDistances[size++] = cullDistance;
+    return inRange;
   }
 
-  /** Returns an actor's row, or -1. */
-  int rowOf(int index) {
+  /** Takes out an actor that is here, and returns whether it was last found in range. */
+  boolean remove(int index) {
     int row = size - 1;
-    while (row >= 0 && indexes[row] != index) {
+    while (index(row) != index) {
       row--;
     }
-    return row;
-  }
-
-  /** Takes out a row, and returns whether its actor was last found in range. */
-  boolean remove(int row) {
-    boolean wasInRange = inRange[row];
+    boolean wasInRange = entries[row] >= 0;
     size--;
-    indexes[row] = indexes[size];
-    places[row] = places[size];
+    entries[row] = entries[size];
     cullDistances[row] = cullDistances[size];
-    inRange[row] = inRange[size];
     return wasInRange;
   }
 
@@ -68,10 +65,27 @@ final class RestlessRim {
   long preload() {
     return size == 0
         ? 0
-        : (long) (cullDistances[0] + cullDistances[size - 1]) + inRange.length + places.length;
+        : (long) (cullDistances[0] + cullDistances[size / 2] + cullDistances[size - 1])
+            + entries[0]
+            + entries[size - 1];
   }
 
   long preloadPlaces() {
-    return Movement.preload(places, 0, size);
+    long sum = 0;
+    for (int row = 0; row < size; row++) {
+      sum += places.rowOf(index(row));
+    }
+    return sum;
+  }
+
+  private int index(int row) {
+    return entries[row] ^ (entries[row] >> 31);
+  }
+
+  private boolean isInRange(int index, double cullDistance) {
+    int place = places.rowOf(index);
+    return place == Places.NONE
+        ? viewer.eye.reaches(actors.at(index).movement(), cullDistance)
+        : viewer.eye.reaches(places.x(place), places.y(place), places.z(place), cullDistance);
   }
 }

@@ -1,5 +1,7 @@
 package dev.replication.internal.interest;
 
+import dev.replication.internal.state.World;
+
 /**
  * One viewer in one {@link RangeTier}: its anchor, and its rim, which is the actors so near the
  * edge of their range that anchors cannot tell which side they are on.
@@ -10,20 +12,10 @@ final class Sight {
   final RestingRim resting;
   final RestlessRim restless;
 
-  Sight(Viewer viewer, double margin) {
+  Sight(Viewer viewer, World world, double range) {
     this.viewer = viewer;
-    resting = new RestingRim(viewer, anchor, margin);
-    restless = new RestlessRim(viewer);
-  }
-
-  /** Takes an actor off the rim, and returns whether it was last found in range. */
-  boolean removeFromRim(int index, Point actorAnchor, double cullDistance) {
-    int row = restless.rowOf(index);
-    if (row >= 0) {
-      return restless.remove(row);
-    }
-    resting.remove(index);
-    return resting.countsAsInRange(actorAnchor, cullDistance);
+    resting = new RestingRim(viewer, anchor, range);
+    restless = new RestlessRim(viewer, world);
   }
 
   long preload() {

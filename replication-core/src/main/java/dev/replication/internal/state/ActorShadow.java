@@ -1,5 +1,6 @@
 package dev.replication.internal.state;
 
+import dev.replication.RepCondition;
 import org.jspecify.annotations.Nullable;
 
 /** An actor's shadow: its fields, and what it shares with its components. */
@@ -56,10 +57,23 @@ public final class ActorShadow extends Shadow {
     return newest;
   }
 
-  /** Returns how old the older of two baselines may be for only the location to need sending. */
-  long oldestSteadyBaseline() {
-    // What is not predicted only has to be in the newer of the two.
-    return Math.max(unsteadyAt - 1, Math.max(conditionsResetAt(), otherColumnsChangedAt()));
+  /**
+   * Returns whether a predicted field other than the location, which all holders get, changed at a
+   * tick.
+   */
+  boolean publicColumnChangedAt(long tick) {
+    for (int i = 1; i < layout().predictedCount(); i++) {
+      int field = layout().predictedField(i);
+      if (changedAt(field) == tick && condition(field) == RepCondition.NONE) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns how old the older of two baselines may be for the newer to lack only the location. */
+  long oldestQuietBaseline() {
+    return Math.max(unsteadyAt - 1, conditionsResetAt());
   }
 
   /** Returns the built-in references. */

@@ -33,9 +33,7 @@ public final class ActorState extends ObjectState {
   @Nullable ActorState previousInWorld;
   @Nullable ActorState nextInWorld;
 
-  /** Its place in {@link Courses}, or -1; and whether it has kept to its line there. */
-  int courseRow = -1;
-
+  /** Whether it is listed in {@link Courses}, and has kept to its line there. */
   boolean onCourse;
 
   // What the next compare must look at besides the fields.
@@ -98,11 +96,11 @@ public final class ActorState extends ObjectState {
 
   /** Notes that a connection holds this actor in a slot. */
   public void addHolder(Audience audience, int slot) {
-    if (courseRow >= 0 && Objects.requireNonNull(shadow).history == null) {
+    if (isListed() && Objects.requireNonNull(shadow).history == null) {
       leaveCourse(); // Only a compare starts the history that predictions need.
     }
     holders = holders.with(audience, slot);
-    audience.moving().set(slot, courseRow >= 0);
+    audience.moving().set(slot, isListed());
   }
 
   /** Notes that a connection no longer holds this actor. */
@@ -209,10 +207,8 @@ public final class ActorState extends ObjectState {
   /** Sets the location. */
   public void setLocation(double x, double y, double z) {
     Movement.requireFinite(this, "location", x, y, z);
-    if (x != movement.x || y != movement.y || z != movement.z) {
-      movement.x = x;
-      movement.y = y;
-      movement.z = z;
+    if (x != movement.x() || y != movement.y() || z != movement.z()) {
+      movement.setLocation(x, y, z);
       reportMove();
     }
   }
@@ -352,8 +348,17 @@ public final class ActorState extends ObjectState {
     dirty();
   }
 
+  /** Returns its row in {@link Courses}, or {@link Places#NONE}. */
+  int courseRow() {
+    return movement.row;
+  }
+
+  boolean isListed() {
+    return movement.row != Places.NONE;
+  }
+
   void leaveCourse() {
-    if (courseRow >= 0) {
+    if (isListed()) {
       requireWorld().courses().remove(this);
     }
   }

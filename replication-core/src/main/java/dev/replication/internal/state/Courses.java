@@ -22,48 +22,47 @@ public final class Courses {
   /** In place of a tick: the last check found the actor off course, and it has not caught up. */
   private static final long STRAYED = NEVER - 1;
 
-  private static final int PLACES_PRELOADED = 256;
-
   private final World world;
-  private final Preloader preloader;
+
   private ActorState[] actors = new ActorState[0];
-  private Movement[] places = new Movement[0];
+
   private int[] indexes = new int[0];
   private byte[] ticksToReport = new byte[0];
   private int count;
+  private final Places places = new Places();
+  private final Movement cursor = new Movement(places);
   private final Lines lines = new Lines();
   private final Trails trails = new Trails();
 
   /** By actor index: a tick for one on a line that all may predict, or else NEVER or STRAYED. */
   private long[] steadySince = new long[0];
 
+  /** The actors for which {@link #holdsStill} is true. */
+  private final SlotSet holdingStill = new SlotSet();
+
   /** The rows to report in this check; one that is off course as its complement. */
   private final IntArrayList toReport = new IntArrayList();
 
   private long checkedTick;
-  private boolean checkIsToCome;
 
   Courses(World world) {
     this.world = world;
-    preloader = new Preloader(world.objects());
   }
 
   /** Reports those that left their line or trail, and those out of leeway as moved. */
   public void check() {
     long tick = world.tick();
     MovementPrecision precision = world.precision();
-    checkIsToCome = false;
+    places.checkIsToCome = false;
 
     toReport.clear();
     for (int row = 0; row < count; row++) {
-      if (row % PLACES_PRELOADED == 0) {
-        preloader.keep(Movement.preload(places, row, Math.min(count, row + PLACES_PRELOADED)));
-      }
+
       int trail = trails.of(indexes[row]);
       boolean onCourse =
           trail == Trails.NONE
-              ? lines.isAt(row, tick, places[row], precision)
-              : trails.extend(trail, tick, places[row], precision);
+              ? lines.isAt(row, tick, places, precision)
+              : trails.extend(trail, tick, placeAt(row), precision);
       if (!onCourse) {
         toReport.add(~row);
       } else if (--ticksToReport[row] < 0
@@ -77,7 +76,7 @@ public final class Courses {
 
   /** Notes that the flush is over, so that the next check will see whatever moves from now on. */
   public void awaitNextCheck() {
-    checkIsToCome = true;
+    places.checkIsToCome = true;
   }
 
   /**
@@ -86,6 +85,19 @@ public final class Courses {
    */
   public long steadySince(int actorIndex) {
     return actorIndex < steadySince.length ? steadySince[actorIndex] : NEVER;
+  }
+
+  /**
+   * Returns whether the location can be predicted from one tick earlier than the other fields, of
+   * which some changed in that tick and none since.
+   */
+  public boolean holdsStill(int actorIndex) {
+    return holdingStill.contains(actorIndex);
+  }
+
+  /** Returns the locations of the listed actors. */
+  public Places places() {
+    return places;
   }
 
   /**
@@ -103,30 +115,25 @@ public final class Courses {
 
   /** Returns how far an actor on a line goes along an axis in each tick. */
   public long step(ActorState actor, int axis) {
-    return lines.step(actor.courseRow, axis);
+    return lines.step(actor.courseRow(), axis);
   }
 
   /** Returns whether an actor has a move that the next check will find. */
   public boolean hasUncheckedMove(ActorState actor) {
-    if (actor.courseRow < 0 || !checkIsToCome) {
+    if (!actor.isListed() || !places.checkIsToCome) {
       return false;
     }
     int trail = trails.of(actor.index());
     return trail == Trails.NONE
-        ? !lines.isAt(actor.courseRow, checkedTick, actor.movement(), world.precision())
+        ? !lines.isAt(actor.courseRow(), checkedTick, places, world.precision())
         : !trails.isAt(trail, checkedTick, actor.movement(), world.precision());
   }
 
   /** Has an actor reported in the next check, if it is listed. */
   public void revokeLeeway(ActorState actor) {
-    if (actor.courseRow >= 0) {
-      ticksToReport[actor.courseRow] = 0;
+    if (actor.isListed()) {
+      ticksToReport[actor.courseRow()] = 0;
     }
-  }
-
-  /** Returns whether a listed actor may move without telling anyone. */
-  boolean isCheckToCome() {
-    return checkIsToCome;
   }
 
   /**
@@ -134,10 +141,10 @@ public final class Courses {
    * gives it a trail, if that keeps failing and nothing else makes it due.
    */
   void plot(ActorState actor, ActorShadow shadow, long fromTick, long dx, long dy, long dz) {
-    if (actor.courseRow < 0) {
+    if (!actor.isListed()) {
       add(actor);
     }
-    int row = actor.courseRow;
+    int row = actor.courseRow();
     long[] location = shadow.words;
     ticksToReport[row] = 0;
     actor.onCourse = true;
@@ -158,14 +165,22 @@ public final class Courses {
   void restartSteadiness(ActorState actor, ActorShadow shadow) {
     StateHistory history = shadow.history;
     boolean shownToAll = shadow.condition(StateLayout.LOCATION) == RepCondition.NONE;
-    long oldest = history == null || !shownToAll ? NEVER : shadow.oldestSteadyBaseline();
-    int trail = trails.of(actor.index());
-    if (trail != Trails.NONE) {
-      trails.setQuietSince(trail, oldest);
+    int index = actor.index();
+    int trail = trails.of(index);
+    long since = NEVER;
+    if (history != null && shownToAll) {
+      long onCourseSince =
+          trail == Trails.NONE
+              ? Math.min(steadySince[index], history.runStart())
+              : trails.startTick(trail);
+      since = Math.max(onCourseSince, shadow.oldestQuietBaseline());
+      holdingStill.set(index, shadow.publicColumnChangedAt(since + 1));
+      since = Math.max(since, shadow.otherColumnsChangedAt());
+    }
+    if (trail == Trails.NONE) {
+      steadySince[index] = since;
     } else {
-      long onLineSince =
-          Math.min(steadySince[actor.index()], history == null ? NEVER : history.runStart());
-      steadySince[actor.index()] = Math.max(onLineSince, oldest);
+      trails.setQuietSince(trail, since);
     }
   }
 
@@ -191,38 +206,39 @@ public final class Courses {
 
   /** Takes a listed actor off the list, and passes on what the list has kept quiet. */
   void remove(ActorState actor) {
-    int row = actor.courseRow;
+    int row = actor.courseRow();
     boolean movedSinceFlush = hasUncheckedMove(actor);
     if (actor.onCourse) {
       catchUp(actor, Objects.requireNonNull(actor.shadow));
     }
-    boolean movedInThisFlush = actor.onCourse && !checkIsToCome;
+    boolean movedInThisFlush = actor.onCourse && !places.checkIsToCome;
     actor.onCourse = false;
     steadySince[actor.index()] = NEVER;
     trails.end(actor.index());
-    count--;
-    actors[row] = actors[count];
-    places[row] = places[count];
-    indexes[row] = indexes[count];
-    ticksToReport[row] = ticksToReport[count];
-    lines.copy(count, row);
-    actors[row].courseRow = row;
+    places.lodge(actor, Places.NONE);
+    if (row < --count) {
+      actors[row] = actors[count];
+      indexes[row] = indexes[count];
+      ticksToReport[row] = ticksToReport[count];
+      lines.copy(count, row);
+      places.lodge(actors[row], row);
+    }
     Arrays.fill(actors, count, count + 1, null);
-    actor.courseRow = -1;
-    actor.movement().courses = null;
     actor.holders().markMoving(false);
     if (movedInThisFlush) {
       actor.holders().markPending();
     } else if (movedSinceFlush) {
       actor.reportMove();
       actor.dueNow(); // It moved before it was given a frequency, if that is why it leaves.
-    } else if (checkIsToCome) {
+    } else if (places.checkIsToCome) {
       world.listener().moved(actor.index(), actor.movement());
     }
   }
 
   long preload(ActorState actor) {
-    return actor.courseRow < 0 ? 0 : step(actor, 0) + steadySince[actor.index()];
+    return !actor.isListed()
+        ? 0
+        : step(actor, 0) + steadySince[actor.index()] + (long) places.x(actor.courseRow());
   }
 
   /** In short loops of their own, so that the listener's cache misses overlap. */
@@ -230,7 +246,7 @@ public final class Courses {
     int[] rows = toReport.elements();
     for (int i = 0; i < toReport.size(); i++) {
       int row = Math.max(rows[i], ~rows[i]);
-      listener.moved(indexes[row], places[row]);
+      listener.moved(indexes[row], placeAt(row));
     }
     for (int i = 0; i < toReport.size(); i++) {
       int row = Math.max(rows[i], ~rows[i]);
@@ -238,9 +254,15 @@ public final class Courses {
         steadySince[indexes[row]] = STRAYED;
         listener.strayed(indexes[row]);
       } else {
-        grantLeeway(row, listener.leeway(indexes[row], places[row]));
+        grantLeeway(row, listener.leeway(indexes[row], placeAt(row)));
       }
     }
+  }
+
+  /** Returns a row's location, valid until the next call. */
+  private Movement placeAt(int row) {
+    cursor.row = row;
+    return cursor;
   }
 
   /** Lets an actor go unreported for as long as it is sure to stay within a distance. */
@@ -261,7 +283,7 @@ public final class Courses {
     if (count == actors.length) {
       int capacity = count + count / 4 + 16;
       actors = Arrays.copyOf(actors, capacity);
-      places = Arrays.copyOf(places, capacity);
+
       indexes = Arrays.copyOf(indexes, capacity);
       ticksToReport = Arrays.copyOf(ticksToReport, capacity);
     }
@@ -272,10 +294,9 @@ public final class Courses {
     }
     lines.open(count);
     actors[count] = actor;
-    places[count] = actor.movement();
+
     indexes[count] = actor.index();
-    actor.courseRow = count++;
-    actor.movement().courses = this;
+    places.lodge(actor, count++);
     actor.holders().markMoving(true);
   }
 }

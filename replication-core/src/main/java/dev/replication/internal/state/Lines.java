@@ -66,11 +66,11 @@ final class Lines {
     return Math.sqrt(squared);
   }
 
-  /** Returns whether a place is where a line is at a tick. */
-  boolean isAt(int row, long tick, Movement place, MovementPrecision precision) {
-    return precision.roundsTo(place.x, at(row, tick, 0))
-        && precision.roundsTo(place.y, at(row, tick, 1))
-        && precision.roundsTo(place.z, at(row, tick, 2));
+  /** Returns whether a row's place is where its line is at a tick. */
+  boolean isAt(int row, long tick, Places places, MovementPrecision precision) {
+    return precision.roundsTo(places.x(row), at(row, tick, 0))
+        && precision.roundsTo(places.y(row), at(row, tick, 1))
+        && precision.roundsTo(places.z(row), at(row, tick, 2));
   }
 
   private long at(int row, long tick, int axis) {

@@ -6,46 +6,42 @@ import org.jspecify.annotations.Nullable;
 
 /** An actor's location, rotation and velocity. */
 public final class Movement {
-  double x;
-  double y;
-  double z;
+  private double x;
+  private double y;
+  private double z;
   Rotator rotation = Rotator.ZERO;
   Vec3 velocity = Vec3.ZERO;
 
-  /** The table that lists this actor, if one does. */
-  @Nullable Courses courses;
+  /** Where the location lives instead, while the actor is listed in {@link Courses}. */
+  private @Nullable Places places;
+
+  int row = Places.NONE;
 
   Movement() {}
 
-  /** Sets a finite location if the next check of {@link Courses} will find it, or returns false. */
-  public boolean moveUnreported(double toX, double toY, double toZ) {
-    if (courses == null || !courses.isCheckToCome() || !Double.isFinite(toX + toY + toZ)) {
-      return false;
-    }
-    x = toX;
-    y = toY;
-    z = toZ;
-    return true;
+  /** Makes a view of whichever {@link #row} is set. */
+  Movement(Places places) {
+    this.places = places;
   }
 
   /** Returns the location's x. */
   public double x() {
-    return x;
+    return places == null ? x : places.x(row);
   }
 
   /** Returns the location's y. */
   public double y() {
-    return y;
+    return places == null ? y : places.y(row);
   }
 
   /** Returns the location's z. */
   public double z() {
-    return z;
+    return places == null ? z : places.z(row);
   }
 
   /** Returns the location. */
   public Vec3 location() {
-    return new Vec3(x, y, z);
+    return new Vec3(x(), y(), z());
   }
 
   /** Returns the rotation. */
@@ -60,15 +56,35 @@ public final class Movement {
 
   /** Writes location, rotation and velocity, as they travel, into the first nine words. */
   public void quantize(MovementPrecision precision, long[] words) {
-    words[0] = precision.quantize(x);
-    words[1] = precision.quantize(y);
-    words[2] = precision.quantize(z);
+    words[0] = precision.quantize(x());
+    words[1] = precision.quantize(y());
+    words[2] = precision.quantize(z());
     words[3] = MovementPrecision.quantizeAngle(rotation.yaw());
     words[4] = MovementPrecision.quantizeAngle(rotation.pitch());
     words[5] = MovementPrecision.quantizeAngle(rotation.roll());
     words[6] = precision.quantize(velocity.x());
     words[7] = precision.quantize(velocity.y());
     words[8] = precision.quantize(velocity.z());
+  }
+
+  void setLocation(double toX, double toY, double toZ) {
+    if (places != null) {
+      places.set(row, toX, toY, toZ);
+    } else {
+      x = toX;
+      y = toY;
+      z = toZ;
+    }
+  }
+
+  /** Moves the location into a row of {@code home}, or back here. */
+  void rehouse(@Nullable Places home, int homeRow) {
+    double oldX = x();
+    double oldY = y();
+    double oldZ = z();
+    places = home;
+    row = homeRow;
+    setLocation(oldX, oldY, oldZ);
   }
 
   static void requireFinite(ObjectState actor, String member, double a, double b, double c) {
@@ -87,17 +103,8 @@ public final class Movement {
     }
   }
 
-  /** Reads a stretch of places, for a {@link Preloader}. */
-  public static long preload(Movement[] places, int from, int until) {
-    long sum = 0;
-    for (int i = from; i < until; i++) {
-      sum += places[i].preload();
-    }
-    return sum;
-  }
-
-  /** Reads both ends of the location. */
+  /** Reads both ends of this object. */
   long preload() {
-    return Double.doubleToRawLongBits(x) + Double.doubleToRawLongBits(z);
+    return row + (places == null ? 0 : 1);
   }
 }

@@ -32,6 +32,9 @@ public abstract class NetObjectAccess {
   /** Returns the state behind a handle. */
   public abstract ObjectState stateOf(NetObject object);
 
+  /** Tells an actor where its location lives: in a row of {@code places}, or else in its state. */
+  public abstract void rehouse(Actor actor, @Nullable Places places, int row);
+
   /** Runs the hook. */
   public abstract void beginPlay(NetObject object);
 

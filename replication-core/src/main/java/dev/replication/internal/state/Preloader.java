@@ -50,7 +50,7 @@ public final class Preloader {
       if (actor != null) {
         sum +=
             actor.guid()
-                + actor.courseRow
+                + (actor.onCourse ? 1 : 0)
                 + (actor.shadow == null ? 0 : actor.shadow.sampledAt + actor.shadow.changedAt(0));
       }
     }

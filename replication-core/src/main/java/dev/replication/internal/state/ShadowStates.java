@@ -74,7 +74,7 @@ public final class ShadowStates {
       histories.moved(actor, shadow, dx, dy, dz);
     }
     boolean keepsMoving = moved && lastMovedAt > 0 && lastMovedAt >= world.tick() - 1;
-    if (keepsMoving && (actor.courseRow >= 0 || mayFollowCourse(actor, shadow))) {
+    if (keepsMoving && (actor.isListed() || mayFollowCourse(actor, shadow))) {
       world.courses().plot(actor, shadow, lastMovedAt, dx, dy, dz);
     } else if (!actor.onCourse) {
       actor.leaveCourse();
@@ -146,9 +146,9 @@ public final class ShadowStates {
     return store(
         shadow,
         StateLayout.LOCATION,
-        precision.quantize(place.x),
-        precision.quantize(place.y),
-        precision.quantize(place.z),
+        precision.quantize(place.x()),
+        precision.quantize(place.y()),
+        precision.quantize(place.z()),
         first);
   }
 

@@ -33,11 +33,14 @@ public final class Trails {
   private int count;
   private int[] trailOfActor = new int[0];
 
+  /** The actors that have one. Unlike an array by actor, this stays in the cache. */
+  private final SlotSet owners = new SlotSet();
+
   Trails() {}
 
   /** Returns an actor's trail, or {@link #NONE}. */
   public int of(int actorIndex) {
-    return actorIndex < trailOfActor.length ? trailOfActor[actorIndex] : NONE;
+    return owners.contains(actorIndex) ? trailOfActor[actorIndex] : NONE;
   }
 
   /** Returns the tick at which a trail began. Only those that can be baselines are kept. */
@@ -60,12 +63,11 @@ public final class Trails {
 
   void start(int actorIndex, long[] location, long tick) {
     int trail = free.isEmpty() ? newTrail() : free.popInt();
-    int known = trailOfActor.length;
-    if (actorIndex >= known) {
+    if (actorIndex >= trailOfActor.length) {
       trailOfActor = Arrays.copyOf(trailOfActor, NetworkObjectList.capacityFor(actorIndex));
-      Arrays.fill(trailOfActor, known, trailOfActor.length, NONE);
     }
     trailOfActor[actorIndex] = trail;
+    owners.add(actorIndex);
     startTicks[trail] = tick;
     straightTicks[trail] = 0;
     leeways[trail] = 0;
@@ -77,12 +79,12 @@ public final class Trails {
     int trail = of(actorIndex);
     if (trail != NONE) {
       free.add(trail);
-      trailOfActor[actorIndex] = NONE;
+      owners.remove(actorIndex);
     }
   }
 
   void setQuietSince(int trail, long tick) {
-    quietSince[trail] = Math.max(startTicks[trail], tick);
+    quietSince[trail] = tick;
   }
 
   void setLeeway(int trail, long distance) {
@@ -95,9 +97,9 @@ public final class Trails {
 
   /** Adds a tick, or returns false if the actor has stopped, found a line or gone too far out. */
   boolean extend(int trail, long tick, Movement place, MovementPrecision precision) {
-    long x = precision.quantize(place.x);
-    long y = precision.quantize(place.y);
-    long z = precision.quantize(place.z);
+    long x = precision.quantize(place.x());
+    long y = precision.quantize(place.y());
+    long z = precision.quantize(place.z());
     int at = trail * StateLayout.AXES;
     long[] last = locationsAt(tick - 1);
     long[] before = locationsAt(tick - 2);
@@ -124,9 +126,9 @@ public final class Trails {
 
   /** Returns whether a place is where a trail is at a tick. */
   boolean isAt(int trail, long tick, Movement place, MovementPrecision precision) {
-    return precision.quantize(place.x) == at(trail, tick, 0)
-        && precision.quantize(place.y) == at(trail, tick, 1)
-        && precision.quantize(place.z) == at(trail, tick, 2);
+    return precision.quantize(place.x()) == at(trail, tick, 0)
+        && precision.quantize(place.y()) == at(trail, tick, 1)
+        && precision.quantize(place.z()) == at(trail, tick, 2);
   }
 
   /** Gives a shadow those of its trail's steps up to a tick that may still be baselines. */
