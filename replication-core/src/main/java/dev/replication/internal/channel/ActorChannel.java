@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One incarnation of one actor on one connection. What each packet needs of it is in {@link
- * ChannelRows}; this is the rest.
+ * ChannelRows}. This is the rest, which most channels never need, and so is made on demand.
  */
 public final class ActorChannel {
   final ActorState actor;
@@ -17,21 +17,20 @@ public final class ActorChannel {
   /** The newest state put into a reliable lane. */
   long streamedTick;
 
-  /** When the conditions last changed, or else when the channel opened. */
+  /** When the conditions last changed, or else no later than when the channel opened. */
   long conditionsChangedAt;
 
   /** While there is one, nothing is sent unreliably. */
   @Nullable Gate gate;
 
-  char conditions;
-  boolean wasSent;
   boolean closed;
+  private final ChannelRows rows;
 
-  ActorChannel(ActorState actor, int slot, int conditions, long tick) {
-    conditionsChangedAt = tick;
+  ActorChannel(ActorState actor, int slot, ChannelRows rows) {
     this.actor = actor;
     this.slot = slot;
-    this.conditions = (char) conditions;
+    this.rows = rows;
+    conditionsChangedAt = rows.openedAt(slot);
   }
 
   /** Returns the number that names this actor on its connection. */
@@ -39,13 +38,13 @@ public final class ActorChannel {
     return slot;
   }
 
-  /** Returns the conditions that hold for it there. */
+  /** Returns the conditions that hold for an open channel. */
   public int conditions() {
-    return conditions;
+    return BunchKey.conditions(rows.bunchKey(slot));
   }
 
-  /** Returns whether the client may have heard of it. */
+  /** Returns whether the client may have heard of an open channel. */
   public boolean wasSent() {
-    return wasSent;
+    return rows.has(slot, ChannelRows.SENT);
   }
 }

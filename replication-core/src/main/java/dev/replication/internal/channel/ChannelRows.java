@@ -16,10 +16,19 @@ final class ChannelRows {
   /** A flag: the channel was left out of a flush, and its wait is being timed. */
   static final long WAITING = 1L << 29;
 
-  private static final long FLAGS = FREE | GATED | WAITING;
+  /** A flag: the client may have heard of the channel. */
+  static final long SENT = 1L << 28;
+
+  /** A flag: the channel has an {@link ActorChannel}. */
+  static final long DETAILED = 1L << 27;
+
+  private static final long FLAGS = FREE | GATED | WAITING | SENT | DETAILED;
 
   private static final int ACKED = 0;
+
+  /** Until the spawn has arrived, this holds the tick at which the channel opened. */
   private static final int OLDER = 1;
+
   private static final int LAST_SENT = 2;
   private static final int KEY_AND_FLAGS = 3;
   private static final int STRIDE = 4;
@@ -30,11 +39,11 @@ final class ChannelRows {
   private long[] waitingSinceNanos = new long[0];
 
   /** Starts the row of a channel of which nothing has been sent. */
-  void open(int slot, long bunchKey) {
+  void open(int slot, long bunchKey, long tick) {
     if (slot * STRIDE >= rows.length) {
       rows = Arrays.copyOf(rows, (slot + slot / 4 + 16) * STRIDE);
     }
-    setBaselines(slot, 0, 0);
+    setBaselines(slot, 0, tick);
     setLastSentTick(slot, 0);
     rows[slot * STRIDE + KEY_AND_FLAGS] = bunchKey;
   }
@@ -46,7 +55,12 @@ final class ChannelRows {
 
   /** Returns the one before, or the same if there is no other under today's conditions. */
   long olderTick(int slot) {
-    return rows[slot * STRIDE + OLDER];
+    return Math.min(rows[slot * STRIDE + OLDER], ackedTick(slot));
+  }
+
+  /** Returns when a channel opened whose spawn has not arrived, and 0 for any other. */
+  long openedAt(int slot) {
+    return ackedTick(slot) == 0 ? rows[slot * STRIDE + OLDER] : 0;
   }
 
   void setBaselines(int slot, long ackedTick, long olderTick) {

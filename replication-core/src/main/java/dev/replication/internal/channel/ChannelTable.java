@@ -31,7 +31,7 @@ public final class ChannelTable implements Holdings {
   final SentUpdates sent = new SentUpdates(this);
   private final SlotSet freeSlots = new SlotSet();
 
-  private @Nullable ActorChannel[] channels = new ActorChannel[16];
+  private @Nullable ActorChannel[] channels = new ActorChannel[0];
   private int slotLimit;
   private int openCount;
   private int mostOpen;
@@ -92,6 +92,13 @@ public final class ChannelTable implements Holdings {
 
   /** Returns the open channel in a slot. */
   public ActorChannel channel(int slot) {
+    if (!rows.has(slot, ChannelRows.DETAILED)) {
+      if (slot >= channels.length) {
+        channels = Arrays.copyOf(channels, slotLimit + slotLimit / 4);
+      }
+      channels[slot] = new ActorChannel(actor(slot), slot, rows);
+      rows.raise(slot, ChannelRows.DETAILED);
+    }
     return Objects.requireNonNull(channels[slot]);
   }
 
@@ -108,31 +115,32 @@ public final class ChannelTable implements Holdings {
 
   @Override
   public @Nullable ActorState actorAt(int slot) {
-    ActorChannel channel = channels[slot];
-    return channel == null ? null : channel.actor;
+    return rows.has(slot, ChannelRows.FREE) ? null : actor(slot);
+  }
+
+  @Override
+  public int actorIndexAt(int slot) {
+    return BunchKey.actorIndex(rows.bunchKey(slot));
   }
 
   @Override
   public int open(ActorState actor) {
     int slot = takeSlot();
-    ActorChannel channel =
-        new ActorChannel(actor, slot, Conditions.of(actor, audience), world.tick());
-    channels[slot] = channel;
-    rows.open(slot, BunchKey.of(actor.index(), channel.conditions, 0));
+    rows.open(slot, BunchKey.of(actor.index(), Conditions.of(actor, audience), 0), world.tick());
     convoy.cover(slot);
     mostOpen = Math.max(mostOpen, ++openCount);
     actor.addHolder(audience, slot);
     audience.pending().add(slot);
-    reliable.opened(channel);
+    reliable.opened(slot, actor);
     return slot;
   }
 
   @Override
   public void close(int slot) {
-    ActorState actor = channel(slot).actor;
+    ActorState actor = actor(slot);
     boolean unloaded = isLevelUnloaded(actor);
     close(
-        channel(slot),
+        slot,
         unloaded
             ? CloseReason.LEVEL_UNLOADED
             : actor.isEnded() ? CloseReason.DESTROYED : CloseReason.IRRELEVANT);
@@ -142,19 +150,19 @@ public final class ChannelTable implements Holdings {
    * Sends an actor's last state, and leaves the replica to the client, unless its level is gone.
    */
   public void tearOff(int slot) {
-    if (isLevelUnloaded(channel(slot).actor)) {
+    if (isLevelUnloaded(actor(slot))) {
       close(slot);
       return;
     }
     reliable.streamState(channel(slot));
-    close(channel(slot), CloseReason.TORN_OFF);
+    close(slot, CloseReason.TORN_OFF);
   }
 
   /** Lets go of every actor without telling the client, whose connection has ended. */
   public void abandon() {
     for (int slot = 0; slot < slotLimit; slot++) {
-      if (channels[slot] != null) {
-        release(channel(slot));
+      if (!rows.has(slot, ChannelRows.FREE)) {
+        release(slot);
       }
     }
   }
@@ -168,18 +176,19 @@ public final class ChannelTable implements Holdings {
 
   @Override
   public long lastServedTick(int slot) {
+    if (!rows.has(slot, ChannelRows.DETAILED)) {
+      return convoy.lastSentTick(slot);
+    }
     ActorChannel channel = channel(slot);
     return Math.max(channel.completeAt, Math.max(convoy.lastSentTick(slot), channel.streamedTick));
   }
 
   @Override
   public void refreshConditions(int slot) {
-    ActorChannel channel = channel(slot);
-    int conditions = Conditions.of(channel.actor, audience);
-    if (conditions != channel.conditions) {
-      int gained = conditions & ~channel.conditions;
-      channel.conditions = (char) conditions;
-      unsettle(channel, gained, world.tick());
+    int conditions = Conditions.of(actor(slot), audience);
+    int before = BunchKey.conditions(rows.bunchKey(slot));
+    if (conditions != before) {
+      unsettle(slot, conditions, conditions & ~before, world.tick());
     }
   }
 
@@ -191,12 +200,12 @@ public final class ChannelTable implements Holdings {
   /** Has the components of a group sent, after the connection joined it. */
   public void groupJoined(String group) {
     for (int slot = 0; slot < slotLimit; slot++) {
-      ActorChannel channel = channels[slot];
-      if (channel != null
-          && channel.actor.allComponents().stream().anyMatch(part -> group.equals(part.group()))) {
+      ActorState actor = actorAt(slot);
+      if (actor != null
+          && actor.allComponents().stream().anyMatch(part -> group.equals(part.group()))) {
         // This tick's bunch may be out already. Comparing first keeps older secrets back.
-        unsettle(channel, BunchKey.GROUPS, world.tick() + 1);
-        channel.actor.dueNow();
+        unsettle(slot, BunchKey.conditions(rows.bunchKey(slot)), BunchKey.GROUPS, world.tick() + 1);
+        actor.dueNow();
       }
     }
   }
@@ -204,11 +213,23 @@ public final class ChannelTable implements Holdings {
   /** Returns whether the client is known to have everything that it is owed. */
   public boolean isSettled() {
     for (int slot = 0; slot < slotLimit; slot++) {
-      if (channels[slot] != null && convoy.ackedTick(slot) < convoy.lastSentTick(slot)) {
+      if (!rows.has(slot, ChannelRows.FREE) && convoy.ackedTick(slot) < convoy.lastSentTick(slot)) {
         return false;
       }
     }
     return audience.pending().next(0) < 0 && reliable.isDelivered();
+  }
+
+  /** Returns the actor of an open channel. */
+  ActorState actor(int slot) {
+    return world.objects().at(actorIndexAt(slot));
+  }
+
+  /** Returns the oldest tick whose spawn counts for an open channel that has no baseline yet. */
+  long oldestValidSpawn(int slot) {
+    return rows.has(slot, ChannelRows.DETAILED)
+        ? channel(slot).conditionsChangedAt
+        : rows.openedAt(slot);
   }
 
   /** Lets another channel have a closed one's slot. */
@@ -245,12 +266,12 @@ public final class ChannelTable implements Holdings {
     }
   }
 
-  private void unsettle(ActorChannel channel, int conditions, long fromTick) {
-    int slot = channel.slot;
+  private void unsettle(int slot, int conditions, int gained, long fromTick) {
     convoy.remove(slot);
-    int unsettled = BunchKey.unsettled(rows.bunchKey(slot)) | conditions | BunchKey.VIEW;
-    rows.setBunchKey(slot, BunchKey.of(channel.actor.index(), channel.conditions, unsettled));
-    channel.conditionsChangedAt = fromTick;
+    long key = rows.bunchKey(slot);
+    int unsettled = BunchKey.unsettled(key) | gained | BunchKey.VIEW;
+    rows.setBunchKey(slot, BunchKey.of(BunchKey.actorIndex(key), conditions, unsettled));
+    channel(slot).conditionsChangedAt = fromTick;
     audience.pending().add(slot);
   }
 
@@ -259,19 +280,21 @@ public final class ChannelTable implements Holdings {
     return level != null && (level.isUnloaded() || !audience.hasLoaded(level));
   }
 
-  private void close(ActorChannel channel, CloseReason reason) {
-    release(channel);
-    reliable.closed(channel, reason);
+  private void close(int slot, CloseReason reason) {
+    reliable.closing(slot, reason);
+    release(slot);
   }
 
-  private void release(ActorChannel channel) {
-    convoy.remove(channel.slot);
-    rows.raise(channel.slot, ChannelRows.FREE);
-    channel.closed = true;
-    channels[channel.slot] = null;
+  private void release(int slot) {
+    if (rows.has(slot, ChannelRows.DETAILED)) {
+      channel(slot).closed = true;
+      channels[slot] = null;
+    }
+    convoy.remove(slot);
+    rows.raise(slot, ChannelRows.FREE);
     openCount--;
-    channel.actor.removeHolder(audience);
-    audience.pending().remove(channel.slot);
+    actor(slot).removeHolder(audience);
+    audience.pending().remove(slot);
   }
 
   private int takeSlot() {
@@ -280,9 +303,7 @@ public final class ChannelTable implements Holdings {
       freeSlots.remove(slot);
       return slot;
     }
-    if (slotLimit == channels.length) {
-      channels = Arrays.copyOf(channels, slotLimit + slotLimit / 2);
-    }
+
     return slotLimit++;
   }
 }

@@ -20,6 +20,9 @@ final class Gate {
   /** The actor's previous incarnation has not ended on the client yet. */
   boolean followsClose;
 
+  /** The client has been told that the channel has closed. */
+  boolean closes;
+
   /** A large bunch waits for its turn on the bulk lane. */
   boolean queued;
 

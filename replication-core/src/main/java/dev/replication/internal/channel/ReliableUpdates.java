@@ -3,6 +3,7 @@ package dev.replication.internal.channel;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.packet.Lane;
 import dev.replication.internal.packet.PacketLink;
+import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.World;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayDeque;
@@ -26,6 +27,7 @@ public final class ReliableUpdates {
   private final List<Gate> gates = new ArrayList<>();
   private final ArrayDeque<Gate> bulkQueue = new ArrayDeque<>();
   private final Long2ObjectOpenHashMap<Gate> closingByGuid = new Long2ObjectOpenHashMap<>();
+  private final RecentCloses recentCloses = new RecentCloses();
   private int closingCount;
   private long awaitedBulkCount;
 
@@ -76,6 +78,9 @@ public final class ReliableUpdates {
 
   /** Acts on what the lanes have delivered, and feeds the bulk lane. Call once per flush. */
   void advanceLanes() {
+    if (recentCloses.size() > 0) {
+      recentCloses.pass(link.deliveredCount(Lane.ORDERED), table);
+    }
     if (!mayHaveGates) {
       return;
     }
@@ -101,27 +106,38 @@ public final class ReliableUpdates {
   }
 
   /** Holds a new channel back while its actor's previous one has not ended on the client. */
-  void opened(ActorChannel channel) {
-    Gate previous = mayHaveGates ? closingByGuid.get(channel.actor.guid()) : null;
-    if (previous != null) {
-      Gate gate = gateOf(channel);
+  void opened(int slot, ActorState actor) {
+    Gate previous = mayHaveGates ? closingByGuid.get(actor.guid()) : null;
+    long orderedCount =
+        previous != null ? previous.orderedCount : recentCloses.orderedCountOf(actor.guid());
+    if (orderedCount > 0) {
+      Gate gate = gateOf(table.channel(slot));
       gate.followsClose = true;
-      gate.orderedCount = previous.orderedCount;
-      gate.bulkCount = previous.bulkCount;
+      gate.orderedCount = orderedCount;
+      gate.bulkCount = previous != null ? previous.bulkCount : 0;
     }
   }
 
-  /** Tells the client of a channel that has closed, and frees its slot once that is safe. */
-  void closed(ActorChannel channel, CloseReason reason) {
-    if (channel.gate != null) {
-      channel.gate.queued = false;
+  /** Tells the client of a channel that is about to close, and frees its slot once that is safe. */
+  void closing(int slot, CloseReason reason) {
+    boolean gated = table.rows.has(slot, ChannelRows.GATED);
+    if (gated) {
+      gateOf(table.channel(slot)).queued = false;
     }
-    if (!channel.wasSent()) {
-      table.free(channel.slot);
+    if (!table.rows.has(slot, ChannelRows.SENT)) {
+      table.free(slot);
       return;
     }
-    reason.write(outbox.begin(Op.CLOSE, world.tick(), channel.slot));
-    Gate gate = gateOf(channel);
+
+    reason.write(outbox.begin(Op.CLOSE, world.tick(), slot));
+    boolean awaitsBulk = awaitedBulkCount > 0 && link.deliveredCount(Lane.BULK) < awaitedBulkCount;
+    if (!gated && !awaitsBulk && !recentCloses.isFull()) {
+      recentCloses.add(table.actor(slot).guid(), slot, outbox.countSoFar());
+      return;
+    }
+
+    Gate gate = gateOf(table.channel(slot));
+    gate.closes = true;
     holdUntilOrderedLaneHasRun(gate);
     closingByGuid.put(gate.guid, gate);
     closingCount++;
@@ -129,11 +145,11 @@ public final class ReliableUpdates {
 
   /** Returns how many closes are not acknowledged. */
   int closingCount() {
-    return closingCount;
+    return closingCount + recentCloses.size();
   }
 
   boolean isDelivered() {
-    return gates.isEmpty() && outbox.isDelivered();
+    return gates.isEmpty() && recentCloses.size() == 0 && outbox.isDelivered();
   }
 
   private void pass(Gate gate) {
@@ -141,7 +157,7 @@ public final class ReliableUpdates {
     channel.gate = null;
     if (channel.closed) {
       closingByGuid.remove(gate.guid, gate);
-      if (channel.wasSent()) {
+      if (gate.closes) {
         closingCount--;
         table.free(channel.slot);
       }
@@ -169,7 +185,7 @@ public final class ReliableUpdates {
       return;
     }
     channel.streamedTick = world.tick();
-    channel.wasSent = true;
+    table.rows.raise(channel.slot, ChannelRows.SENT);
     if (!large) {
       writeOrdered(channel, bunch);
       return;

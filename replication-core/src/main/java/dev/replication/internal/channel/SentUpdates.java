@@ -106,9 +106,7 @@ public final class SentUpdates {
 
   /** Notes that a channel that is not riding has gone into a packet. */
   void channelSent(int slot, long tick) {
-    if (rows.lastSentTick(slot) == 0) {
-      table.channel(slot).wasSent = true;
-    }
+    rows.raise(slot, ChannelRows.SENT);
     rows.setLastSentTick(slot, tick);
     rows.lower(slot, ChannelRows.WAITING);
     table.convoy.board(slot);
@@ -118,7 +116,7 @@ public final class SentUpdates {
     // The packet may have carried the slot's previous channel. If it was this one's after all, its
     // conditions have changed since, and a newer spawn follows.
     if (rows.has(slot, ChannelRows.FREE)
-        || (rows.ackedTick(slot) == 0 && tick < table.channel(slot).conditionsChangedAt)) {
+        || (rows.ackedTick(slot) == 0 && tick < table.oldestValidSpawn(slot))) {
       return;
     }
     table.acknowledge(slot, tick);

@@ -53,7 +53,7 @@ final class WaitingLine {
         priority = Double.MAX_VALUE;
         rescue = false;
       } else {
-        priority = interest.priority(table.channel(slot).actor, table.audience(), waitNanos / 1e9);
+        priority = interest.priority(table.actor(slot), table.audience(), waitNanos / 1e9);
       }
       append(slot, Double.isNaN(priority) ? 0 : priority);
     }

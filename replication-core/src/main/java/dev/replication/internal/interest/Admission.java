@@ -45,9 +45,12 @@ final class Admission {
       for (int asked = Math.min(watcher.toAsk.size(), PRELOADS_EACH) - 1; asked >= 0; asked--) {
         preloader.add(watcher.toAsk.getInt(asked));
       }
-      int overdue = watcher.lingerers.overdue(nowNanos, timeoutNanos);
+    }
+    for (int i = 0; i < watchers.size(); i++) {
+      Watcher watcher = watchers.get(i);
+      int overdue = watcher.lingerers.peekOverdue(nowNanos, timeoutNanos);
       if (overdue >= 0) {
-        preloader.add(overdue);
+        preloader.add(watcher.holdings().actorIndexAt(overdue));
       }
     }
     preloader.fetchActors();
@@ -84,12 +87,12 @@ final class Admission {
     if (!mayStay(reason)) {
       return -1;
     }
-    watcher.lingerers.remove(actor.index());
+    slot = open(actor, watcher);
     if (!reason.isRelevant()) {
-      watcher.lingerers.add(actor.index(), nowNanos);
+      watcher.lingerers.add(slot, nowNanos);
     }
     watcher.ask(actor); // It may have moved since the ranges were measured.
-    return watcher.holdings().open(actor);
+    return slot;
   }
 
   private void decideOnce(int index, Watcher watcher, long nowNanos) {
@@ -109,16 +112,24 @@ final class Admission {
     if (!held && reason.isRelevant() && schedule.freshen(actor, watcher)) {
       reason = judge(actor, watcher, false); // Its preReplication may have hidden it.
     }
-    if (held && reason == Reason.OUT_OF_RANGE) {
-      watcher.lingerers.add(actor.index(), nowNanos);
-      return;
+    if (!held) {
+      if (reason.isRelevant()) {
+        open(actor, watcher);
+      }
+    } else if (reason == Reason.OUT_OF_RANGE) {
+      watcher.lingerers.add(slot, nowNanos);
+    } else {
+      watcher.lingerers.remove(slot);
+      if (!reason.isRelevant()) {
+        watcher.holdings().close(slot);
+      }
     }
-    watcher.lingerers.remove(actor.index());
-    if (reason.isRelevant() && !held) {
-      watcher.holdings().open(actor);
-    } else if (!reason.isRelevant() && held) {
-      watcher.holdings().close(slot);
-    }
+  }
+
+  private static int open(ActorState actor, Watcher watcher) {
+    int slot = watcher.holdings().open(actor);
+    watcher.lingerers.remove(slot); // Its last actor may have been destroyed as it lingered.
+    return slot;
   }
 
   private Reason judge(ActorState actor, Watcher watcher, boolean vetoWhenFar) {
@@ -130,12 +141,9 @@ final class Admission {
   }
 
   private void closeExpired(Watcher watcher, long nowNanos) {
-    int index;
-    while ((index = watcher.lingerers.overdue(nowNanos, timeoutNanos)) >= 0) {
-      watcher.lingerers.remove(index);
-      ActorState actor = actors.findAt(index);
-      int slot = actor == null ? -1 : actor.holders().slotAt(watcher.audience);
-      if (slot >= 0) {
+    int slot;
+    while ((slot = watcher.lingerers.takeOverdue(nowNanos, timeoutNanos)) >= 0) {
+      if (watcher.holdings().actorAt(slot) != null) {
         watcher.holdings().close(slot);
       }
     }

@@ -2,14 +2,19 @@ package dev.replication.internal.interest;
 
 import dev.replication.internal.state.SlotSet;
 
-/** A set of actor indexes as bits, which costs nothing to walk while it is empty. */
+/** A set of actor indexes as bits. Walking it costs what it holds, not how high that goes. */
 final class IndexSet {
   private final SlotSet bits = new SlotSet();
+
+  /** The words of {@link #bits} that are not empty. */
+  private final SlotSet usedWords = new SlotSet();
+
   private int size;
 
   void add(int index) {
     if (!bits.contains(index)) {
       bits.add(index);
+      usedWords.add(index >>> 6);
       size++;
     }
   }
@@ -20,6 +25,9 @@ final class IndexSet {
       return false;
     }
     bits.remove(index);
+    if (bits.word(index >>> 6) == 0) {
+      usedWords.remove(index >>> 6);
+    }
     size--;
     return true;
   }
@@ -42,6 +50,11 @@ final class IndexSet {
 
   /** Returns the least index from {@code from} on, or -1. */
   int next(int from) {
-    return size == 0 ? -1 : bits.next(from);
+    long rest = size == 0 ? 0 : bits.word(from >>> 6) & (-1L << from);
+    if (rest != 0) {
+      return SlotSet.first(from >>> 6, rest);
+    }
+    int word = usedWords.next((from >>> 6) + 1);
+    return word < 0 ? -1 : SlotSet.first(word, bits.word(word));
   }
 }

@@ -1,39 +1,98 @@
 package dev.replication.internal.interest;
 
-import it.unimi.dsi.fastutil.ints.Int2LongLinkedOpenHashMap;
+import dev.replication.internal.state.SlotSet;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.Arrays;
 
-/** The actors that one connection holds although they are out of range, by index. */
+/** The slots whose actors one connection holds although they are out of range. */
 final class Lingerers {
-  /** When each left the range, earliest first. */
-  private final Int2LongLinkedOpenHashMap since = new Int2LongLinkedOpenHashMap();
+  private static final int SINCE_NANOS = 0;
+  private static final int SLOT = 1;
+  private static final int STRIDE = 2;
 
-  /** The first entry, copied so that a flush in which none is due need not look at the map. */
-  private int first = -1;
+  private final SlotSet lingering = new SlotSet();
 
-  private long firstSinceNanos;
+  /** When each left the range, earliest first, from {@link #head} until {@link #tail}. */
+  private long[] queue = new long[8 * STRIDE];
 
-  /** Starts an actor's time, unless it is running. */
-  void add(int index, long nowNanos) {
-    since.putIfAbsent(index, nowNanos);
-    if (first < 0) {
-      findFirst();
+  private int head;
+  private int tail;
+
+  /**
+   * By slot: how many of its entries are void. They are its earliest, and are left in the queue.
+   */
+  private final Int2IntOpenHashMap voided = new Int2IntOpenHashMap(0);
+
+  private boolean hasVoided;
+
+  /** Starts a slot's time, unless it is running. */
+  void add(int slot, long nowNanos) {
+    if (!lingering.contains(slot)) {
+      lingering.add(slot);
+      if (tail == queue.length) {
+        compact();
+      }
+      queue[tail + SINCE_NANOS] = nowNanos;
+      queue[tail + SLOT] = slot;
+      tail += STRIDE;
     }
   }
 
-  void remove(int index) {
-    since.remove(index);
-    if (index == first) {
-      findFirst();
+  /** Stops a slot's time, if it is running. Must follow each opening, as slots are reused. */
+  void remove(int slot) {
+    if (lingering.contains(slot)) {
+      lingering.remove(slot);
+      voided.addTo(slot, 1);
+      hasVoided = true;
     }
   }
 
-  /** Returns the actor that has lingered longest, if that is this long; or else -1. */
-  int overdue(long nowNanos, long timeoutNanos) {
-    return nowNanos - firstSinceNanos >= timeoutNanos ? first : -1;
+  /** Returns the slot that {@link #takeOverdue} is likely to, or -1. */
+  int peekOverdue(long nowNanos, long timeoutNanos) {
+    return head < tail && nowNanos - queue[head + SINCE_NANOS] >= timeoutNanos
+        ? (int) queue[head + SLOT]
+        : -1;
   }
 
-  private void findFirst() {
-    first = since.isEmpty() ? -1 : since.firstIntKey();
-    firstSinceNanos = since.get(first);
+  /** Removes and returns the slot that has lingered longest, if that is this long; or else -1. */
+  int takeOverdue(long nowNanos, long timeoutNanos) {
+    int slot;
+    while ((slot = peekOverdue(nowNanos, timeoutNanos)) >= 0) {
+      head += STRIDE;
+      if (!dropIfVoid(slot)) {
+        lingering.remove(slot);
+        break;
+      }
+    }
+    return slot;
+  }
+
+  /** Returns whether a slot's earliest entry is void, and then counts it as gone. */
+  private boolean dropIfVoid(int slot) {
+    if (!hasVoided || !voided.containsKey(slot)) {
+      return false;
+    }
+    if (voided.addTo(slot, -1) == 1) {
+      voided.remove(slot);
+      hasVoided = !voided.isEmpty();
+    }
+    return true;
+  }
+
+  /** Moves the valid entries to the front, and leaves at least a third of the room free. */
+  private void compact() {
+    int kept = 0;
+    for (int entry = head; entry < tail; entry += STRIDE) {
+      if (!dropIfVoid((int) queue[entry + SLOT])) {
+        queue[kept + SINCE_NANOS] = queue[entry + SINCE_NANOS];
+        queue[kept + SLOT] = queue[entry + SLOT];
+        kept += STRIDE;
+      }
+    }
+    head = 0;
+    tail = kept;
+    if (3 * kept > 2 * queue.length) {
+      queue = Arrays.copyOf(queue, 2 * queue.length);
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.replication.internal.state;
 
 import dev.replication.RepCondition;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.Objects;
@@ -43,6 +44,7 @@ public final class Courses {
   /** The rows to report in this check; one that is off course as its complement. */
   private final IntArrayList toReport = new IntArrayList();
 
+  private final DoubleArrayList leeways = new DoubleArrayList();
   private long checkedTick;
 
   Courses(World world) {
@@ -244,6 +246,11 @@ public final class Courses {
   /** In short loops of their own, so that the listener's cache misses overlap. */
   private void report(WorldListener listener) {
     int[] rows = toReport.elements();
+    leeways.clear();
+    for (int i = 0; i < toReport.size(); i++) {
+      int row = Math.max(rows[i], ~rows[i]);
+      leeways.add(listener.leeway(indexes[row], placeAt(row)));
+    }
     for (int i = 0; i < toReport.size(); i++) {
       int row = Math.max(rows[i], ~rows[i]);
       listener.moved(indexes[row], placeAt(row));
@@ -254,7 +261,7 @@ public final class Courses {
         steadySince[indexes[row]] = STRAYED;
         listener.strayed(indexes[row]);
       } else {
-        grantLeeway(row, listener.leeway(indexes[row], placeAt(row)));
+        grantLeeway(row, leeways.getDouble(i));
       }
     }
   }

@@ -10,6 +10,12 @@ public interface Holdings {
   /** Returns the actor in a slot, or null if the slot is free. */
   @Nullable ActorState actorAt(int slot);
 
+  /** Returns the index of the actor that has or last had a slot, without visiting it. */
+  default int actorIndexAt(int slot) {
+    ActorState actor = actorAt(slot);
+    return actor == null ? 0 : actor.index();
+  }
+
   /** Starts sending an actor that is not held yet, and returns its slot. */
   int open(ActorState actor);
 
