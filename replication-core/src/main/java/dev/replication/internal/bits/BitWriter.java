@@ -24,6 +24,9 @@ public final class BitWriter {
   /** The most bits that one unaligned eight-byte access always covers. */
   static final int WORD_BITS = 56;
 
+  /** A longer string is quicker to encode whole and copy. */
+  private static final int SHORT_TEXT = 32;
+
   private byte[] bytes;
   private int position;
 
@@ -101,9 +104,21 @@ public final class BitWriter {
 
   /** Writes a string with its length. Every sequence of chars survives. */
   public void writeString(String text) {
+    if (text.length() <= SHORT_TEXT && LosslessUtf8.isAscii(text)) {
+      writeAscii(text);
+      return;
+    }
     byte[] encoded = LosslessUtf8.encode(text);
     writeVarUnsigned(encoded.length);
     writeBytes(encoded, 0, encoded.length);
+  }
+
+  /** Makes no garbage, as names go out with every spawn. */
+  private void writeAscii(String text) {
+    writeVarUnsigned(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      put(text.charAt(i), Byte.SIZE);
+    }
   }
 
   /** Writes bytes, without a length and without aligning. */

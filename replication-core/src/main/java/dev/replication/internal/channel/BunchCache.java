@@ -88,12 +88,16 @@ public final class BunchCache {
     memos.forget(actor.index());
     Holders holders = actor.holders();
     for (int i = 0; i < Math.min(holders.count(), Preloader.HOLDERS_EACH); i++) {
-      if (holders.audience(i).holdings() instanceof ChannelTable table
-          && !table.rows.has(holders.slot(i), ChannelRows.GATED | ChannelRows.WAITING)
-          && isShareable(actor, table.convoy.ackedTick(holders.slot(i)))) {
-        clearIfFull();
-        unreliable(table, holders.slot(i));
-      }
+      holders.audience(i).holdings().prepare(holders.slot(i));
+    }
+  }
+
+  /** Encodes a channel's bunch ahead, if it is likely to be sent in this flush and can be kept. */
+  void prepare(ChannelTable table, int slot) {
+    if (!table.rows.has(slot, ChannelRows.FREE | ChannelRows.GATED | ChannelRows.WAITING)
+        && isShareable(table.actor(slot), table.convoy.ackedTick(slot))) {
+      clearIfFull();
+      unreliable(table, slot);
     }
   }
 

@@ -24,6 +24,7 @@ public final class ChannelTable implements Holdings {
   private final Audience audience;
   final PacketLink link;
   private final Outbox outbox;
+  private final BunchCache bunches;
   private final ReliableUpdates reliable;
   private final UnreliableCalls calls = new UnreliableCalls();
   final ChannelRows rows = new ChannelRows();
@@ -43,6 +44,7 @@ public final class ChannelTable implements Holdings {
     this.audience = audience;
     this.link = link;
     this.outbox = outbox;
+    this.bunches = bunches;
     reliable = new ReliableUpdates(world, this, bunches);
     audience.setHoldings(this);
   }
@@ -190,6 +192,11 @@ public final class ChannelTable implements Holdings {
     if (conditions != before) {
       unsettle(slot, conditions, conditions & ~before, world.tick());
     }
+  }
+
+  @Override
+  public void prepare(int slot) {
+    bunches.prepare(this, slot);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.replication.internal.channel;
 
+import dev.replication.internal.state.Preloader;
 import dev.replication.internal.state.SlotSet;
 import java.util.Arrays;
 
@@ -107,10 +108,18 @@ final class Convoy {
     add(STEADY, ridingSlot);
   }
 
-  /** Lets off the riders that have nothing to send. One that has news is no longer steady. */
-  void sortOut(int index, long news, long moving) {
-    letOffWord(index, ~(news | moving));
-    sets[index * STRIDE + STEADY] &= ~news;
+  /**
+   * Makes the moving slots pending, and lets off the riders that have nothing to send. One that was
+   * pending already has more news than a step, and is no longer steady.
+   */
+  void sortOut(long[] pending, long[] moving) {
+    for (int index = 0; index < wordCount; index++) {
+      long news = pending[index];
+      long due = news | moving[index];
+      pending[index] = due;
+      sets[index * STRIDE + STEADY] &= ~news;
+      letOffWord(index, ~due);
+    }
   }
 
   void letOffAll() {
@@ -144,6 +153,14 @@ final class Convoy {
       }
       sets[index * STRIDE + IN_STEP] &= ~leaving;
     }
+  }
+
+  long preload() {
+    long sum = 0;
+    for (int i = 0; i < sets.length; i += Preloader.LONGS_PER_LINE) {
+      sum += sets[i];
+    }
+    return sum + (sets.length == 0 ? 0 : sets[sets.length - 1]);
   }
 
   private boolean has(int set, int slot) {

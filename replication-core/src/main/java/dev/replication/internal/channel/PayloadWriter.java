@@ -42,14 +42,21 @@ final class PayloadWriter {
   private int gapOrder;
   private int nextSingle;
 
+  // The reference's slots.
+  private long[] listed = new long[0];
+  private int firstListed;
+  private int lastListed;
+
   // The payload that has been begun.
   private int firstSlot;
   private int lastSlot;
   private long newerTick;
   private long olderTick;
   private boolean inCalls;
-  private int lastListed;
   private boolean following;
+
+  /** How many steady bunches, each a single one, have been added but not yet written. */
+  private int run;
 
   /** The bits that following the list saves in this payload, or would save. */
   private int bitsSaved;
@@ -67,12 +74,21 @@ final class PayloadWriter {
     int order = 31 - Integer.numberOfLeadingZeros(Math.max(1, chosen.meanGap()));
     gapOrder = Math.min((1 << ORDER_BITS) - 1, order);
     nextSingle = 0;
+    run = 0;
+    if (listed.length < chosen.wordCount) {
+      listed = new long[chosen.words.length];
+    }
+    table.sent.readListed(listed, chosen.wordCount);
+    firstListed = table.sent.firstListed();
+    lastListed = table.sent.lastListed();
+
     int last = chosen.last();
     for (int slot = last < 0 ? 0 : chosen.first(); slot <= last; ) {
       end(table);
       begin(table);
       firstSlot = slot;
-      slot = addWhatFits(table, last);
+      slot = addWhatFits(table.convoy, last);
+      writeRun(table.convoy);
       lastSlot = chosen.lastUpTo(slot - 1);
     }
   }
@@ -81,37 +97,19 @@ final class PayloadWriter {
    * Adds slots from {@link #firstSlot} on, and returns the first that found no room. Steady slots
    * that need no name are a run of ones, however many there are.
    */
-  private int addWhatFits(ChannelTable table, int last) {
-    Convoy convoy = table.convoy;
+  private int addWhatFits(Convoy convoy, int last) {
     long mask = -1L << firstSlot;
-    long carry = table.sent.listsBelow(firstSlot & ~63) ? 1 : 0;
+    long carry = firstListed < (firstSlot & ~63) ? 1 : 0;
     for (int index = firstSlot >>> 6; index <= last >>> 6; index++, mask = -1) {
-      long word = chosen.word(index) & mask;
-      long listed = table.sent.listedWord(index);
+      long word = chosen.words[index] & mask;
+
       // Each listed slot that is passed over sends a carry up to the next chosen one.
-      long passedOver = listed & ~word;
+      long passedOver = listed[index] & ~word;
       long sum = ~word + passedOver + carry;
       carry = (passedOver | (~word & ~sum)) >>> 63;
-      long unexpected = word & (~listed | sum);
-      long singles = chosen.singleWord(index) & word;
-      long named = following ? unexpected : word;
-      long left = word;
-      for (long stops = named | singles; ; stops &= stops - 1) {
-        long stop = Long.lowestOneBit(stops);
-        long run = left & (stop - 1);
-        if (!addRun(Long.bitCount(run), convoy)) {
-          break;
-        }
-        left ^= run;
-        if (stop == 0 || !hasRoomFor((stop & singles) != 0)) {
-          break;
-        }
-        if ((stop & named) != 0) {
-          writeSlot(SlotSet.first(index, stop), (stop & unexpected) != 0);
-        }
-        writeBunch((stop & singles) != 0, convoy);
-        left ^= stop;
-      }
+      long unexpected = word & (~listed[index] | sum);
+
+      long left = addWord(convoy, index, word, unexpected);
       bitsSaved += Long.bitCount((word ^ left) & ~unexpected) * (gapOrder + 1);
       if (left != 0) {
         return SlotSet.first(index, left);
@@ -120,15 +118,44 @@ final class PayloadWriter {
     return last + 1;
   }
 
-  private boolean addRun(int steadyCount, Convoy convoy) {
-    if (out.bitLength() + steadyCount > MAX_BITS) {
-      return false;
+  /** Adds the slots of one word, and returns those that found no room. */
+  private long addWord(Convoy convoy, int index, long word, long unexpected) {
+    long singles = chosen.singleWords[index] & word;
+    long named = following ? unexpected : word;
+    long left = word;
+    for (long stops = named | singles; ; stops &= stops - 1) {
+      long stop = Long.lowestOneBit(stops);
+      long steady = left & (stop - 1);
+      if (out.bitLength() + run + Long.bitCount(steady) > MAX_BITS) {
+        return left;
+      }
+      run += Long.bitCount(steady);
+      left ^= steady;
+      if (stop == 0) {
+        return 0;
+      }
+
+      writeRun(convoy);
+      if (!hasRoomFor((stop & singles) != 0)) {
+        return left;
+      }
+      if ((stop & named) != 0) {
+        writeSlot(SlotSet.first(index, stop), (stop & unexpected) != 0);
+      }
+      writeBunch((stop & singles) != 0, convoy);
+      left ^= stop;
     }
-    if ((newerTick != convoy.newerTick || olderTick != convoy.olderTick) && steadyCount > 0) {
+  }
+
+  private void writeRun(Convoy convoy) {
+    if ((newerTick != convoy.newerTick || olderTick != convoy.olderTick) && run > 0) {
       useBaselines(convoy.newerTick, convoy.olderTick);
     }
-    out.writeBits(-1, steadyCount);
-    return true;
+    for (; run > Long.SIZE; run -= Long.SIZE) {
+      out.writeBits(-1, Long.SIZE);
+    }
+    out.writeBits(-1, run);
+    run = 0;
   }
 
   private boolean hasRoomFor(boolean single) {
@@ -203,7 +230,7 @@ final class PayloadWriter {
     long packetsSince = packetNumber - history.referenceNumber;
     boolean relative = history.referenceTick > 0 && packetsSince <= REFERENCE_WINDOW / 2;
     following = relative && history.followingPays && packetsSince <= LIST_WINDOW / 2;
-    lastListed = history.lastListed();
+
     bitsSaved = 0;
     out.writeBit(relative);
     if (relative) {

@@ -23,11 +23,14 @@ final class Selection {
   private final IntArrayList candidates = new IntArrayList();
   private final SlotSet taken = new SlotSet();
 
-  private long[] steadyWords = new long[0];
-  private long[] singleWords = new long[0];
-  private int wordCount;
+  // The chosen slots, one for each bit, and the singles among them.
+  long[] words = new long[0];
+  long[] singleWords = new long[0];
+  int wordCount;
+
   private int steadyCount;
 
+  int[] slots = new int[256];
   int[] bunches = new int[256];
 
   /** The states that each single predicts from; the older is 0 if it predicts nothing. */
@@ -46,7 +49,6 @@ final class Selection {
   /** Chooses everything that is pending, and returns false as soon as that would not fit. */
   boolean takeAll(ChannelTable table, long budgetBits) {
     takeSteady(table);
-    int[] slots = candidates.elements();
     for (int i = 0; i < candidates.size(); i++) {
       if (bits >= budgetBits) {
         return false;
@@ -54,7 +56,7 @@ final class Selection {
       if (i % Preloader.BATCH == 0) {
         preload(table.rows, i, Math.min(i + Preloader.BATCH, candidates.size()));
       }
-      take(table, slots[i]);
+      take(table, candidates.getInt(i));
     }
     return singleCount + steadyCount == 0 || budgetBits > 0;
   }
@@ -78,20 +80,11 @@ final class Selection {
 
   /** Undoes a {@link #takeAll}. */
   void takeNothing() {
-    Arrays.fill(steadyWords, 0, wordCount, 0);
+    Arrays.fill(words, 0, wordCount, 0);
     Arrays.fill(singleWords, 0, wordCount, 0);
     singleCount = 0;
     steadyCount = 0;
     bits = 0;
-  }
-
-  /** Returns the chosen slots from {@code 64 * index} on, one for each bit. */
-  long word(int index) {
-    return steadyWords[index] | singleWords[index];
-  }
-
-  long singleWord(int index) {
-    return singleWords[index];
   }
 
   /** Returns the highest chosen slot, or -1. */
@@ -102,9 +95,9 @@ final class Selection {
   /** Returns the highest chosen slot up to this one, or -1. */
   int lastUpTo(int slot) {
     int index = slot >> 6;
-    long word = index < 0 ? 0 : word(index) & (-1L >>> ~slot);
+    long word = index < 0 ? 0 : words[index] & (-1L >>> ~slot);
     while (word == 0 && index > 0) {
-      word = word(--index);
+      word = words[--index];
     }
     return word == 0 ? -1 : SlotSet.last(index, word);
   }
@@ -112,10 +105,10 @@ final class Selection {
   /** Returns the lowest chosen slot; there must be one. */
   int first() {
     int index = 0;
-    while (word(index) == 0) {
+    while (words[index] == 0) {
       index++;
     }
-    return SlotSet.first(index, word(index));
+    return SlotSet.first(index, words[index]);
   }
 
   /** Returns about how far apart the chosen slots are. */
@@ -126,49 +119,49 @@ final class Selection {
 
   /** Notes in the table that the chosen bunches have gone out. */
   void markSent(ChannelTable table) {
-    SlotSet pending = table.audience().pending();
-    Convoy convoy = table.convoy;
-    convoy.ridersSent(world.tick());
+    long[] pending = table.audience().pending().words(wordCount);
     for (int index = 0; index < wordCount; index++) {
-      pending.removeWord(index, word(index));
-      for (long left = singleWords[index] & ~convoy.ridingWord(index);
-          left != 0;
-          left &= left - 1) {
-        table.sent.channelSent(SlotSet.first(index, left), world.tick());
+      pending[index] &= ~words[index];
+    }
+
+    table.convoy.ridersSent(world.tick());
+    for (int single = 0; single < singleCount; single++) {
+      if (!table.convoy.isRiding(slots[single])) {
+        table.sent.channelSent(slots[single], world.tick());
       }
     }
   }
 
   /** Starts with the steady channels, and lists the other pending ones as candidates. */
   private void takeSteady(ChannelTable table) {
-    SlotSet pending = table.audience().pending();
     wordCount = table.convoy.wordCount();
-    if (wordCount > steadyWords.length) {
-      steadyWords = new long[2 * wordCount];
+    if (wordCount > words.length) {
+      words = new long[2 * wordCount];
       singleWords = new long[2 * wordCount];
     }
     candidates.clear();
     singleCount = 0;
-    steadyCount = 0;
+    int steadies = 0;
+    long[] pending = table.audience().pending().words(wordCount);
     for (int index = 0; index < wordCount; index++) {
       long steady = table.convoy.steadyWord(index);
-      steadyWords[index] = steady;
+      words[index] = steady;
       singleWords[index] = 0;
-      steadyCount += Long.bitCount(steady);
-      for (long left = pending.word(index) & ~steady; left != 0; left &= left - 1) {
+      steadies += Long.bitCount(steady);
+      for (long left = pending[index] & ~steady; left != 0; left &= left - 1) {
         candidates.add(SlotSet.first(index, left));
       }
     }
-    bits = steadyCount;
+    steadyCount = steadies;
+    bits = steadies;
   }
 
   private void preload(ChannelRows rows, int from, int until) {
-    int[] slots = candidates.elements();
     for (int i = from; i < until; i++) {
-      preloader.keep(cache.preload(BunchKey.actorIndex(rows.bunchKey(slots[i]))));
+      preloader.keep(cache.preload(BunchKey.actorIndex(rows.bunchKey(candidates.getInt(i)))));
     }
     for (int i = from; i < until; i++) {
-      preloader.keep(cache.preloadDetour(BunchKey.actorIndex(rows.bunchKey(slots[i]))));
+      preloader.keep(cache.preloadDetour(BunchKey.actorIndex(rows.bunchKey(candidates.getInt(i)))));
     }
   }
 
@@ -177,14 +170,16 @@ final class Selection {
     if (bunch == NOTHING) {
       return;
     }
+    words[slot >>> 6] |= 1L << slot;
     Convoy convoy = table.convoy;
     if (bunch == BunchCache.STEADY && convoy.isRiding(slot)) {
       convoy.markSteady(slot);
-      steadyWords[slot >>> 6] |= 1L << slot;
+
       steadyCount++;
       return;
     }
     if (singleCount == bunches.length) {
+      slots = Arrays.copyOf(slots, 2 * singleCount);
       bunches = Arrays.copyOf(bunches, 2 * singleCount);
       newerTicks = Arrays.copyOf(newerTicks, 2 * singleCount);
       olderTicks = Arrays.copyOf(olderTicks, 2 * singleCount);
@@ -192,6 +187,7 @@ final class Selection {
     singleWords[slot >>> 6] |= 1L << slot;
     newerTicks[singleCount] = convoy.ackedTick(slot);
     olderTicks[singleCount] = cache.olderTick(bunch, convoy.olderTick(slot));
+    slots[singleCount] = slot;
     bunches[singleCount++] = bunch;
   }
 

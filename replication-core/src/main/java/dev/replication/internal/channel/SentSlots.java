@@ -1,8 +1,10 @@
 package dev.replication.internal.channel;
 
+import dev.replication.internal.state.Preloader;
+
 /**
  * A queue of payloads, each with its tick, its time and its slots as the words of a {@link
- * SlotSet}. They lie one after another in a ring, and each is named by its position, which only
+ * SlotSet}. They lie one after another in an array, and each is named by its position, which only
  * rises.
  */
 final class SentSlots {
@@ -21,7 +23,11 @@ final class SentSlots {
   private static final int LEAST_CAPACITY = 32;
   private static final int MOST_IDLE_CAPACITY = 2_048;
 
-  private long[] ring = new long[LEAST_CAPACITY];
+  private long[] rows = new long[LEAST_CAPACITY];
+
+  /** The position of the array's first element. */
+  private long base;
+
   private long start;
   private long end;
 
@@ -55,10 +61,31 @@ final class SentSlots {
     return firstIndex(payload) + (int) get(payload + SPAN);
   }
 
-  /** Returns a payload's slots from {@code 64 * index} on, one for each bit. */
-  long word(long payload, int index) {
-    int place = index - firstIndex(payload);
-    return place >= 0 && place < (int) get(payload + SPAN) ? get(payload + WORDS + place) : 0;
+  /** Returns what {@link #word} needs to find a payload, valid until the next is added. */
+  int origin(long payload) {
+    return (int) (payload - base) + WORDS - firstIndex(payload);
+  }
+
+  /** Returns a payload's slots from {@code 64 * index} on. The index must be one of its own. */
+  long word(int origin, int index) {
+    return rows[origin + index];
+  }
+
+  /** Copies a payload's words to their indexes in an array. */
+  void copyWords(long payload, long[] into) {
+    int first = firstIndex(payload);
+    System.arraycopy(rows, origin(payload) + first, into, first, indexLimit(payload) - first);
+  }
+
+  /** Reads a stretch that starts at a position, for a {@link Preloader}. */
+  long preload(long position, int wordCount) {
+    long sum = 0;
+    int from = (int) Math.max(0, position - base);
+    int until = Math.min(rows.length, from + WORDS + wordCount + Preloader.LONGS_PER_LINE - 1);
+    for (int i = from; i < until; i += Preloader.LONGS_PER_LINE) {
+      sum += rows[i];
+    }
+    return sum;
   }
 
   void markLanded(long payload) {
@@ -75,10 +102,8 @@ final class SentSlots {
     set(end + MILLIS, timeMillis);
     set(end + SPAN, ((long) firstIndex << 32) | count);
     end += WORDS;
-    for (int i = 0; i < count; i++) {
-      set(end + i, chosen.word(firstIndex + i));
-    }
     if (count > 0) {
+      System.arraycopy(chosen.words, firstIndex, rows, (int) (end - base), count);
       set(end, get(end) & (-1L << first));
       end += count;
       set(end - 1, get(end - 1) & (-1L >>> ~last));
@@ -90,21 +115,26 @@ final class SentSlots {
   }
 
   private void reserve(int more) {
-    int needed = (int) (end - start) + more;
-    if (needed > ring.length || (ring.length > MOST_IDLE_CAPACITY && needed < ring.length / 16)) {
-      long[] resized = new long[Math.max(LEAST_CAPACITY, 2 * Integer.highestOneBit(needed))];
-      for (long position = start; position < end; position++) {
-        resized[(int) position & (resized.length - 1)] = get(position);
-      }
-      ring = resized;
+    if (end - base + more <= rows.length) {
+      return;
     }
+
+    // Half stays free after each move, so that moving costs a constant for each word.
+    int kept = (int) (end - start);
+    int wanted = Math.max(LEAST_CAPACITY, 2 * (kept + more));
+    boolean fits =
+        wanted <= rows.length && (rows.length <= MOST_IDLE_CAPACITY || wanted > rows.length / 8);
+    long[] target = fits ? rows : new long[wanted + wanted / 4];
+    System.arraycopy(rows, (int) (start - base), target, 0, kept);
+    rows = target;
+    base = start;
   }
 
   private long get(long position) {
-    return ring[(int) position & (ring.length - 1)];
+    return rows[(int) (position - base)];
   }
 
   private void set(long position, long value) {
-    ring[(int) position & (ring.length - 1)] = value;
+    rows[(int) (position - base)] = value;
   }
 }

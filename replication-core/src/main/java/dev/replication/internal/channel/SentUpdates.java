@@ -1,6 +1,7 @@
 package dev.replication.internal.channel;
 
 import dev.replication.internal.state.SlotSet;
+import java.util.Arrays;
 
 /** Which slots went into each packet in flight. A loss or an acknowledgement needs no more. */
 public final class SentUpdates {
@@ -38,15 +39,20 @@ public final class SentUpdates {
       return;
     }
     long tick = payloads.tick(payload);
+    int first = payloads.firstIndex(payload);
+    int limit = payloads.indexLimit(payload);
+    int origin = payloads.origin(payload);
     Convoy convoy = table.convoy;
     if (tick > convoy.newerTick) {
       for (int index = 0; index < convoy.wordCount(); index++) {
-        convoy.removeWord(index, ~payloads.word(payload, index));
+        convoy.removeWord(
+            index, index >= first && index < limit ? ~payloads.word(origin, index) : -1);
       }
       convoy.advance(tick);
     }
-    for (int index = payloads.firstIndex(payload); index < payloads.indexLimit(payload); index++) {
-      long others = payloads.word(payload, index) & ~convoy.inStepWord(index);
+
+    for (int index = first; index < limit; index++) {
+      long others = payloads.word(origin, index) & ~convoy.inStepWord(index);
       for (; others != 0; others &= others - 1) {
         channelDelivered(SlotSet.first(index, others), tick);
       }
@@ -66,7 +72,8 @@ public final class SentUpdates {
       return;
     }
     for (int index = payloads.firstIndex(payload); index < payloads.indexLimit(payload); index++) {
-      long others = payloads.word(payload, index) & ~table.convoy.ridingWord(index);
+      long others =
+          payloads.word(payloads.origin(payload), index) & ~table.convoy.ridingWord(index);
       for (; others != 0; others &= others - 1) {
         int slot = SlotSet.first(index, others);
         if (!rows.has(slot, ChannelRows.FREE)
@@ -77,21 +84,30 @@ public final class SentUpdates {
     }
   }
 
-  /** Returns the reference's slots from {@code 64 * index} on, one for each bit. */
-  long listedWord(int index) {
-    return reference == NONE ? 0 : payloads.word(reference, index);
+  /** Sets the first words of an array to the reference's slots, one for each bit. */
+  void readListed(long[] into, int wordCount) {
+    Arrays.fill(into, 0, wordCount, 0);
+    if (reference != NONE) {
+      payloads.copyWords(reference, into);
+    }
   }
 
-  /** Returns whether the reference lists a slot below this one. */
-  boolean listsBelow(int slot) {
-    int index = reference == NONE ? 0 : payloads.firstIndex(reference);
-    return listedWord(index) != 0 && SlotSet.first(index, listedWord(index)) < slot;
+  /** Returns the reference's lowest slot, or a higher one than any. */
+  int firstListed() {
+    if (!listsAny()) {
+      return Integer.MAX_VALUE;
+    }
+    int index = payloads.firstIndex(reference);
+    return SlotSet.first(index, payloads.word(payloads.origin(reference), index));
   }
 
   /** Returns the reference's highest slot, or -1. */
   int lastListed() {
-    int index = reference == NONE ? 0 : payloads.indexLimit(reference) - 1;
-    return listedWord(index) == 0 ? -1 : SlotSet.last(index, listedWord(index));
+    if (!listsAny()) {
+      return -1;
+    }
+    int index = payloads.indexLimit(reference) - 1;
+    return SlotSet.last(index, payloads.word(payloads.origin(reference), index));
   }
 
   /** Notes a packet that has gone out with the chosen slots from {@code first} to {@code last}. */
@@ -110,6 +126,10 @@ public final class SentUpdates {
     rows.setLastSentTick(slot, tick);
     rows.lower(slot, ChannelRows.WAITING);
     table.convoy.board(slot);
+  }
+
+  private boolean listsAny() {
+    return reference != NONE && payloads.firstIndex(reference) < payloads.indexLimit(reference);
   }
 
   private void channelDelivered(int slot, long tick) {

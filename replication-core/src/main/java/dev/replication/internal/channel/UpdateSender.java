@@ -80,18 +80,14 @@ public final class UpdateSender {
     WaitingLine.noteWaits(table, nowNanos, flushNanos);
   }
 
-  /** Makes the moving actors pending. One that was pending already has more news than a step. */
   private void takeMoves(ChannelTable table) {
-    SlotSet pending = table.audience().pending();
-    SlotSet moving = table.audience().moving();
     Convoy convoy = table.convoy;
     if (!bunches.allowsSteady(convoy.olderTick)) {
       convoy.letOffAll();
     }
-    for (int index = 0; index < convoy.wordCount(); index++) {
-      convoy.sortOut(index, pending.word(index), moving.word(index));
-    }
-    pending.addAll(moving);
+    convoy.sortOut(
+        table.audience().pending().words(convoy.wordCount()),
+        table.audience().moving().words(convoy.wordCount()));
   }
 
   private void markWhatCallsNeed(ChannelTable table) {

@@ -2,10 +2,13 @@ package dev.replication.internal.interest;
 
 import dev.replication.NetExplanation.Reason;
 import dev.replication.internal.state.ActorState;
+import dev.replication.internal.state.Holdings;
 import dev.replication.internal.state.NetworkObjectList;
 import dev.replication.internal.state.Preloader;
 import dev.replication.internal.state.SlotSet;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Puts the queued questions to {@link RelevancyRule}, and opens, keeps or closes accordingly. */
 final class Admission {
@@ -23,6 +26,11 @@ final class Admission {
 
   private final IntArrayList judgedList = new IntArrayList();
 
+  // The first few openings of each connection, whose spawns are yet to be encoded.
+  private final List<Holdings> openers = new ArrayList<>();
+  private final IntArrayList openedSlots = new IntArrayList();
+  private int openedByThisOne;
+
   Admission(NetworkObjectList actors, CompareSchedule schedule, long timeoutNanos) {
     this.actors = actors;
     preloader = new Preloader(actors);
@@ -38,15 +46,15 @@ final class Admission {
   }
 
   /** Fetches the first few actors that each connection is about to open or close. */
-  void preload(Watchers watchers, long nowNanos) {
+  void preload(Watchers watchers, int from, int until, long nowNanos) {
     preloader.clear();
-    for (int i = 0; i < watchers.size(); i++) {
+    for (int i = from; i < until; i++) {
       Watcher watcher = watchers.get(i);
       for (int asked = Math.min(watcher.toAsk.size(), PRELOADS_EACH) - 1; asked >= 0; asked--) {
         preloader.add(watcher.toAsk.getInt(asked));
       }
     }
-    for (int i = 0; i < watchers.size(); i++) {
+    for (int i = from; i < until; i++) {
       Watcher watcher = watchers.get(i);
       int overdue = watcher.lingerers.peekOverdue(nowNanos, timeoutNanos);
       if (overdue >= 0) {
@@ -63,6 +71,7 @@ final class Admission {
       judged.remove(judgedList.getInt(i));
     }
     judgedList.clear();
+    openedByThisOne = 0;
     IntArrayList queue = watcher.toAsk;
     for (int i = 0; i < shared.size(); i++) {
       decideOnce(shared.getInt(i), watcher, nowNanos);
@@ -72,6 +81,20 @@ final class Admission {
     }
     queue.clear();
     closeExpired(watcher, nowNanos);
+  }
+
+  /** Has the spawns encoded that {@link #update} has noted, with their cache misses overlapping. */
+  void prepareSpawns() {
+    preloader.clear();
+    for (int i = 0; i < openers.size(); i++) {
+      preloader.add(openers.get(i).actorIndexAt(openedSlots.getInt(i)));
+    }
+    preloader.fetchFields();
+    for (int i = 0; i < openers.size(); i++) {
+      openers.get(i).prepare(openedSlots.getInt(i));
+    }
+    openers.clear();
+    openedSlots.clear();
   }
 
   /** Opens an actor that only distance keeps away, and returns its slot, or -1. */
@@ -114,7 +137,7 @@ final class Admission {
     }
     if (!held) {
       if (reason.isRelevant()) {
-        open(actor, watcher);
+        noteOpened(watcher, open(actor, watcher));
       }
     } else if (reason == Reason.OUT_OF_RANGE) {
       watcher.lingerers.add(slot, nowNanos);
@@ -123,6 +146,13 @@ final class Admission {
       if (!reason.isRelevant()) {
         watcher.holdings().close(slot);
       }
+    }
+  }
+
+  private void noteOpened(Watcher watcher, int slot) {
+    if (openedByThisOne++ < PRELOADS_EACH) {
+      openers.add(watcher.holdings());
+      openedSlots.add(slot);
     }
   }
 

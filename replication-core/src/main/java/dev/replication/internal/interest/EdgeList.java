@@ -44,10 +44,6 @@ final class EdgeList {
     return size;
   }
 
-  int index(int row) {
-    return indexes[row];
-  }
-
   /** Appends an actor from a cell, and returns its row. */
   int add(AnchorList cell, int cellRow, Point anchor, double scale) {
     double x = (cell.x(cellRow) - anchor.x) * scale;
@@ -94,12 +90,48 @@ final class EdgeList {
     return !(Math.abs(excess(row, from)) > band * (2 + band) + TOLERANCE);
   }
 
-  /** Returns false only if a row is on one side of its edge from both places. */
-  boolean mayBeCrossed(int row, Offset from, Offset to) {
-    float before = excess(row, from);
-    float after = excess(row, to);
-    // One comparison that mostly goes one way, where the two signs would be hard to predict.
-    return !(Math.abs(before + after) > Math.abs(before - after) + 2 * TOLERANCE);
+  /** Has each actor judged that may be on different sides of its edge from two places. */
+  void askCrossed(Offset from, Offset to, Viewer viewer) {
+    // The sum and the difference of the two excesses. Comparing those mostly goes one way, where
+    // the two signs would be hard to predict.
+    float sumX = from.x + to.x;
+    float sumY = from.y + to.y;
+    float sumZ = from.z + to.z;
+    float sumSquared = from.squared + to.squared;
+    float stepX = from.x - to.x;
+    float stepY = from.y - to.y;
+    float stepZ = from.z - to.z;
+    float stepSquared = from.squared - to.squared;
+    float[] all = rows;
+    for (int at = 0, end = size * STRIDE; at < end; at += STRIDE) {
+      float sum =
+          2 * all[at + EXCESS]
+              + sumSquared
+              - (all[at + X] * sumX + all[at + Y] * sumY + all[at + Z] * sumZ);
+      float change =
+          stepSquared - (all[at + X] * stepX + all[at + Y] * stepY + all[at + Z] * stepZ);
+      if (!(Math.abs(sum) > Math.abs(change) + 2 * TOLERANCE)) {
+        viewer.ask(indexes[at / STRIDE]);
+      }
+    }
+  }
+
+  /** Becomes those rows of another list that are {@link #isNearEdge}. */
+  void sift(EdgeList other, Offset from, float band) {
+    size = 0;
+    float x = from.x;
+    float y = from.y;
+    float z = from.z;
+    float squared = from.squared;
+    float limit = band * (2 + band) + TOLERANCE;
+    float[] all = other.rows;
+    for (int at = 0, end = other.size * STRIDE; at < end; at += STRIDE) {
+      if (!(Math.abs(
+              all[at + EXCESS] + squared - (all[at + X] * x + all[at + Y] * y + all[at + Z] * z))
+          > limit)) {
+        add(other, at / STRIDE);
+      }
+    }
   }
 
   /** Reads every fourth row, as four share a line of the cache. */

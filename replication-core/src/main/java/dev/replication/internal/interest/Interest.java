@@ -7,6 +7,7 @@ import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Audience;
 import dev.replication.internal.state.Movement;
 import dev.replication.internal.state.NetworkObjectList;
+import dev.replication.internal.state.Preloader;
 import dev.replication.internal.state.ShadowStates;
 import dev.replication.internal.state.World;
 import java.util.List;
@@ -189,12 +190,16 @@ public final class Interest {
   }
 
   private void judgeCandidates(long nowNanos) {
-    admission.preload(watchers, nowNanos);
     judging = true;
     try {
-      for (int i = 0; i < watchers.size(); i++) {
-        Watcher watcher = watchers.get(i);
-        admission.update(watcher, candidates.sharedWith(watcher), nowNanos);
+      for (int from = 0; from < watchers.size(); from += Preloader.BATCH) {
+        int until = Math.min(watchers.size(), from + Preloader.BATCH);
+        admission.preload(watchers, from, until, nowNanos);
+        for (int i = from; i < until; i++) {
+          Watcher watcher = watchers.get(i);
+          admission.update(watcher, candidates.sharedWith(watcher), nowNanos);
+        }
+        admission.prepareSpawns();
       }
     } finally {
       judging = false;

@@ -40,13 +40,13 @@ final class RestingRim {
     }
     from.set(lastSeen, anchor, scale);
     to.set(viewer.eye, anchor, scale);
-    if (isNarrowEnough()) {
-      for (int row = 0; row < narrow.size(); row++) {
-        askIfCrossed(narrow, row);
-      }
-    } else {
-      siftAgain();
+    if (!isNarrowEnough()) {
+      // Whatever has crossed the edge is within a step of it.
+      double step = Math.sqrt(lastSeen.squaredDistanceTo(viewer.eye)) * scale;
+      narrow.sift(wide, to, Math.max(NARROW_BAND, (float) step));
+      narrowCenter.set(viewer.eye);
     }
+    narrow.askCrossed(from, to, viewer);
     lastSeen.set(viewer.eye);
   }
 
@@ -109,27 +109,5 @@ final class RestingRim {
 
   private boolean isNarrowEnough() {
     return narrowCenter.squaredDistanceTo(viewer.eye) * scale * scale <= NARROW_BAND * NARROW_BAND;
-  }
-
-  private void siftAgain() {
-    narrow.clear();
-    narrowCenter.set(viewer.eye);
-    float band =
-        Math.max(
-            NARROW_BAND, (float) (Math.sqrt(narrowCenter.squaredDistanceTo(lastSeen)) * scale));
-    for (int row = 0; row < wide.size(); row++) {
-      if (wide.isNearEdge(row, to, band)) {
-        askIfCrossed(wide, row);
-        if (wide.isNearEdge(row, to, NARROW_BAND)) {
-          narrow.add(wide, row);
-        }
-      }
-    }
-  }
-
-  private void askIfCrossed(EdgeList list, int row) {
-    if (list.mayBeCrossed(row, from, to)) {
-      viewer.ask(list.index(row));
-    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.replication.internal.state;
 
 import dev.replication.RepCondition;
+import java.util.stream.IntStream;
 
 /**
  * The conditions that hold for one actor at one connection, as one bit per {@link RepCondition}.
@@ -10,7 +11,14 @@ public final class Conditions {
   public static final int INITIAL =
       bit(RepCondition.INITIAL_ONLY) | bit(RepCondition.INITIAL_OR_OWNER);
 
-  private static final RepCondition[] ALL = RepCondition.values();
+  // What the conditions depend on, as bits.
+  private static final int OWNER = 1;
+  private static final int SIMULATED = 2;
+  private static final int PHYSICS = 4;
+  private static final int REPLAY = 8;
+
+  private static final int[] BY_FACTS =
+      IntStream.range(0, 2 * REPLAY).map(Conditions::given).toArray();
 
   private Conditions() {}
 
@@ -18,10 +26,21 @@ public final class Conditions {
   public static int of(ActorState actor, Audience audience) {
     boolean owner = actor.owningAudience() == audience;
     boolean simulated = !(owner && actor.isAutonomousAtOwner());
-    boolean physics = actor.has(ActorFlag.SIMULATES_PHYSICS);
-    boolean replay = audience.isReplay();
+    return BY_FACTS[
+        (owner ? OWNER : 0)
+            | (simulated ? SIMULATED : 0)
+            | (actor.has(ActorFlag.SIMULATES_PHYSICS) ? PHYSICS : 0)
+            | (audience.isReplay() ? REPLAY : 0)];
+  }
+
+  private static int given(int facts) {
+    boolean owner = (facts & OWNER) != 0;
+    boolean simulated = (facts & SIMULATED) != 0;
+    boolean physics = (facts & PHYSICS) != 0;
+    boolean replay = (facts & REPLAY) != 0;
+
     int bits = 0;
-    for (RepCondition condition : ALL) {
+    for (RepCondition condition : RepCondition.values()) {
       boolean holds =
           switch (condition) {
             case NONE -> true;

@@ -31,6 +31,9 @@ public interface Holdings {
   /** Looks again at which conditions hold for a slot, and makes it pending if they changed. */
   void refreshConditions(int slot);
 
+  /** Gets a slot's next update ready, as its actor is in the processor's cache now. */
+  default void prepare(int slot) {}
+
   /** Reads what a change of a slot's actor will, for a {@link Preloader}. */
   default long preload(int slot) {
     return 0;

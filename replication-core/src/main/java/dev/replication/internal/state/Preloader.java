@@ -17,6 +17,9 @@ public final class Preloader {
   /** For how many of an actor's holders to work ahead. Further ones mostly share their bunches. */
   public static final int HOLDERS_EACH = 4;
 
+  /** How many longs share a line of the cache. */
+  public static final int LONGS_PER_LINE = 8;
+
   private final NetworkObjectList actors;
   private final IntArrayList batch = new IntArrayList();
 
@@ -73,6 +76,16 @@ public final class Preloader {
       ActorState actor = actors.findAt(batch.getInt(i));
       if (actor != null && actor.shadow != null && actor.shadow.history != null) {
         sum += actor.shadow.history.preload();
+      }
+    }
+  }
+
+  /** Fetches all that their spawns hold, after {@link #fetchActors}. */
+  public void fetchFields() {
+    for (int i = 0; i < batch.size(); i++) {
+      ActorState actor = actors.findAt(batch.getInt(i));
+      if (actor != null && actor.shadow != null) {
+        sum += actor.shadow.preload() + actor.shadow.preloadValue();
       }
     }
   }

@@ -44,11 +44,12 @@ public final class SlotSet {
     }
   }
 
-  /** Removes the slots of one word, given as bits. */
-  public void removeWord(int index, long slots) {
-    if (index < words.length) {
-      words[index] &= ~slots;
+  /** Returns the set's own words, at least this many, valid until a higher slot is added. */
+  public long[] words(int count) {
+    if (count > words.length) {
+      words = Arrays.copyOf(words, count + count / 4);
     }
+    return words;
   }
 
   /** Returns the slots from {@code 64 * index} on, one for each bit. */
