@@ -1,6 +1,6 @@
 package dev.replication.internal.channel;
 
-import dev.replication.internal.state.Preloader;
+
 import dev.replication.internal.state.SlotSet;
 import java.util.Arrays;
 
@@ -155,13 +155,7 @@ final class Convoy {
     }
   }
 
-  long preload() {
-    long sum = 0;
-    for (int i = 0; i < sets.length; i += Preloader.LONGS_PER_LINE) {
-      sum += sets[i];
-    }
-    return sum + (sets.length == 0 ? 0 : sets[sets.length - 1]);
-  }
+  
 
   private boolean has(int set, int slot) {
     return (sets[(slot >>> 6) * STRIDE + set] & (1L << slot)) != 0;

@@ -53,7 +53,5 @@ final class RecentCloses {
     System.arraycopy(rows, passed * STRIDE, rows, 0, size * STRIDE);
   }
 
-  long preload() {
-    return rows[0] + rows[size * STRIDE / 2];
-  }
+  
 }

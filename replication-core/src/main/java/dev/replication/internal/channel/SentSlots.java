@@ -1,6 +1,6 @@
 package dev.replication.internal.channel;
 
-import dev.replication.internal.state.Preloader;
+
 
 /**
  * A queue of payloads, each with its tick, its time and its slots as the words of a {@link
@@ -77,16 +77,7 @@ final class SentSlots {
     System.arraycopy(rows, origin(payload) + first, into, first, indexLimit(payload) - first);
   }
 
-  /** Reads a stretch that starts at a position, for a {@link Preloader}. */
-  long preload(long position, int wordCount) {
-    long sum = 0;
-    int from = (int) Math.max(0, position - base);
-    int until = Math.min(rows.length, from + WORDS + wordCount + Preloader.LONGS_PER_LINE - 1);
-    for (int i = from; i < until; i += Preloader.LONGS_PER_LINE) {
-      sum += rows[i];
-    }
-    return sum;
-  }
+  
 
   void markLanded(long payload) {
     set(payload + NUMBER, LANDED);

@@ -17,8 +17,7 @@ public final class Preloader {
   /** For how many of an actor's holders to work ahead. Further ones mostly share their bunches. */
   public static final int HOLDERS_EACH = 4;
 
-  /** How many longs share a line of the cache. */
-  public static final int LONGS_PER_LINE = 8;
+  
 
   private final NetworkObjectList actors;
   private final IntArrayList batch = new IntArrayList();
