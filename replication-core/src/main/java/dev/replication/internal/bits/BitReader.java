@@ -52,6 +52,19 @@ public final class BitReader {
 
   /** Reads what {@link BitWriter#writeExpGolomb} wrote; never negative. */
   public long readExpGolomb(int order) {
+    long word = peek(bytes, position);
+    int zeros = Long.numberOfTrailingZeros(word);
+    int length = 2 * zeros + 1 + order;
+    if (length > Math.min(BitWriter.WORD_BITS, limit - position)) {
+      return readLongExpGolomb(order);
+    }
+    position += length;
+    long rest = word >>> (zeros + 1);
+    long high = ((1L << zeros) | (rest & ((1L << zeros) - 1))) - 1;
+    return (high << order) | ((rest >>> zeros) & ((1L << order) - 1));
+  }
+
+  private long readLongExpGolomb(int order) {
     int width = 0;
     while (!readBit()) {
       if (++width + order > 62) {

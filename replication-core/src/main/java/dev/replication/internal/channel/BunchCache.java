@@ -114,13 +114,12 @@ public final class BunchCache {
     long baseline = table.convoy.ackedTick(slot);
     long older = table.convoy.olderTick(slot);
     boolean sloped = older < baseline && BunchKey.unsettled(key) == 0 && allowsSteady(older);
-    long steadySince = world.courses().steadySince(BunchKey.actorIndex(key));
-    if (sloped && steadySince <= older) {
+    long steadySince =
+        sloped ? world.courses().steadySince(BunchKey.actorIndex(key)) : Long.MAX_VALUE;
+    if (steadySince <= older) {
       return STEADY;
     }
-    if (sloped
-        && steadySince == older + 1
-        && world.courses().holdsStill(BunchKey.actorIndex(key))) {
+    if (steadySince == older + 1 && world.courses().holdsStill(BunchKey.actorIndex(key))) {
       return HELD;
     }
     int bunch = find(key, baseline, older);

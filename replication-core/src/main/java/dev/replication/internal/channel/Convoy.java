@@ -1,6 +1,5 @@
 package dev.replication.internal.channel;
 
-
 import dev.replication.internal.state.SlotSet;
 import java.util.Arrays;
 
@@ -154,8 +153,6 @@ final class Convoy {
       sets[index * STRIDE + IN_STEP] &= ~leaving;
     }
   }
-
-  
 
   private boolean has(int set, int slot) {
     return (sets[(slot >>> 6) * STRIDE + set] & (1L << slot)) != 0;

@@ -52,6 +52,4 @@ final class RecentCloses {
     size -= passed;
     System.arraycopy(rows, passed * STRIDE, rows, 0, size * STRIDE);
   }
-
-  
 }

@@ -1,7 +1,5 @@
 package dev.replication.internal.channel;
 
-
-
 /**
  * A queue of payloads, each with its tick, its time and its slots as the words of a {@link
  * SlotSet}. They lie one after another in an array, and each is named by its position, which only
@@ -76,8 +74,6 @@ final class SentSlots {
     int first = firstIndex(payload);
     System.arraycopy(rows, origin(payload) + first, into, first, indexLimit(payload) - first);
   }
-
-  
 
   void markLanded(long payload) {
     set(payload + NUMBER, LANDED);

@@ -2,6 +2,7 @@ package dev.replication.internal.session;
 
 import dev.replication.NetCounter;
 import java.net.SocketAddress;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +47,7 @@ final class ServerSession extends SealedSession {
 
   @Override
   void heardFrom(SocketAddress from, int datagramBytes, boolean newest) {
-    if (!from.equals(address)) {
+    if (!Objects.equals(from, address)) {
       probe(from, datagramBytes, newest);
     }
     if (ownGoodbye != null) {

@@ -99,13 +99,19 @@ public final class ActorState extends ObjectState {
     if (isListed() && Objects.requireNonNull(shadow).history == null) {
       leaveCourse(); // Only a compare starts the history that predictions need.
     }
-    holders = holders.with(audience, slot);
+    if (holders == Holders.NONE) {
+      holders = new Holders();
+    }
+    holders.add(audience, slot);
     audience.moving().set(slot, isListed());
   }
 
   /** Notes that a connection no longer holds this actor. */
   public void removeHolder(Audience audience) {
-    holders = holders.without(audience);
+    holders.remove(audience);
+    if (holders.count() == 0) {
+      holders = Holders.NONE;
+    }
   }
 
   /** Returns the spawned components at every depth, parents first. The list never changes. */

@@ -4,16 +4,14 @@ import java.util.Arrays;
 
 /** The connections that hold one actor, each with the slot that it has there. */
 public final class Holders {
-  static final Holders NONE = new Holders(0);
+  /** Shared by all actors that no one holds, and never changed. */
+  static final Holders NONE = new Holders();
 
-  private Audience[] audiences;
-  private int[] slots;
+  private Audience[] audiences = new Audience[2];
+  private int[] slots = new int[2];
   private int count;
 
-  private Holders(int capacity) {
-    audiences = new Audience[capacity];
-    slots = new int[capacity];
-  }
+  Holders() {}
 
   /** Returns how many there are. */
   public int count() {
@@ -53,29 +51,23 @@ public final class Holders {
     return audiences.length + slots.length;
   }
 
-  Holders with(Audience audience, int slot) {
-    if (this == NONE) {
-      return new Holders(2).with(audience, slot);
-    }
+  void add(Audience audience, int slot) {
     if (count == slots.length) {
       audiences = Arrays.copyOf(audiences, count + count / 2 + 1);
       slots = Arrays.copyOf(slots, audiences.length);
     }
     audiences[count] = audience;
     slots[count++] = slot;
-    return this;
   }
 
-  Holders without(Audience audience) {
+  void remove(Audience audience) {
     int i = indexOf(audience);
     audience.moving().remove(slots[i]);
-    if (--count == 0) {
-      return NONE;
+    if (i < --count) {
+      audiences[i] = audiences[count];
+      slots[i] = slots[count];
     }
-    audiences[i] = audiences[count];
-    slots[i] = slots[count];
     Arrays.fill(audiences, count, count + 1, null);
-    return this;
   }
 
   private int indexOf(Audience audience) {

@@ -17,8 +17,6 @@ public final class Preloader {
   /** For how many of an actor's holders to work ahead. Further ones mostly share their bunches. */
   public static final int HOLDERS_EACH = 4;
 
-  
-
   private final NetworkObjectList actors;
   private final IntArrayList batch = new IntArrayList();
 
@@ -84,7 +82,13 @@ public final class Preloader {
     for (int i = 0; i < batch.size(); i++) {
       ActorState actor = actors.findAt(batch.getInt(i));
       if (actor != null && actor.shadow != null) {
-        sum += actor.shadow.preload() + actor.shadow.preloadValue();
+        sum += actor.shadow.preload();
+      }
+    }
+    for (int i = 0; i < batch.size(); i++) {
+      ActorState actor = actors.findAt(batch.getInt(i));
+      if (actor != null && actor.shadow != null) {
+        sum += actor.shadow.preloadText();
       }
     }
   }

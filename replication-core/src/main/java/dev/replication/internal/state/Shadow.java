@@ -105,9 +105,9 @@ public sealed class Shadow permits ActorShadow {
     return words[0] + words[words.length - 1] + values.length + changedAt(1);
   }
 
-  /** Reads the first value's header. What that refers to mostly lies right behind it. */
-  final long preloadValue() {
-    return values.length > 0 && values[0] instanceof String ? 1 : 0;
+  /** Reads the first text, which is most often a name. */
+  final long preloadText() {
+    return values.length > 0 && values[0] instanceof String text ? text.length() : 0;
   }
 
   final boolean lacksValue(int field) {
