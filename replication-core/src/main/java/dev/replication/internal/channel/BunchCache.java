@@ -132,6 +132,11 @@ public final class BunchCache {
         : encode(key, table.audience(), baseline, older);
   }
 
+  /** Reads what any look for an actor's bunch will, for a {@link Preloader}. */
+  long preloadMemo(int actorIndex) {
+    return memos.bunch(actorIndex);
+  }
+
   /** Reads what finding an actor's bunch will, for a {@link Preloader}. */
   long preload(int actorIndex) {
     return world.courses().steadySince(actorIndex) + memos.bunch(actorIndex);

@@ -200,8 +200,11 @@ public final class ChannelTable implements Holdings {
   }
 
   @Override
-  public long preload(int slot) {
-    return rows.bunchKey(slot) + convoy.inStepWord(slot >>> 6);
+  public long preload(int slot, int actorIndex) {
+    return rows.bunchKey(slot)
+        + rows.ackedTick(slot)
+        + convoy.inStepWord(slot >>> 6)
+        + bunches.preloadMemo(actorIndex);
   }
 
   /** Has the components of a group sent, after the connection joined it. */

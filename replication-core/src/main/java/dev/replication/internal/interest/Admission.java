@@ -87,7 +87,9 @@ final class Admission {
   void prepareSpawns() {
     preloader.clear();
     for (int i = 0; i < openers.size(); i++) {
-      preloader.add(openers.get(i).actorIndexAt(openedSlots.getInt(i)));
+      int actorIndex = openers.get(i).actorIndexAt(openedSlots.getInt(i));
+      preloader.add(actorIndex);
+      preloader.keep(openers.get(i).preload(openedSlots.getInt(i), actorIndex));
     }
     preloader.fetchFields();
     for (int i = 0; i < openers.size(); i++) {

@@ -48,7 +48,9 @@ public final class Holders {
   }
 
   int preload() {
-    return audiences.length + slots.length;
+    return slots[0]
+        + slots[slots.length - 1]
+        + (audiences[0] == audiences[audiences.length - 1] ? 1 : 0);
   }
 
   void add(Audience audience, int slot) {

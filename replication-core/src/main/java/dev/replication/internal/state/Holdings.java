@@ -35,7 +35,7 @@ public interface Holdings {
   default void prepare(int slot) {}
 
   /** Reads what a change of a slot's actor will, for a {@link Preloader}. */
-  default long preload(int slot) {
+  default long preload(int slot, int actorIndex) {
     return 0;
   }
 }

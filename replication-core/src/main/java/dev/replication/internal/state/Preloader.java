@@ -117,7 +117,7 @@ public final class Preloader {
       ActorState actor = actors.findAt(batch.getInt(i));
       Holders holders = actor == null ? Holders.NONE : actor.holders();
       for (int held = Math.min(HOLDERS_EACH, holders.count()) - 1; held >= 0; held--) {
-        sum += holders.audience(held).holdings().preload(holders.slot(held));
+        sum += holders.audience(held).holdings().preload(holders.slot(held), batch.getInt(i));
       }
     }
   }
