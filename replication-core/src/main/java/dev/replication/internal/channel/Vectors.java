@@ -15,6 +15,9 @@ import dev.replication.internal.state.StateLayout;
 final class Vectors {
   private static final int WIDTH_ORDER = 2;
 
+  /** Two axes of this width, the commonest case, are written in one step. */
+  private static final int MAX_PAIR_WIDTH = 27;
+
   private Vectors() {}
 
   static int width(long x, long y, long z) {
@@ -27,6 +30,11 @@ final class Vectors {
     int width = width(x, y, z);
     out.writeExpGolomb(width, WIDTH_ORDER);
     if (width == 0) {
+      return;
+    }
+    if (z == 0 && y != 0 && width <= MAX_PAIR_WIDTH) {
+      out.writeBits(
+          (BitWriter.zigzag(x) << 1) | (BitWriter.zigzag(y) << (width + 1)), 2 * width + 1);
       return;
     }
     int axes = z != 0 ? 3 : y != 0 ? 2 : 1;

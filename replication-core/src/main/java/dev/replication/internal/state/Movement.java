@@ -103,6 +103,11 @@ public final class Movement {
     }
   }
 
+  long preloadOrientation() {
+    return Double.doubleToRawLongBits(
+        rotation.yaw() + rotation.roll() + velocity.x() + velocity.z());
+  }
+
   /** Reads both ends of this object. */
   long preload() {
     return row + (places == null ? 0 : 1);

@@ -63,6 +63,7 @@ public final class Preloader {
       if (actor != null && actor.shadow != null) {
         StateHistory history = actor.shadow.history;
         sum += actor.shadow.preload();
+        sum += actor.orientationTouched ? actor.movement().preloadOrientation() : 0;
         sum +=
             history == null
                 ? 0

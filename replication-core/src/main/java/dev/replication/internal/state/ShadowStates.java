@@ -74,12 +74,13 @@ public final class ShadowStates {
       histories.moved(actor, shadow, dx, dy, dz);
     }
     boolean keepsMoving = moved && lastMovedAt > 0 && lastMovedAt >= world.tick() - 1;
-    if (keepsMoving && (actor.isListed() || mayFollowCourse(actor, shadow))) {
+    if (keepsChanging) {
+      actor.leaveCourse(); // A course saves nothing if the actor is compared anyway.
+    } else if (keepsMoving && (actor.isListed() || mayFollowCourse(actor, shadow))) {
       world.courses().plot(actor, shadow, lastMovedAt, dx, dy, dz);
     } else if (!actor.onCourse) {
       actor.leaveCourse();
-    } else if (keepsChanging && world.courses().trails().of(actor.index()) != Trails.NONE) {
-      actor.leaveCourse(); // A trail saves nothing if the actor is compared anyway.
+
     } else if (changed) {
       world.courses().restartSteadiness(actor, shadow);
     }

@@ -19,12 +19,25 @@ public final class StateHistory {
   private static final int STEP = 2;
   private static final int ROW = STEP + StateLayout.AXES;
 
+  /** The most runs that are kept if ticks come in order. */
+  private static final int FULL = WINDOW_TICKS + 1;
+
   private long[] ring;
   private final int columns;
   private int capacity = 2;
   private int oldest;
   private int count;
   private boolean hasForgotten;
+
+  /**
+   * So many of the newest runs start in consecutive ticks, and are found with no look at the ring.
+   */
+  private byte consecutive;
+
+  /**
+   * How many runs before the newest the last read found its state. The next is likely to as well.
+   */
+  private byte lastReadAge;
 
   // The newest run. Its last tick is here alone until another run follows it.
   private long newestFrom;
@@ -59,15 +72,14 @@ public final class StateHistory {
 
   /** Reads the runs that baselines mostly lie in, and the place of the next. */
   long preload() {
-    int middle = (ROW + columns) / 2;
-    int last = ROW + columns - 1;
-    int next = start(count);
-    int newest = start(Math.max(0, count - 1));
-    int older = start(Math.max(0, count - 2));
-    int oldest = start(Math.max(0, count - 3));
-    return (ring[next + middle] + ring[next + last])
-        + (ring[newest] + ring[newest + middle] + ring[newest + last])
-        + (ring[older] + ring[older + middle] + ring[oldest] + ring[oldest + middle]);
+    int baseline = count - Math.max(2, lastReadAge);
+    return preload(count) + preload(count - 1) + preload(baseline) + preload(baseline - 1);
+  }
+
+  private long preload(int i) {
+    int run = start(Math.max(0, i));
+    int size = ROW + columns;
+    return ring[run] + ring[run + size / 2] + ring[run + size - 1];
   }
 
   /** Takes the newest run on to a tick, by its own step if it has one already. */
@@ -87,11 +99,12 @@ public final class StateHistory {
     if (i < 0) {
       return 0;
     }
+    lastReadAge = (byte) Math.min(FULL, count - 1 - i);
     int run = start(i);
     long found = Math.min(tick, until(i));
     System.arraycopy(ring, run + ROW, row, 0, columns);
     for (int axis = 0; axis < StateLayout.AXES; axis++) {
-      row[axis] += ring[run + STEP + axis] * (found - ring[run + FROM]);
+      row[axis] += ring[run + STEP + axis] * (found - from(i));
     }
     return found;
   }
@@ -104,7 +117,7 @@ public final class StateHistory {
 
   /** Returns whether a state of this tick would be older than states that were already dropped. */
   public boolean isTooOld(long tick) {
-    return hasForgotten && tick < ring[start(0) + FROM];
+    return hasForgotten && tick < from(0);
   }
 
   /** Records a state. Ticks may come in any order; one that is already known is left as it is. */
@@ -154,12 +167,13 @@ public final class StateHistory {
     if (count > 0) {
       ring[start(count - 1) + UNTIL] = newestUntil;
     }
-    while (count >= 2 && ring[start(1) + FROM] <= tick - WINDOW_TICKS) {
+    while (count >= 2 && from(1) <= tick - WINDOW_TICKS) {
       oldest = oldest + 1 == capacity ? 0 : oldest + 1;
       count--;
       hasForgotten = true;
     }
     insert(count, tick, row);
+    consecutive = (byte) (tick == newestFrom + 1 ? Math.min(FULL, consecutive + 1) : 1);
     newestFrom = tick;
     newestUntil = tick;
   }
@@ -178,11 +192,16 @@ public final class StateHistory {
   }
 
   private int runAtOrBefore(long tick) {
-    int i = count - 1;
-    while (i >= 0 && ring[start(i) + FROM] > tick) {
+    int i = count - 1 - (int) Math.max(0, Math.min(newestFrom - tick, consecutive));
+    while (i >= 0 && from(i) > tick) {
       i--;
     }
-    return i;
+    return Math.max(-1, i);
+  }
+
+  private long from(int i) {
+    int age = count - 1 - i;
+    return age < consecutive ? newestFrom - age : ring[start(i) + FROM];
   }
 
   private long until(int i) {
@@ -196,7 +215,7 @@ public final class StateHistory {
 
   private void grow() {
     int stride = ROW + columns;
-    int larger = capacity * 2 + 1;
+    int larger = capacity < FULL ? Math.min(FULL, capacity * 2 + 1) : capacity * 2;
     long[] grown = new long[larger * stride];
     for (int i = 0; i < count; i++) {
       System.arraycopy(ring, start(i), grown, i * stride, stride);
