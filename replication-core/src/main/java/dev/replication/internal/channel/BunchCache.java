@@ -143,8 +143,8 @@ public final class BunchCache {
   }
 
   /** Reads what writing an actor's bunch without a visit will, after {@link #preload}. */
-  long preloadDetour(int actorIndex) {
-    return detours.preload(actorIndex);
+  long preloadDetour(int actorIndex, long baseline) {
+    return detours.preload(actorIndex, baseline);
   }
 
   /** Returns false if a baseline is too old to predict from, or every bunch's cost is counted. */

@@ -70,8 +70,15 @@ final class Detours {
     currentEnd = 0;
   }
 
-  /** Reads an actor's row from the flush before, for a {@link Preloader}. */
-  long preload(int actorIndex) {
+  /** Reads an actor's trail or else its row from the flush before, for a {@link Preloader}. */
+  long preload(int actorIndex, long baseline) {
+    int trail = trails.of(actorIndex);
+    if (trail != Trails.NONE) {
+      return trails.quietSince(trail)
+          + trails.at(trail, world.tick(), 1)
+          + trails.at(trail, baseline, 1)
+          + trails.at(trail, baseline - 1, 1);
+    }
     int row = Math.max(0, Math.min(memos.detour(actorIndex), previous.length - ROW));
     return previous[row] + previous[row + ROW / 2] + previous[row + ROW - 1];
   }

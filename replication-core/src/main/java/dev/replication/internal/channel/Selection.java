@@ -54,7 +54,7 @@ final class Selection {
         return false;
       }
       if (i % Preloader.BATCH == 0) {
-        preload(table.rows, i, Math.min(i + Preloader.BATCH, candidates.size()));
+        preload(table, i, Math.min(i + Preloader.BATCH, candidates.size()));
       }
       take(table, candidates.getInt(i));
     }
@@ -156,12 +156,13 @@ final class Selection {
     bits = steadies;
   }
 
-  private void preload(ChannelRows rows, int from, int until) {
+  private void preload(ChannelTable table, int from, int until) {
     for (int i = from; i < until; i++) {
-      preloader.keep(cache.preload(BunchKey.actorIndex(rows.bunchKey(candidates.getInt(i)))));
+      preloader.keep(cache.preload(table.actorIndexAt(candidates.getInt(i))));
     }
     for (int i = from; i < until; i++) {
-      preloader.keep(cache.preloadDetour(BunchKey.actorIndex(rows.bunchKey(candidates.getInt(i)))));
+      preloader.keep(
+          cache.preloadDetour(table.actorIndexAt(candidates.getInt(i)), table.convoy.newerTick));
     }
   }
 
