@@ -32,6 +32,7 @@ class ShortCutsTest {
     @Replicated int health;
     Vec3 step = Vec3.ZERO;
     int stagger;
+    double spin;
     Vec3 shoutedAt;
 
     @MulticastRpc(reliable = true)
@@ -148,6 +149,10 @@ class ShortCutsTest {
           seen.add(
               replica.location()
                   + " "
+                  + replica.rotation()
+                  + " "
+                  + replica.velocity()
+                  + " "
                   + replica.mood
                   + " "
                   + replica.health
@@ -170,6 +175,7 @@ class ShortCutsTest {
 
     private void play(Plain mover) {
       mover.setLocation(mover.location().plus(mover.step).plus(upTo(mover.stagger)));
+      mover.setRotation(new Rotator(mover.rotation().yaw() + mover.spin, 0, 0));
       // Seldom enough for a mover to go unvisited for longer than its history reaches.
       switch (random.nextInt(300)) {
         case 0, 1, 2 -> mover.step = upTo(9);
@@ -182,6 +188,8 @@ class ShortCutsTest {
                 random.nextInt(4) == 0 ? RepCondition.OWNER_ONLY : RepCondition.NONE);
         case 12 -> mover.step = Vec3.ZERO;
         case 13 -> bully.next = mover;
+        case 14, 15 -> mover.spin = random.nextInt(4) == 0 ? random.nextDouble(9) : 0;
+        case 16 -> mover.setVelocity(mover.step);
         default -> {}
       }
     }

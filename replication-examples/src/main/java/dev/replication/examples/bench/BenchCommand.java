@@ -29,6 +29,7 @@ public final class BenchCommand implements Callable<Integer> {
     crowd,
     royale,
     uneven,
+    spinning,
     polled,
     idle,
     scale,
@@ -94,6 +95,7 @@ public final class BenchCommand implements Callable<Integer> {
     switch (part) {
       case arena, crowd, royale, uneven ->
           workloads.measure(WorkloadRows.TARGETS.get(part.ordinal()));
+      case spinning -> workloads.measureSpinning();
       case polled -> workloads.measurePolled();
       case idle -> scale.measureBystanders(workloads.arena());
       case scale -> scale.measureThousandClients(workloads.arena());

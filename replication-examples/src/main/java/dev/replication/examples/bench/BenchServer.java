@@ -7,16 +7,20 @@ import dev.replication.NetDormancy;
 import dev.replication.NetDriver;
 import dev.replication.NetServer;
 import dev.replication.PlayerController;
+import dev.replication.Rotator;
 import dev.replication.Transport;
+import dev.replication.Vec3;
 import java.util.function.Supplier;
 
 /** A workload played on the public API. Client i possesses actor i; the rest is default. */
 final class BenchServer {
   static final String PLAYER_OPTION = "player";
+  static final int TICKS_PER_SECOND = 30;
 
   final NetServer server;
   final Unit[] units;
   private final Workload workload;
+  private int ticks;
 
   BenchServer(Workload workload, Supplier<Unit> newUnit, Transport transport) {
     this.workload = workload;
@@ -42,6 +46,9 @@ final class BenchServer {
 
   /** Copies the workload's last tick into the actors. */
   void setFields() {
+    if (workload.scenario.motion() == Scenario.Motion.SPINNING) {
+      spin();
+    }
     for (int id : workload.movers) {
       units[id].setLocation(workload.exactX[id], workload.exactY[id], workload.z[id]);
       if (workload.turned[id]) {
@@ -61,6 +68,16 @@ final class BenchServer {
       unit.setLocation(
           workload.scenario.world() + 50_000.0 + i % 400 * 500, Math.floorDiv(i, 400) * 500, 0);
       server.spawn(unit);
+    }
+  }
+
+  private void spin() {
+    ticks++;
+    for (int id : workload.movers) {
+      double degreesPerTick = 0.37 * (1 + id % 7);
+      units[id].setRotation(new Rotator((id + ticks * degreesPerTick) % 360, 0, 0));
+      units[id].setVelocity(
+          new Vec3(workload.vx[id] * TICKS_PER_SECOND, workload.vy[id] * TICKS_PER_SECOND, 0));
     }
   }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** This library as a {@link Peer}: real clients, with encryption, over a lossy simulated link. */
 final class ReplicationPeer implements Peer {
-  static final Duration FRAME = Duration.ofSeconds(1).dividedBy(30);
+  static final Duration FRAME = Duration.ofSeconds(1).dividedBy(BenchServer.TICKS_PER_SECOND);
   static final LinkConditions LINK =
       LinkConditions.PERFECT.withLatency(Duration.ofMillis(50)).withLoss(0.01);
 
@@ -164,7 +164,7 @@ final class ReplicationPeer implements Peer {
       seen++;
       if (!(client.find(game.units[id].netGuid()).orElse(null) instanceof Unit replica)
           || !replica.fields().equals(Unit.Fields.of(workload, id))
-          || replica.location().distanceTo(game.units[id].location()) > 0.01) {
+          || !movesAlike(replica, game.units[id])) {
         throw new IllegalStateException("Client " + viewer + " differs on actor " + id + ".");
       }
     }
@@ -172,5 +172,11 @@ final class ReplicationPeer implements Peer {
       throw new IllegalStateException(
           "Client " + viewer + " holds actors that are out of its range.");
     }
+  }
+
+  private static boolean movesAlike(Unit replica, Unit original) {
+    return replica.location().distanceTo(original.location()) <= 0.01
+        && replica.velocity().distanceTo(original.velocity()) <= 0.01
+        && Math.abs(replica.rotation().yaw() - original.rotation().yaw()) <= 0.01;
   }
 }

@@ -102,6 +102,15 @@ final class WorkloadRows {
     report.atMost("arena, polled fields: time ÷ Kryo's, alone", Race.ratio(results), 2.5, 1.5);
   }
 
+  /** Has no targets. Kryo's messages carry a yaw of one byte, and no velocity. */
+  void measureSpinning() {
+    Rehearsal rehearsal = ReplicationPeer.rehearse(Scenario.SPINNING, Unit.Pushed::new);
+    List<Measurement> results =
+        race(Scenario.SPINNING, List.of(rehearsal::serverAlone, KryoPeer::new));
+    report.note("spinning: bytes per client and tick", results.get(0).bytesPerClientTick());
+    report.note("spinning, push fields: time ÷ Kryo's, alone", Race.ratio(results));
+  }
+
   /** Has no target for time, but shows what movers cost that keep to no line. */
   private void measureUneven(Target target) {
     Scenario scenario = target.scenario();

@@ -39,7 +39,7 @@ class WorkloadTest {
   @Test
   void tenTimesTheActorsGetTenTimesTheAreaAndTheHits() {
     assertThat(Scenario.ARENA.atSameDensity(1_000, 100_000))
-        .isEqualTo(new Scenario("arena", 1_000, 100_000, 632_456, 5, 1_000, false));
+        .isEqualTo(new Scenario("arena", 1_000, 100_000, 632_456, 5, 1_000, Scenario.Motion.EVEN));
   }
 
   @Test
