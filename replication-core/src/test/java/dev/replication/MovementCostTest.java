@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import org.junit.jupiter.api.Test;
 
 /** What a mover costs in bits per tick, at a round trip of four ticks and with headers shared. */
@@ -21,18 +22,25 @@ class MovementCostTest extends Scenario {
 
   @Test
   void straightMotionCostsAboutOneBitBeyondTheHeaders() {
-    assertThat(bitsPerUpdate(tick -> new Vec3(17, -5, 0), 0)).isLessThan(2.2);
+    assertThat(bitsPerUpdate(tick -> new Vec3(17, -5, 0), tick -> 0)).isLessThan(2.2);
   }
 
   @Test
   void aSteadyCounterIsPredictedToo() {
-    assertThat(bitsPerUpdate(tick -> new Vec3(17, -5, 0), 1_000)).isLessThan(2.2);
+    assertThat(bitsPerUpdate(tick -> new Vec3(17, -5, 0), tick -> 1_000)).isLessThan(2.2);
+  }
+
+  @Test
+  void aCounterThatJumpsIsNotCorrectedAgainOnceTheJumpIsAcknowledged() {
+    // In ten ticks: four corrections of 14 bits, 6 to say that it held, five of 1, and the headers.
+    assertThat(bitsPerUpdate(tick -> new Vec3(17, -5, 0), tick -> tick % 10 == 0 ? 1 : 0))
+        .isLessThan(8);
   }
 
   @Test
   void curvedMotionCostsLessThanItsDeltas() {
     // Four steps of 100 need 10 bits an axis as a plain delta.
-    assertThat(bitsPerUpdate(tick -> new Rotator(tick * 2, 0, 0).direction().times(100), 0))
+    assertThat(bitsPerUpdate(tick -> new Rotator(tick * 2, 0, 0).direction().times(100), tick -> 0))
         .isLessThan(plainDeltaBits(10) - 4);
   }
 
@@ -43,7 +51,7 @@ class MovementCostTest extends Scenario {
     // Four random steps within 63 stay within 255, which needs 9 bits an axis.
     assertThat(
             bitsPerUpdate(
-                tick -> new Vec3(random.nextInt(127) - 63, random.nextInt(127) - 63, 0), 0))
+                tick -> new Vec3(random.nextInt(127) - 63, random.nextInt(127) - 63, 0), tick -> 0))
         .isLessThan(plainDeltaBits(9));
   }
 
@@ -52,7 +60,7 @@ class MovementCostTest extends Scenario {
     return 2 * bitsPerAxis + 8;
   }
 
-  private double bitsPerUpdate(IntFunction<Vec3> stepAtTick, int scorePerTick) {
+  private double bitsPerUpdate(IntFunction<Vec3> stepAtTick, IntUnaryOperator scoreAtTick) {
     LinkConditions link = LinkConditions.PERFECT.withLatency(Duration.ofMillis(50));
     start(Worlds.builder(NetTypes.of(Ball.class), link).server(end -> end.locationPrecision(1)));
     List<Ball> balls = new ArrayList<>();
@@ -65,7 +73,7 @@ class MovementCostTest extends Scenario {
     for (int tick = -20; tick < TICKS; tick++) {
       for (Ball ball : balls) {
         ball.setLocation(ball.location().plus(stepAtTick.apply(tick)));
-        ball.score += scorePerTick;
+        ball.score += scoreAtTick.applyAsInt(tick);
       }
       long sent = bytesOfNextTick();
       bytes += tick < 0 ? 0 : sent;

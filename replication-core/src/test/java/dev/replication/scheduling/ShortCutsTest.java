@@ -7,6 +7,7 @@ import dev.replication.MulticastRpc;
 import dev.replication.NetTypes;
 import dev.replication.RepCondition;
 import dev.replication.Replicated;
+import dev.replication.Rotator;
 import dev.replication.Vec3;
 import dev.replication.testing.LinkConditions;
 import dev.replication.testing.TestClient;

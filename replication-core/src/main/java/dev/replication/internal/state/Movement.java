@@ -110,6 +110,6 @@ public final class Movement {
 
   /** Reads both ends of this object. */
   long preload() {
-    return row + (places == null ? 0 : 1);
+    return row + (places == null ? 0L : 1L);
   }
 }
