@@ -3,6 +3,7 @@ package dev.replication.internal.state;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Random;
 import java.util.TreeMap;
 import net.jqwik.api.ForAll;
@@ -31,7 +32,8 @@ class StateHistoryTest {
     }
   }
 
-  private static void assertWindowMatches(StateHistory history, TreeMap<Long, long[]> recorded) {
+  private static void assertWindowMatches(
+      StateHistory history, NavigableMap<Long, long[]> recorded) {
     long[] row = new long[COLUMNS];
     for (long tick = recorded.lastKey() + 1;
         tick > recorded.lastKey() - StateHistory.WINDOW_TICKS;
