@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 /** What a mover costs in bits per tick, at a round trip of four ticks and with headers shared. */
@@ -18,7 +19,23 @@ class MovementCostTest extends Scenario {
 
   static class Ball extends Actor {
     @Replicated int score;
+
+    void score(int points) {
+      score += points;
+    }
   }
+
+  static class SecretiveBall extends Ball {
+    @Replicated(condition = RepCondition.OWNER_ONLY)
+    int secretScore;
+
+    @Override
+    void score(int points) {
+      secretScore += points;
+    }
+  }
+
+  private Supplier<Ball> newBall = Ball::new;
 
   @Test
   void straightMotionCostsAboutOneBitBeyondTheHeaders() {
@@ -35,6 +52,16 @@ class MovementCostTest extends Scenario {
     // In ten ticks: four corrections of 14 bits, 6 to say that it held, five of 1, and the headers.
     assertThat(bitsPerUpdate(tick -> new Vec3(17, -5, 0), tick -> tick % 10 == 0 ? 1 : 0))
         .isLessThan(8);
+  }
+
+  @Test
+  void aCounterThatOnlyItsOwnerGetsCostsOnlookersNothing() {
+    newBall = SecretiveBall::new;
+    double unchanging = bitsPerUpdate(tick -> new Vec3(17, -5, 0), tick -> 0);
+    world.close();
+
+    assertThat(bitsPerUpdate(tick -> new Vec3(17, -5, 0), tick -> tick % 10 == 0 ? 1 : 0))
+        .isEqualTo(unchanging);
   }
 
   @Test
@@ -62,10 +89,12 @@ class MovementCostTest extends Scenario {
 
   private double bitsPerUpdate(IntFunction<Vec3> stepAtTick, IntUnaryOperator scoreAtTick) {
     LinkConditions link = LinkConditions.PERFECT.withLatency(Duration.ofMillis(50));
-    start(Worlds.builder(NetTypes.of(Ball.class), link).server(end -> end.locationPrecision(1)));
+    start(
+        Worlds.builder(NetTypes.of(Ball.class, SecretiveBall.class), link)
+            .server(end -> end.locationPrecision(1)));
     List<Ball> balls = new ArrayList<>();
     for (int i = 0; i < MOVERS; i++) {
-      balls.add(server.spawn(new Ball()));
+      balls.add(server.spawn(newBall.get()));
     }
     converge();
 
@@ -73,7 +102,7 @@ class MovementCostTest extends Scenario {
     for (int tick = -20; tick < TICKS; tick++) {
       for (Ball ball : balls) {
         ball.setLocation(ball.location().plus(stepAtTick.apply(tick)));
-        ball.score += scoreAtTick.applyAsInt(tick);
+        ball.score(scoreAtTick.applyAsInt(tick));
       }
       long sent = bytesOfNextTick();
       bytes += tick < 0 ? 0 : sent;

@@ -107,7 +107,9 @@ class RangeEdgeTest {
             prop.value = 7;
             prop.setNetHidden(false);
           });
-      spawn(scene, count);
+      Prop newcomer = scene.spawnAt(new Prop(), 0, 0);
+      scene.tick(1);
+      assertThat(alice.has(newcomer)).as("it does not wait for the closes").isTrue();
       scene.run(2);
 
       assertThat(earlier).allMatch(replica -> replica.ended != null && replica.value == 0);
