@@ -74,7 +74,8 @@ public final class BunchCache {
   /** Forgets every bunch. Call when a flush starts. */
   public void clear() {
     bits.resetAndShrinkTo(KEPT_BYTES);
-    epoch = (epoch + end) & Integer.MAX_VALUE / 2;
+    // Wrapping can revive a stale handle, so newestOf checks whose row it is.
+    epoch = (epoch + end) & (Integer.MAX_VALUE / 2);
     end = FIXED_END;
     detours.turnOver();
     world.costs().forgetBunches();
@@ -85,11 +86,16 @@ public final class BunchCache {
    * holders while it is still in the processor's cache.
    */
   public void actorChanged(ActorState actor) {
-    memos.forget(actor.index());
+    forget(actor);
     Holders holders = actor.holders();
     for (int i = 0; i < Math.min(holders.count(), Preloader.HOLDERS_EACH); i++) {
       holders.audience(i).holdings().prepare(holders.slot(i));
     }
+  }
+
+  /** Forgets the bunches of an actor that a hook may have changed since they were encoded. */
+  public void forget(ActorState actor) {
+    memos.forget(actor.index());
   }
 
   /** Encodes a channel's bunch ahead, if it is likely to be sent in this flush and can be kept. */
@@ -119,7 +125,7 @@ public final class BunchCache {
     if (steadySince <= older) {
       return STEADY;
     }
-    if (steadySince == older + 1 && world.courses().holdsStill(BunchKey.actorIndex(key))) {
+    if (steadySince == older + 1 && world.courses().fieldsJustSettled(BunchKey.actorIndex(key))) {
       return HELD;
     }
     int bunch = find(key, baseline, older);

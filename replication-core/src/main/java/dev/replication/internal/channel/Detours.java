@@ -4,6 +4,7 @@ import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.state.ActorShadow;
 import dev.replication.internal.state.ActorState;
+import dev.replication.internal.state.Preloader;
 import dev.replication.internal.state.StateLayout;
 import dev.replication.internal.state.Trails;
 import dev.replication.internal.state.World;
@@ -93,7 +94,7 @@ final class Detours {
     }
     if (trail != Trails.NONE
         && trails.quietSince(trail) == older + 1
-        && world.courses().holdsStill(actorIndex)) {
+        && world.courses().fieldsJustSettled(actorIndex)) {
       hold(out, trail, baseline, older);
       return true;
     }

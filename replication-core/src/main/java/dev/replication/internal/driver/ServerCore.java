@@ -70,7 +70,7 @@ public final class ServerCore extends DriverCore {
     departures = new Departures(interest, levels);
     sender = new UpdateSender(world, interest, bunches);
     recordings = new Recordings(world, interest, levels);
-    world.setListener(new ServerListener(interest, calls, departures));
+    world.setListener(new ServerListener(interest, bunches, calls, departures));
     startNanos = transports.nowNanos();
     nowNanos = startNanos;
     timer = new FrameTimer(startNanos);

@@ -1,6 +1,7 @@
 package dev.replication.internal.driver;
 
 import dev.replication.EndPlayReason;
+import dev.replication.internal.channel.BunchCache;
 import dev.replication.internal.interest.Interest;
 import dev.replication.internal.layout.RpcMethod;
 import dev.replication.internal.rpc.ServerCalls;
@@ -12,7 +13,8 @@ import dev.replication.internal.state.WorldListener;
 import org.jspecify.annotations.Nullable;
 
 /** Passes what the game does to its objects on to the server's stages. */
-record ServerListener(Interest interest, ServerCalls calls, Departures departures)
+record ServerListener(
+    Interest interest, BunchCache bunches, ServerCalls calls, Departures departures)
     implements WorldListener {
   @Override
   public void spawned(ActorState actor) {
@@ -68,6 +70,7 @@ record ServerListener(Interest interest, ServerCalls calls, Departures departure
 
   @Override
   public void dueNow(ActorState actor) {
+    bunches.forget(actor); // They follow its components as they are, compared or not.
     interest.dueNow(actor);
   }
 

@@ -85,6 +85,7 @@ final class AnchorList {
     if (gap < Double.POSITIVE_INFINITY) {
       return !(gap > 1.001 * band * (2 * cull + band));
     }
+    // A square has overflowed, so only what is well inside can be ruled out.
     double inner = cull - 2 * band;
     return !(inner > 0 && squaredDistance < inner * inner);
   }

@@ -26,7 +26,8 @@ final class RestlessRim {
   /** Has each actor judged that has crossed the edge. */
   void check() {
     for (int row = 0; row < size; row++) {
-      if (entries[row] >= 0 != isInRange(index(row), cullDistances[row])) {
+      boolean wasInRange = entries[row] >= 0;
+      if (wasInRange != isInRange(index(row), cullDistances[row])) {
         entries[row] = ~entries[row];
         viewer.ask(index(row));
       }

@@ -119,6 +119,10 @@ public final class ComponentState extends ObjectState {
 
   @Override
   void groupChanged() {
+    ActorState root = root();
+    if (root != null && root.shadow != null) {
+      root.shadow.hasGroupedComponents = true; // Until the next compare knows better.
+    }
     visibilityChanged();
   }
 

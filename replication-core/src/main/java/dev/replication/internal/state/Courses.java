@@ -38,8 +38,8 @@ public final class Courses {
   /** By actor index: a tick for one on a line that all may predict, or else NEVER or STRAYED. */
   private long[] steadySince = new long[0];
 
-  /** The actors for which {@link #holdsStill} is true. */
-  private final SlotSet holdingStill = new SlotSet();
+  /** The actors for which {@link #fieldsJustSettled} is true. */
+  private final SlotSet justSettled = new SlotSet();
 
   /** The rows to report in this check; one that is off course as its complement. */
   private final IntArrayList toReport = new IntArrayList();
@@ -93,8 +93,8 @@ public final class Courses {
    * Returns whether the location can be predicted from one tick earlier than the other fields, of
    * which some changed in that tick and none since.
    */
-  public boolean holdsStill(int actorIndex) {
-    return holdingStill.contains(actorIndex);
+  public boolean fieldsJustSettled(int actorIndex) {
+    return justSettled.contains(actorIndex);
   }
 
   /** Returns the locations of the listed actors. */
@@ -176,7 +176,7 @@ public final class Courses {
               ? Math.min(steadySince[index], history.runStart())
               : trails.startTick(trail);
       since = Math.max(onCourseSince, shadow.oldestQuietBaseline());
-      holdingStill.set(index, shadow.publicColumnChangedAt(since + 1));
+      justSettled.set(index, shadow.publicColumnChangedAt(since + 1));
       since = Math.max(since, shadow.otherColumnsChangedAt());
     }
     if (trail == Trails.NONE) {
