@@ -237,7 +237,6 @@ public final class BunchCache {
   /** Makes a row for the bits that were written from {@code start} on. */
   private int add(long key, long baseline, long older, long olderUsed, int start) {
     int index = BunchKey.actorIndex(key);
-
     if (end == table.length) {
       table = Arrays.copyOf(table, end * 2);
     }

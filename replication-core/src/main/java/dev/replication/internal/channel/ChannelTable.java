@@ -313,7 +313,6 @@ public final class ChannelTable implements Holdings {
       freeSlots.remove(slot);
       return slot;
     }
-
     return slotLimit++;
   }
 }

@@ -98,7 +98,6 @@ final class Detours {
       hold(out, trail, baseline, older);
       return true;
     }
-
     int row = world.courses().isPredictable(actorIndex) ? find(actorIndex) : -1;
     if (row < 0
         || (BunchKey.conditions(key ^ current[row + KEY]) & current[row + CONDITIONS_IN_USE]) != 0
@@ -226,7 +225,6 @@ final class Detours {
   }
 
   private int newRow(int actorIndex) {
-
     if (currentEnd == current.length) {
       current = Arrays.copyOf(current, 2 * currentEnd);
     }

@@ -81,7 +81,6 @@ final class PayloadWriter {
     table.sent.readListed(listed, chosen.wordCount);
     firstListed = table.sent.firstListed();
     lastListed = table.sent.lastListed();
-
     int last = chosen.last();
     for (int slot = last < 0 ? 0 : chosen.first(); slot <= last; ) {
       end(table);
@@ -102,13 +101,11 @@ final class PayloadWriter {
     long carry = firstListed < (firstSlot & ~63) ? 1 : 0;
     for (int index = firstSlot >>> 6; index <= last >>> 6; index++, mask = -1) {
       long word = chosen.words[index] & mask;
-
       // Each listed slot that is passed over sends a carry up to the next chosen one.
       long passedOver = listed[index] & ~word;
       long sum = ~word + passedOver + carry;
       carry = (passedOver | (~word & ~sum)) >>> 63;
       long unexpected = word & (~listed[index] | sum);
-
       long left = addWord(convoy, index, word, unexpected);
       bitsSaved += Long.bitCount((word ^ left) & ~unexpected) * (gapOrder + 1);
       if (left != 0) {
@@ -134,7 +131,6 @@ final class PayloadWriter {
       if (stop == 0) {
         return 0;
       }
-
       writeRun(convoy);
       if (!hasRoomFor((stop & singles) != 0)) {
         return left;
@@ -230,7 +226,6 @@ final class PayloadWriter {
     long packetsSince = packetNumber - history.referenceNumber;
     boolean relative = history.referenceTick > 0 && packetsSince <= REFERENCE_WINDOW / 2;
     following = relative && history.followingPays && packetsSince <= LIST_WINDOW / 2;
-
     bitsSaved = 0;
     out.writeBit(relative);
     if (relative) {

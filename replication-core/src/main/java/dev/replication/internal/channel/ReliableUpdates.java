@@ -128,14 +128,12 @@ public final class ReliableUpdates {
       table.free(slot);
       return;
     }
-
     reason.write(outbox.begin(Op.CLOSE, world.tick(), slot));
     boolean awaitsBulk = awaitedBulkCount > 0 && link.deliveredCount(Lane.BULK) < awaitedBulkCount;
     if (!gated && !awaitsBulk && !recentCloses.isFull()) {
       recentCloses.add(table.actor(slot).guid(), slot, outbox.countSoFar());
       return;
     }
-
     Gate gate = gateOf(table.channel(slot));
     gate.closes = true;
     holdUntilOrderedLaneHasRun(gate);

@@ -123,7 +123,6 @@ final class Selection {
     for (int index = 0; index < wordCount; index++) {
       pending[index] &= ~words[index];
     }
-
     table.convoy.ridersSent(world.tick());
     for (int single = 0; single < singleCount; single++) {
       if (!table.convoy.isRiding(slots[single])) {
@@ -175,7 +174,6 @@ final class Selection {
     Convoy convoy = table.convoy;
     if (bunch == BunchCache.STEADY && convoy.isRiding(slot)) {
       convoy.markSteady(slot);
-
       steadyCount++;
       return;
     }

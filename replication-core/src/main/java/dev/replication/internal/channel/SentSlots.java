@@ -105,7 +105,6 @@ final class SentSlots {
     if (end - base + more <= rows.length) {
       return;
     }
-
     // Half stays free after each move, so that moving costs a constant for each word.
     int kept = (int) (end - start);
     int wanted = Math.max(LEAST_CAPACITY, 2 * (kept + more));

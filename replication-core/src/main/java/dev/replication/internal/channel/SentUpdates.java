@@ -50,7 +50,6 @@ public final class SentUpdates {
       }
       convoy.advance(tick);
     }
-
     for (int index = first; index < limit; index++) {
       long others = payloads.word(origin, index) & ~convoy.inStepWord(index);
       for (; others != 0; others &= others - 1) {

@@ -38,7 +38,6 @@ public final class UpdateSender {
   public void beginFlush(long now, long sinceStartNanos) {
     flushNanos = world.tick() == 1 ? 1 : Math.max(1, now - nowNanos);
     nowNanos = now;
-
     timeMillis = Math.max(timeMillis, sinceStartNanos / 1_000_000);
   }
 

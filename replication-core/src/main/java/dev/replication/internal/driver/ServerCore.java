@@ -187,7 +187,6 @@ public final class ServerCore extends DriverCore {
     int count = links.all.size();
     int served = Math.min(count, maxConnectionsPerFlush);
     for (int turn = 0; turn < count; turn++) {
-
       ClientLink link = links.all.get((nextToServe + turn) % count);
       logins.announceMap(link);
       if (turn < served) {

@@ -169,7 +169,6 @@ final class RangeTier {
       List<Sight> cell = nearSights.get(c);
       for (int i = 0; i < cell.size(); i++) {
         Sight sight = cell.get(i);
-
         boolean wasInRange =
             was == Stance.RESTLESS
                 ? takeRestless(sight, index, cull)
@@ -216,7 +215,6 @@ final class RangeTier {
     sightGrid.cell(sightGrid.keyAt(anchor.x, anchor.y)).add(sight);
     findCells(restingGrid, anchor, wasAnchored ? from : anchor, reach - margin);
     sight.resting.rebuild(nearActors, !wasAnchored);
-
     sight.restless.clear();
     findCells(restlessGrid, anchor, wasAnchored ? from : anchor, reach);
     for (int i = 0; i < nearActors.size(); i++) {

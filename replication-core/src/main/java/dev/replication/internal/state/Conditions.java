@@ -38,7 +38,6 @@ public final class Conditions {
     boolean simulated = (facts & SIMULATED) != 0;
     boolean physics = (facts & PHYSICS) != 0;
     boolean replay = (facts & REPLAY) != 0;
-
     int bits = 0;
     for (RepCondition condition : RepCondition.values()) {
       boolean holds =

@@ -26,7 +26,6 @@ public final class Courses {
   private final World world;
 
   private ActorState[] actors = new ActorState[0];
-
   private int[] indexes = new int[0];
   private byte[] ticksToReport = new byte[0];
   private int count;
@@ -56,10 +55,8 @@ public final class Courses {
     long tick = world.tick();
     MovementPrecision precision = world.precision();
     places.checkIsToCome = false;
-
     toReport.clear();
     for (int row = 0; row < count; row++) {
-
       int trail = trails.of(indexes[row]);
       boolean onCourse =
           trail == Trails.NONE
@@ -290,7 +287,6 @@ public final class Courses {
     if (count == actors.length) {
       int capacity = count + count / 4 + 16;
       actors = Arrays.copyOf(actors, capacity);
-
       indexes = Arrays.copyOf(indexes, capacity);
       ticksToReport = Arrays.copyOf(ticksToReport, capacity);
     }
@@ -301,7 +297,6 @@ public final class Courses {
     }
     lines.open(count);
     actors[count] = actor;
-
     indexes[count] = actor.index();
     places.lodge(actor, count++);
     actor.holders().markMoving(true);

@@ -66,7 +66,6 @@ public final class Places {
       rowOfActor = Arrays.copyOf(rowOfActor, NetworkObjectList.capacityFor(actor.index()));
       Arrays.fill(rowOfActor, known, rowOfActor.length, NONE);
     }
-
     Places home = row == NONE ? null : this;
     rowOfActor[actor.index()] = row;
     actor.movement().rehouse(home, row);
