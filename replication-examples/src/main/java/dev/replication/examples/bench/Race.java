@@ -33,14 +33,22 @@ final class Race {
   }
 
   static List<Measurement> run(List<Runner> runners) {
+    return runInTeams(runners.stream().map(List::of).toList());
+  }
+
+  /**
+   * Gives the turns to teams, whose members alternate tick by tick and so share the caches. Returns
+   * the results of all members, in order.
+   */
+  static List<Measurement> runInTeams(List<List<Runner>> teams) {
     System.gc(); // What the set-up left behind is no part of a steady tick.
-    while (!runners.get(0).isDone()) {
-      for (Runner runner : runners) {
-        for (int tick = 0; tick < TICKS_PER_TURN && !runner.isDone(); tick++) {
-          runner.tick();
+    while (!teams.get(0).get(0).isDone()) {
+      for (List<Runner> team : teams) {
+        for (int tick = 0; tick < TICKS_PER_TURN && !team.get(0).isDone(); tick++) {
+          team.forEach(Runner::tick);
         }
       }
     }
-    return runners.stream().map(Runner::finish).toList();
+    return teams.stream().flatMap(List::stream).map(Runner::finish).toList();
   }
 }

@@ -124,14 +124,33 @@ final class WorkloadRows {
     report.note(scenario.name() + ", push fields: time ÷ Kryo's, alone", Race.ratio(results));
   }
 
+  /** The baselines run beside our clients as well, to show what cold caches cost by themselves. */
   private Rehearsal raceBesideClients(
       String name, Scenario scenario, Supplier<Unit> newUnit, double must, double aim) {
     Runner.warmUp(scenario, KryoPeer::new, JIT_WARM_UP);
+    Runner.warmUp(scenario, HandWrittenPeer::new, JIT_WARM_UP);
     Workload workload = new Workload(scenario);
     ReplicationPeer peer = new ReplicationPeer(workload, newUnit, true).withClients();
     List<Measurement> results =
-        Race.run(List.of(new Runner(workload, peer), new Runner(scenario, KryoPeer::new)));
-    report.atMost(name + ": time ÷ Kryo's, beside its clients", Race.ratio(results), must, aim);
+        Race.runInTeams(
+            List.of(
+                List.of(
+                    new Runner(workload, peer),
+                    new Runner(scenario, KryoPeer::new),
+                    new Runner(scenario, HandWrittenPeer::new)),
+                List.of(new Runner(scenario, KryoPeer::new))));
+    double kryoAlone = results.get(3).medianMicros();
+    report.atMost(
+        name + ": time ÷ Kryo's, beside its clients",
+        results.get(0).medianMicros() / kryoAlone,
+        must,
+        aim);
+    report.note(
+        scenario.name() + ": Kryo beside those clients ÷ Kryo alone",
+        results.get(1).medianMicros() / kryoAlone);
+    report.note(
+        scenario.name() + ": the hand-written loop beside them ÷ Kryo alone",
+        results.get(2).medianMicros() / kryoAlone);
     return peer.rehearsal();
   }
 
