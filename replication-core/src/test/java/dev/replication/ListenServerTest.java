@@ -89,6 +89,22 @@ class ListenServerTest {
   }
 
   @Test
+  void serverListensUntilItsLastLocalClientIsGone() {
+    NetClient first = NetDriver.client(TYPES).connect(world.server().localTransport());
+    tickWith(first);
+    NetClient second = NetDriver.client(TYPES).connect(world.server().localTransport());
+    tickWith(second);
+    world.join();
+
+    first.close();
+    tickWith(second);
+    assertThat(world.server().netMode()).isEqualTo(NetMode.LISTEN_SERVER);
+
+    world.server().connections().get(0).kick("The host stops playing.");
+    assertThat(world.server().netMode()).isEqualTo(NetMode.DEDICATED_SERVER);
+  }
+
+  @Test
   void serverWithNoTransportIsStandaloneAndStillTakesItsHost() {
     try (NetServer server = NetDriver.server(TYPES).listen();
         NetClient host = NetDriver.client(TYPES).connect(server.localTransport())) {

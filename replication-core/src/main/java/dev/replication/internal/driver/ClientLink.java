@@ -35,7 +35,6 @@ final class ClientLink implements NetConnection, PacketLink.Listener {
   final Outbox outbox;
   final Audience audience;
   final ChannelTable channels;
-  final boolean local;
   final long acceptedAtNanos;
 
   /** The levels that the client says it has, by name; the server may not have them yet. */
@@ -58,10 +57,9 @@ final class ClientLink implements NetConnection, PacketLink.Listener {
   private @Nullable Disconnect ending;
   private int maxBytesPerSecond;
 
-  ClientLink(ServerCore server, Session session, PacketLink.Settings settings, boolean local) {
+  ClientLink(ServerCore server, Session session, PacketLink.Settings settings) {
     this.server = server;
     this.session = session;
-    this.local = local;
     World world = server.world;
     acceptedAtNanos = server.nowNanos();
     maxBytesPerSecond = settings.maxBytesPerSecond();

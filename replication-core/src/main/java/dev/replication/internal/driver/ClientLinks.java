@@ -30,6 +30,9 @@ final class ClientLinks {
 
   final List<Audience> audiences = new ArrayList<>();
 
+  /** Those in this process, apart because a game may ask for its net mode in every actor. */
+  private final List<ClientLink> locals = new ArrayList<>();
+
   private final ServerCore server;
   private final World world;
   private final PacketLink.Settings linkSettings;
@@ -67,11 +70,23 @@ final class ClientLinks {
 
       @Override
       public void accepted(Session session) {
-        ClientLink link = new ClientLink(server, session, linkSettings, local);
+        ClientLink link = new ClientLink(server, session, linkSettings);
         all.add(link);
+        if (local) {
+          locals.add(link);
+        }
         FlightEvents.connected(link);
       }
     };
+  }
+
+  boolean hasOpenLocal() {
+    for (int i = 0; i < locals.size(); i++) {
+      if (locals.get(i).isOpen()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Ends the connections that are silent or whose join is overdue. */
@@ -136,6 +151,7 @@ final class ClientLinks {
       Disconnect why = link.ending();
       if (why != null && (kickedToo || why.cause() != Disconnect.Cause.KICKED)) {
         all.remove(i--);
+        locals.remove(link);
         takeApart(link, why, logins, interest);
       }
     }

@@ -258,9 +258,7 @@ public final class ServerCore extends DriverCore {
     if (transports.isStandalone()) {
       return NetMode.STANDALONE;
     }
-    return links.all.stream().anyMatch(link -> link.local && link.isOpen())
-        ? NetMode.LISTEN_SERVER
-        : NetMode.DEDICATED_SERVER;
+    return links.hasOpenLocal() ? NetMode.LISTEN_SERVER : NetMode.DEDICATED_SERVER;
   }
 
   @Override
