@@ -162,6 +162,28 @@ class RpcLifetimeTest {
   }
 
   @Test
+  void delayedUnreliableCallsNeverRunOnTheActorsThatCameLater() {
+    LinkConditions slow = LinkConditions.PERFECT.withLatency(Duration.ofSeconds(1));
+    Radio first = world.server().spawn(new Radio());
+    world.settle();
+
+    alice.link().setConditions(LinkConditions.PERFECT, slow);
+    first.rpc(first::toAllUnreliably, 1);
+    world.tick();
+    alice.link().setConditions(LinkConditions.PERFECT);
+    first.destroy();
+    world.run(Duration.ofMillis(300));
+    Radio second = world.server().spawn(new Radio());
+    world.run(Duration.ofMillis(300));
+    second.rpc(second::toAllUnreliably, 2);
+    world.run(Duration.ofSeconds(1));
+
+    assertThat(seenByAlice).map(radio -> radio.numbers).containsExactly(List.of(), List.of(2));
+    assertThat(seenByBob).map(radio -> radio.numbers).containsExactly(List.of(1), List.of(2));
+    assertThat(alice.client().stats().count(NetCounter.UNRELIABLE_RPCS_DROPPED)).isEqualTo(1);
+  }
+
+  @Test
   void callThatLosesARaceWithAnOwnerChangeIsDroppedQuietly() {
     Radio radio = Radio.ownedBy(alice);
     world.settle();
