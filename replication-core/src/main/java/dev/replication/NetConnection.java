@@ -39,6 +39,9 @@ public interface NetConnection {
   /** Returns whether the last flush had more to send than the budget allowed. */
   boolean isSaturated();
 
-  /** Ends the connection. The client gets the cause {@code KICKED} with this message. */
+  /**
+   * Ends the connection. The client gets the cause {@code KICKED} with this message. The next flush
+   * still serves it, so it may get calls and changes that the game makes later in this tick.
+   */
   void kick(String message);
 }

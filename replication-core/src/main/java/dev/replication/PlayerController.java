@@ -43,7 +43,10 @@ public class PlayerController extends Actor {
     Ownership.link(actorState(), Link.VIEW_TARGET, ActorState.ofNullable(target));
   }
 
-  /** Returns where distances are measured from. Default: the view target's location. */
+  /**
+   * Returns where distances are measured from. Default: the view target's location. If this moves
+   * another player's view target, that player's relevancy may follow one flush late.
+   */
   protected Vec3 viewLocation() {
     return viewTarget().location();
   }
