@@ -146,10 +146,10 @@ final class WorkloadRows {
         must,
         aim);
     report.note(
-        scenario.name() + ": Kryo beside those clients ÷ Kryo alone",
+        name + ": Kryo beside those clients ÷ Kryo alone",
         results.get(1).medianMicros() / kryoAlone);
     report.note(
-        scenario.name() + ": the hand-written loop beside them ÷ Kryo alone",
+        name + ": the hand-written loop beside them ÷ Kryo alone",
         results.get(2).medianMicros() / kryoAlone);
     return peer.rehearsal();
   }
