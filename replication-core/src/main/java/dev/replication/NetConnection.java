@@ -40,8 +40,8 @@ public interface NetConnection {
   boolean isSaturated();
 
   /**
-   * Ends the connection. The client gets the cause {@code KICKED} with this message. The next flush
-   * still serves it, so it may get calls and changes that the game makes later in this tick.
+   * Ends the connection. The client gets the cause {@code KICKED} with this message. It may still
+   * get calls and changes that the game makes before the next flush.
    */
   void kick(String message);
 }
