@@ -448,7 +448,10 @@ final class Museum {
         n != 1,
         21 + n,
         0x8123456789abcdefL + n,
-        IntStream.range(0, 32).flatMap(i -> IntStream.of(1 << i, (1 << i) - 1, -1 << i)).boxed().toList(),
+        IntStream.range(0, 32)
+            .flatMap(i -> IntStream.of(1 << i, (1 << i) - 1, -1 << i))
+            .boxed()
+            .toList(),
         IntStream.range(0, 128).mapToObj(i -> (i % 2 == 0 ? 1L : -1L) << (i / 2)).toList(),
         -1.5f * n,
         Math.E + n,
@@ -506,7 +509,13 @@ final class Museum {
           added.bulb.watts = 60;
           cabinet.rpc(cabinet::ring);
           cabinet.rpc(
-              cabinet::announce, "Närrisch", Long.MIN_VALUE, hoard(), label(1), visitor, List.of(Era.IRON));
+              cabinet::announce,
+              "Närrisch",
+              Long.MIN_VALUE,
+              hoard(),
+              label(1),
+              visitor,
+              List.of(Era.IRON));
           cabinet.top.rpc(cabinet.top::flicker, 3);
           visitor.arrival = 5;
           atlas.cracks = 12;

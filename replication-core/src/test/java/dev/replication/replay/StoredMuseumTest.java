@@ -71,7 +71,12 @@ class StoredMuseumTest {
           .containsExactly(
               List.of(),
               List.of(
-                  "Närrisch", Long.MIN_VALUE, Museum.hoard(), Museum.label(1), visitor, List.of(Era.IRON)));
+                  "Närrisch",
+                  Long.MIN_VALUE,
+                  Museum.hoard(),
+                  Museum.label(1),
+                  visitor,
+                  List.of(Era.IRON)));
       assertThat(cabinet.top.flickers).containsExactly(3);
       assertThat(Objects.requireNonNull(hall.get("janus")).hasAuthority()).isTrue();
       for (int frame = Museum.FIRST_CHANGE; frame < 110; frame++) {
@@ -136,7 +141,8 @@ class StoredMuseumTest {
   private static void assertWalked(Visitor visitor) {
     assertThat(visitor.stepsTaken).isPositive();
     assertThat(visitor.location()).isEqualTo(new Vec3(visitor.stepsTaken, 0, 0));
-    assertThat(visitor.rotation()).isEqualTo(new Rotator(visitor.stepsTaken * 1.25, -10.015625, 0.5));
+    assertThat(visitor.rotation())
+        .isEqualTo(new Rotator(visitor.stepsTaken * 1.25, -10.015625, 0.5));
     assertThat(visitor.velocity()).isEqualTo(new Vec3(20, 0, -0.125));
   }
 

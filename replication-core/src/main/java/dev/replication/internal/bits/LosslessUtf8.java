@@ -4,12 +4,13 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** UTF-8 that also carries lone surrogates, which the JDK's encoder turns into question marks. */
-final class LosslessUtf8 {
+public final class LosslessUtf8 {
   private static final int[] LEAD_BITS = {0x00, 0xc0, 0xe0, 0xf0};
 
   private LosslessUtf8() {}
 
-  static byte[] encode(String text) {
+  /** Returns the bytes of any string. */
+  public static byte[] encode(String text) {
     if (!hasSurrogate(text)) {
       return text.getBytes(StandardCharsets.UTF_8);
     }
@@ -25,7 +26,8 @@ final class LosslessUtf8 {
     return Arrays.copyOf(bytes, length);
   }
 
-  static String decode(byte[] bytes) {
+  /** Undoes {@link #encode}. */
+  public static String decode(byte[] bytes) {
     StringBuilder text = new StringBuilder(bytes.length);
     int next = 0;
     while (next < bytes.length) {

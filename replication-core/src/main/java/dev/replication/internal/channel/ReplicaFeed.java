@@ -1,8 +1,8 @@
 package dev.replication.internal.channel;
 
+import dev.replication.internal.layout.FrozenField;
 import dev.replication.internal.layout.ReceivedFields;
 import dev.replication.internal.layout.RepLayout;
-import dev.replication.internal.layout.StoredField;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.ComponentState;
 import dev.replication.internal.state.ObjectState;
@@ -95,7 +95,7 @@ public final class ReplicaFeed {
   }
 
   /** Hands over one of the game's fields. */
-  public void receive(ObjectState object, StoredField stored, @Nullable Object frozen) {
+  public void receive(ObjectState object, FrozenField stored, @Nullable Object frozen) {
     ReceivedFields fields = touch(object).fields;
     if (stored.field().isWord()) {
       fields.receiveWord(stored.field(), stored.wordOf(frozen));

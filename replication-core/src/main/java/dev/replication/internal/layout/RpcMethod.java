@@ -10,7 +10,7 @@ import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.layout.value.Freezer;
 import dev.replication.internal.layout.value.Resolver;
-import dev.replication.internal.layout.value.StoredCodec;
+import dev.replication.internal.layout.value.Shape;
 import dev.replication.internal.layout.value.ValueCodec;
 import java.lang.annotation.Annotation;
 import java.lang.invoke.MethodHandle;
@@ -127,9 +127,9 @@ public final class RpcMethod {
     return frozen;
   }
 
-  /** Returns how each parameter is stored in a file. */
-  public List<StoredCodec> storedParameters() {
-    return Arrays.stream(parameters).map(parameter -> StoredCodec.of(parameter.codec())).toList();
+  /** Returns the type of each parameter. */
+  public List<Shape> parameterShapes() {
+    return Arrays.stream(parameters).map(parameter -> Shape.of(parameter.codec())).toList();
   }
 
   /** Visits the guid of every reference in frozen arguments. */

@@ -4,12 +4,11 @@ import dev.replication.ActorComponent;
 import dev.replication.EndPlayReason;
 import dev.replication.PlayerController;
 import dev.replication.internal.bits.BitReader;
-import dev.replication.internal.bits.ByteFormat;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.channel.ReplicaFeed;
+import dev.replication.internal.layout.FrozenField;
 import dev.replication.internal.layout.RepLayout;
 import dev.replication.internal.layout.RpcMethod;
-import dev.replication.internal.layout.StoredField;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.ComponentState;
 import dev.replication.internal.state.Lifecycle;
@@ -73,7 +72,7 @@ final class Cast {
     BitReader in = new BitReader(value);
     int index = field - Catalog.FIRST_DECLARED_FIELD;
     if (index >= 0) {
-      StoredField stored = match.fields().get(index);
+      FrozenField stored = match.fields().get(index);
       if (stored != null) {
         updateDeclared(object, field, stored, () -> types.readField(part, index, stored, in));
       }
@@ -189,7 +188,7 @@ final class Cast {
   }
 
   private void updateDeclared(
-      ObjectState object, int field, StoredField stored, Supplier<@Nullable Object> value) {
+      ObjectState object, int field, FrozenField stored, Supplier<@Nullable Object> value) {
     try {
       remember(
           object,

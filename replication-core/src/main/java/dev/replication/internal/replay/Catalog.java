@@ -2,9 +2,7 @@ package dev.replication.internal.replay;
 
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
-import dev.replication.internal.bits.ByteFormat;
 import dev.replication.internal.bits.MalformedDataException;
-import dev.replication.internal.layout.value.StoredType;
 import dev.replication.internal.state.Link;
 import dev.replication.internal.state.MovementPrecision;
 import java.util.ArrayList;

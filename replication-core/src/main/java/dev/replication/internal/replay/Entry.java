@@ -1,7 +1,6 @@
 package dev.replication.internal.replay;
 
 import dev.replication.internal.bits.BitWriter;
-import dev.replication.internal.bits.ByteFormat;
 
 /** The kinds of entry in a frame. Each is its code, a guid, and what that kind needs. */
 final class Entry {

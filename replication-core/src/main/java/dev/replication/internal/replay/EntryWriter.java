@@ -2,14 +2,13 @@ package dev.replication.internal.replay;
 
 import dev.replication.RepCondition;
 import dev.replication.internal.bits.BitWriter;
-import dev.replication.internal.bits.ByteFormat;
+import dev.replication.internal.layout.FrozenField;
 import dev.replication.internal.layout.RepField;
 import dev.replication.internal.layout.RepLayout;
 import dev.replication.internal.layout.RepLayoutCache;
 import dev.replication.internal.layout.RpcKind;
 import dev.replication.internal.layout.RpcMethod;
-import dev.replication.internal.layout.StoredField;
-import dev.replication.internal.layout.value.StoredCodec;
+import dev.replication.internal.layout.value.Shape;
 import dev.replication.internal.state.ActorShadow;
 import dev.replication.internal.state.Conditions;
 import dev.replication.internal.state.Link;
@@ -23,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes a server's fields and calls, and makes the catalog that describes them. */
 final class EntryWriter {
-  private final List<List<StoredField>> fieldsByClass = new ArrayList<>();
-  private final List<List<StoredCodec>> parametersByCall = new ArrayList<>();
+  private final List<List<FrozenField>> fieldsByClass = new ArrayList<>();
+  private final List<List<Shape>> parametersByCall = new ArrayList<>();
   private final int[] callOfRpc;
   private final Catalog catalog;
   private final BitWriter value = new BitWriter();
@@ -86,7 +85,7 @@ final class EntryWriter {
     int call = callOfRpc[method.id()];
     value.reset();
     for (int i = 0; i < arguments.length; i++) {
-      parametersByCall.get(call).get(i).write(value, arguments[i]);
+      StoredValueWriter.write(value, parametersByCall.get(call).get(i), arguments[i]);
     }
     Entry.begin(out, Entry.CALL, guid);
     ByteFormat.writeNumber(out, call);
@@ -103,12 +102,12 @@ final class EntryWriter {
       }
     } else {
       RepField declared = layout.declared(field);
-      StoredField stored = fieldsByClass.get(layout.declared().classId()).get(declared.index());
+      FrozenField stored = fieldsByClass.get(layout.declared().classId()).get(declared.index());
       Object frozen =
           declared.isWord()
               ? stored.valueOf(shadow.words()[layout.word(field)])
               : shadow.value(declared);
-      stored.codec().write(value, frozen);
+      StoredValueWriter.write(value, stored.shape(), frozen);
       number = Catalog.FIRST_DECLARED_FIELD + declared.index();
     }
     Entry.writeField(out, number, value.array(), value.byteLength());
@@ -125,21 +124,21 @@ final class EntryWriter {
   }
 
   private void addClass(RepLayout layout) {
-    List<StoredField> fields = new ArrayList<>();
+    List<FrozenField> fields = new ArrayList<>();
     List<Catalog.RecordedField> described = new ArrayList<>();
     for (int i = 0; i < layout.fieldCount(); i++) {
       RepField field = layout.field(i);
-      StoredField stored = new StoredField(field);
+      FrozenField stored = new FrozenField(field);
       String name = layout.field(field.name()) == field ? field.name() : field.qualifiedName();
       fields.add(stored);
-      described.add(new Catalog.RecordedField(name, stored.codec().type()));
+      described.add(new Catalog.RecordedField(name, StoredType.of(stored.shape())));
     }
     fieldsByClass.add(fields);
     catalog.classes().add(new Catalog.RecordedClass(layout.type().getName(), described));
   }
 
   private void addCall(RpcMethod method) {
-    List<StoredCodec> parameters = method.storedParameters();
+    List<Shape> parameters = method.parameterShapes();
     String qualified = method.qualifiedName();
     parametersByCall.add(parameters);
     catalog
@@ -147,6 +146,6 @@ final class EntryWriter {
         .add(
             new Catalog.RecordedCall(
                 qualified.substring(qualified.lastIndexOf('.') + 1),
-                parameters.stream().map(StoredCodec::type).toList()));
+                parameters.stream().map(StoredType::of).toList()));
   }
 }

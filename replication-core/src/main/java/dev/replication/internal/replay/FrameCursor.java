@@ -1,7 +1,6 @@
 package dev.replication.internal.replay;
 
 import dev.replication.internal.bits.BitReader;
-import dev.replication.internal.bits.ByteFormat;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

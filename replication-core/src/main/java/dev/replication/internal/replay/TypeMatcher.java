@@ -1,14 +1,12 @@
 package dev.replication.internal.replay;
 
 import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.layout.FrozenField;
 import dev.replication.internal.layout.RepField;
 import dev.replication.internal.layout.RepLayout;
 import dev.replication.internal.layout.RpcKind;
 import dev.replication.internal.layout.RpcMethod;
-import dev.replication.internal.layout.StoredField;
-import dev.replication.internal.layout.value.StoredCodec;
-import dev.replication.internal.layout.value.StoredType;
-import dev.replication.internal.layout.value.StoredValueReader;
+import dev.replication.internal.layout.value.Shape;
 import dev.replication.internal.state.World;
 import dev.replication.internal.support.PeerText;
 import java.util.ArrayList;
@@ -28,13 +26,13 @@ final class TypeMatcher {
   private static final Logger LOG = LoggerFactory.getLogger(TypeMatcher.class);
 
   /** A recorded class that still exists; the fields are by recorded place, and null if skipped. */
-  record Match(RepLayout layout, List<@Nullable StoredField> fields) {}
+  record Match(RepLayout layout, List<@Nullable FrozenField> fields) {}
 
   private final World world;
   private final Catalog catalog;
   private final StoredValueReader values;
   private final Map<Integer, Optional<Match>> matches = new HashMap<>();
-  private final Map<RpcMethod, List<StoredCodec>> parameters = new HashMap<>();
+  private final Map<RpcMethod, List<Shape>> parameters = new HashMap<>();
   private final Set<String> reported = new HashSet<>();
 
   TypeMatcher(World world, Catalog catalog) {
@@ -53,9 +51,9 @@ final class TypeMatcher {
         .anyMatch(recorded -> recorded.simpleName().equals(layout.name()));
   }
 
-  @Nullable Object readField(SceneObject object, int index, StoredField field, BitReader in) {
+  @Nullable Object readField(SceneObject object, int index, FrozenField field, BitReader in) {
     StoredType type = catalog.classes().get(object.classIndex).fields().get(index).type();
-    return values.read(in, type, field.codec());
+    return values.read(in, type, field.shape());
   }
 
   /** Returns today's method for a recorded call, or null if it is gone or has changed. */
@@ -65,10 +63,10 @@ final class TypeMatcher {
     if (method == null || method.kind() != RpcKind.MULTICAST) {
       return null;
     }
-    List<StoredCodec> current = parameters.computeIfAbsent(method, RpcMethod::storedParameters);
+    List<Shape> current = parameters.computeIfAbsent(method, RpcMethod::parameterShapes);
     boolean fits = current.size() == recorded.parameters().size();
     for (int i = 0; fits && i < current.size(); i++) {
-      fits = recorded.parameters().get(i).fits(current.get(i).type());
+      fits = recorded.parameters().get(i).fits(current.get(i));
     }
     if (!fits) {
       report(
@@ -80,7 +78,7 @@ final class TypeMatcher {
   }
 
   @Nullable Object[] readArguments(RpcMethod method, int call, BitReader in) {
-    List<StoredCodec> current = Objects.requireNonNull(parameters.get(method));
+    List<Shape> current = Objects.requireNonNull(parameters.get(method));
     @Nullable Object[] frozen = new Object[current.size()];
     for (int i = 0; i < frozen.length; i++) {
       frozen[i] = values.read(in, catalog.calls().get(call).parameters().get(i), current.get(i));
@@ -104,12 +102,12 @@ final class TypeMatcher {
           PeerText.escape(recorded.name()));
       return Optional.empty();
     }
-    List<@Nullable StoredField> fields = new ArrayList<>();
+    List<@Nullable FrozenField> fields = new ArrayList<>();
     for (Catalog.RecordedField field : recorded.fields()) {
       RepField current = layout.field(field.name());
-      StoredField stored = current == null ? null : new StoredField(current);
-      if (stored != null && !field.type().fits(stored.codec().type())) {
-        report(field.type().explainChange(stored.field().qualifiedName(), stored.codec().type()));
+      FrozenField stored = current == null ? null : new FrozenField(current);
+      if (stored != null && !field.type().fits(stored.shape())) {
+        report(field.type().explainChange(stored.field().qualifiedName(), stored.shape()));
         stored = null;
       }
       fields.add(stored);

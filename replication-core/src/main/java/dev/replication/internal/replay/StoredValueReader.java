@@ -1,9 +1,10 @@
-package dev.replication.internal.layout.value;
+package dev.replication.internal.replay;
 
 import dev.replication.internal.bits.BitReader;
-import dev.replication.internal.bits.ByteFormat;
-import dev.replication.internal.layout.value.StoredType.Kind;
-import java.lang.reflect.Array;
+import dev.replication.internal.layout.value.Freezer;
+import dev.replication.internal.layout.value.NetRef;
+import dev.replication.internal.layout.value.Shape;
+import dev.replication.internal.layout.value.Shape.Kind;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -13,10 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a stored value into the frozen form of today's type, matching members, constants and
- * variants by name. The result is only for a client to apply: it does not know its size on the
- * wire.
+ * variants by name.
  */
-public final class StoredValueReader {
+final class StoredValueReader {
   /** Stands for a constant or variant that no longer exists. */
   private static final Object LOST = new Object();
 
@@ -25,7 +25,7 @@ public final class StoredValueReader {
   private final int mostDepth;
 
   /** Makes one that tells {@code mismatches} of everything that it has to skip, each time. */
-  public StoredValueReader(Freezer freezer, Consumer<String> mismatches) {
+  StoredValueReader(Freezer freezer, Consumer<String> mismatches) {
     this.freezer = freezer;
     this.mismatches = mismatches;
     // A sealed type and its variant are one level to the limit, and two here.
@@ -33,17 +33,17 @@ public final class StoredValueReader {
   }
 
   /** Reads a value whose type {@link StoredType#fits} that of {@code current}. */
-  public @Nullable Object read(BitReader in, StoredType stored, StoredCodec current) {
+  @Nullable Object read(BitReader in, StoredType stored, Shape current) {
     Object value = read(in, stored, current, 0);
     return value == LOST ? null : value;
   }
 
   /** With no {@code current}, passes over the value. */
   private @Nullable Object read(
-      BitReader in, StoredType stored, @Nullable StoredCodec current, int depth) {
+      BitReader in, StoredType stored, @Nullable Shape current, int depth) {
     BitReader.atMost(depth, mostDepth, "a value's nesting (NetLimits.maxNesting)");
     if (stored.nullable && !ByteFormat.readFlag(in)) {
-      return current == null || current.type.nullable ? null : blank(current);
+      return current == null || current.isNullable() ? null : blank(current);
     }
     return switch (stored.kind) {
       case STRING -> freeze(ByteFormat.readText(in), current);
@@ -51,7 +51,7 @@ public final class StoredValueReader {
       case REFERENCE -> new NetRef(ByteFormat.readNumber(in));
       case CUSTOM -> {
         int bits = ByteFormat.readIndex(in, in.remainingBits(), "a serialized value's length");
-        yield new Blob(in.readBytes((bits + 7) / 8), bits);
+        yield Shape.custom(in.readBytes((bits + 7) / 8), bits);
       }
       case ENUM -> readConstant(in, stored, current);
       case STRUCT -> readStruct(in, stored, current, depth + 1);
@@ -60,34 +60,33 @@ public final class StoredValueReader {
       case MAP, NUMBERED -> readEntries(in, stored, current, depth + 1);
       default -> {
         long raw = readRaw(in, stored.kind);
-        yield current == null ? null : freezeRaw(raw, current);
+        yield current == null ? null : current.freezeRaw(raw, freezer);
       }
     };
   }
 
-  private Object readConstant(BitReader in, StoredType stored, @Nullable StoredCodec current) {
+  private Object readConstant(BitReader in, StoredType stored, @Nullable Shape current) {
     String label = stored.labels.get(ByteFormat.readIndex(in, stored.labels.size(), "a constant"));
     if (current == null) {
       return LOST;
     }
-    int index = current.type.labels.indexOf(label);
-    return index < 0 ? lost(stored, label) : ((EnumCodec) current.codec).constants[index];
+    int index = current.labels().indexOf(label);
+    return index < 0 ? lost(stored, label) : current.constant(index);
   }
 
   private @Nullable Object readVariant(
-      BitReader in, StoredType stored, @Nullable StoredCodec current, int depth) {
+      BitReader in, StoredType stored, @Nullable Shape current, int depth) {
     int recorded = ByteFormat.readIndex(in, stored.labels.size(), "a variant");
     int index = current == null ? -1 : match(stored, recorded, current);
     Object value = read(in, stored.parts.get(recorded), partOf(current, index), depth);
     if (index < 0) {
       return current == null ? null : lost(stored, stored.labels.get(recorded));
     }
-    return value == null || value == LOST ? value : Node.resolved(index, value);
+    return value == null || value == LOST ? value : Shape.compose(index, value);
   }
 
-  private Object readStruct(
-      BitReader in, StoredType stored, @Nullable StoredCodec current, int depth) {
-    @Nullable Object[] members = new Object[current == null ? 0 : current.parts.size()];
+  private Object readStruct(BitReader in, StoredType stored, @Nullable Shape current, int depth) {
+    @Nullable Object[] members = new Object[current == null ? 0 : current.parts().size()];
     BitSet found = new BitSet();
     for (int i = 0; i < stored.parts.size(); i++) {
       int index = current == null ? -1 : match(stored, i, current);
@@ -103,23 +102,19 @@ public final class StoredValueReader {
         members[i] = defaults[i];
       }
     }
-    return Node.resolved(members);
+    return Shape.compose(members);
   }
 
   private @Nullable Object readList(
-      BitReader in, StoredType element, @Nullable StoredCodec current, int depth) {
+      BitReader in, StoredType element, @Nullable Shape current, int depth) {
     int count = ByteFormat.readCount(in);
-    if (current != null && current.codec instanceof PrimitiveArrayCodec array) {
-      Primitive kind = array.element.kind;
-      Object live = Array.newInstance(kind.type, count);
-      for (int i = 0; i < count; i++) {
-        if (!element.nullable || ByteFormat.readFlag(in)) {
-          kind.set(live, i, readRaw(in, element.kind));
-        }
-      }
-      return freeze(live, current);
+    if (current != null && current.isPrimitiveArray()) {
+      return current.freezeRaws(
+          count,
+          () -> !element.nullable || ByteFormat.readFlag(in) ? readRaw(in, element.kind) : 0,
+          freezer);
     }
-    boolean keepsPlaces = current != null && current.codec instanceof ObjectArrayCodec;
+    boolean keepsPlaces = current != null && current.isObjectArray();
     List<@Nullable Object> elements = new ArrayList<>();
     for (int i = 0; i < count; i++) {
       Object value = read(in, element, partOf(current, 0), depth);
@@ -127,53 +122,49 @@ public final class StoredValueReader {
         elements.add(value == LOST ? null : value);
       }
     }
-    return Node.resolved(elements.toArray());
+    return Shape.compose(elements.toArray());
   }
 
-  private Object readEntries(
-      BitReader in, StoredType stored, @Nullable StoredCodec current, int depth) {
+  private Object readEntries(BitReader in, StoredType stored, @Nullable Shape current, int depth) {
     List<Object> entries = new ArrayList<>();
     for (int left = ByteFormat.readCount(in); left > 0; left--) {
       Object key = read(in, stored.parts.get(0), partOf(current, 0), depth);
       Object value = read(in, stored.parts.get(1), partOf(current, 1), depth);
       if (key != LOST && value != LOST) {
-        entries.add(Node.resolved(key, value));
+        entries.add(Shape.compose(key, value));
       }
     }
-    return Node.resolved(entries.toArray());
+    return Shape.compose(entries.toArray());
   }
 
   /** Returns today's place of a stored member or variant, or -1 if it is gone or has changed. */
-  private int match(StoredType stored, int part, StoredCodec current) {
+  private int match(StoredType stored, int part, Shape current) {
     String label = stored.labels.get(part);
     // A name can occur twice, where a field hides its parent's.
-    int index =
-        stored.labels.equals(current.type.labels) ? part : current.type.labels.indexOf(label);
+    int index = stored.labels.equals(current.labels()) ? part : current.labels().indexOf(label);
     StoredType recorded = stored.parts.get(part);
-    if (index < 0 || recorded.fits(current.type.parts.get(index))) {
+    if (index < 0 || recorded.fits(current.parts().get(index))) {
       return index;
     }
     mismatches.accept(
-        recorded.explainChange(current.type.name + "." + label, current.type.parts.get(index)));
+        recorded.explainChange(current.name() + "." + label, current.parts().get(index)));
     return -1;
   }
 
-  private @Nullable Object[] defaultsOf(StoredCodec struct) {
-    StructCodec codec = (StructCodec) struct.codec;
-    return codec.type.isRecord()
-        ? struct.parts.stream().map(this::blank).toArray()
-        : Node.partsOf(freeze(codec.create(Node.NO_PARTS), struct));
+  private @Nullable Object[] defaultsOf(Shape struct) {
+    @Nullable Object[] constructed = struct.constructedMembers(freezer);
+    return constructed != null ? constructed : struct.parts().stream().map(this::blank).toArray();
   }
 
   /** Returns zero, an empty string or collection, or null. */
-  private @Nullable Object blank(StoredCodec current) {
-    if (current.codec instanceof PrimitiveArrayCodec array) {
-      return freeze(Array.newInstance(array.element.kind.type, 0), current);
+  private @Nullable Object blank(Shape current) {
+    if (current.isPrimitiveArray()) {
+      return current.freezeRaws(0, () -> 0, freezer);
     }
-    return switch (current.type.kind) {
+    return switch (current.kind()) {
       case STRING -> freeze("", current);
-      case LIST, MAP, NUMBERED -> Node.EMPTY;
-      default -> current.type.nullable ? null : freezeRaw(0, current);
+      case LIST, MAP, NUMBERED -> Shape.compose();
+      default -> current.isNullable() ? null : current.freezeRaw(0, freezer);
     };
   }
 
@@ -185,17 +176,12 @@ public final class StoredValueReader {
     return LOST;
   }
 
-  private @Nullable Object freeze(Object live, @Nullable StoredCodec current) {
-    return current == null ? null : current.codec.freezeValue(live, null, freezer, 0);
+  private @Nullable Object freeze(Object live, @Nullable Shape current) {
+    return current == null ? null : current.freeze(live, freezer);
   }
 
-  private Object freezeRaw(long raw, StoredCodec current) {
-    PrimitiveCodec codec = (PrimitiveCodec) current.codec;
-    return codec.freezeRaw(codec.checkFits(raw), null, freezer);
-  }
-
-  private static @Nullable StoredCodec partOf(@Nullable StoredCodec current, int index) {
-    return current == null || index < 0 ? null : current.parts.get(index);
+  private static @Nullable Shape partOf(@Nullable Shape current, int index) {
+    return current == null || index < 0 ? null : current.parts().get(index);
   }
 
   private static long readRaw(BitReader in, Kind kind) {

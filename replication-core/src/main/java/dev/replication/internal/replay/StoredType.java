@@ -1,51 +1,21 @@
-package dev.replication.internal.layout.value;
+package dev.replication.internal.replay;
 
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
-import dev.replication.internal.bits.ByteFormat;
 import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.layout.value.Shape;
+import dev.replication.internal.layout.value.Shape.Kind;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /**
  * A type as a file describes it: by kinds and names, with nothing of how it travels. A type may
  * contain itself, so it is stored as a table in which parts are named by their place.
  */
-public final class StoredType {
-  /** The kinds. A file names them as text, so their order here means nothing. */
-  enum Kind {
-    BOOLEAN(0),
-    BYTE(0),
-    SHORT(0),
-    CHAR(0),
-    INT(0),
-    LONG(0),
-    FLOAT(0),
-    DOUBLE(0),
-    STRING(0),
-    UUID(0),
-    REFERENCE(0),
-    CUSTOM(0),
-    ENUM(0),
-    LIST(1),
-    MAP(2),
-    NUMBERED(2),
-    STRUCT(-1),
-    SEALED(-1);
-
-    /** How many parts such a type has, or -1 for one to each label. */
-    private final int partCount;
-
-    Kind(int partCount) {
-      this.partCount = partCount;
-    }
-
-    String text() {
-      return name().toLowerCase(Locale.ROOT);
-    }
-  }
-
+final class StoredType {
   final Kind kind;
   final boolean nullable;
 
@@ -57,15 +27,31 @@ public final class StoredType {
 
   final List<StoredType> parts = new ArrayList<>();
 
-  StoredType(Kind kind, boolean nullable, String name, List<String> labels) {
+  private StoredType(Kind kind, boolean nullable, String name, List<String> labels) {
     this.kind = kind;
     this.nullable = nullable;
     this.name = name;
     this.labels = labels;
   }
 
+  static StoredType of(Shape shape) {
+    return of(shape, new IdentityHashMap<>());
+  }
+
+  private static StoredType of(Shape shape, Map<Shape, StoredType> made) {
+    StoredType known = made.get(shape);
+    if (known != null) {
+      return known;
+    }
+    StoredType type =
+        new StoredType(shape.kind(), shape.isNullable(), shape.name(), shape.labels());
+    made.put(shape, type);
+    shape.parts().forEach(part -> type.parts.add(of(part, made)));
+    return type;
+  }
+
   /** Reads what {@link #write} wrote. */
-  public static StoredType read(BitReader in) {
+  static StoredType read(BitReader in) {
     int count = ByteFormat.readCount(in);
     List<StoredType> table = new ArrayList<>();
     for (int i = 0; i < count; i++) {
@@ -83,7 +69,8 @@ public final class StoredType {
       table.add(new StoredType(kind, nullable, name, labels));
     }
     for (StoredType type : table) {
-      int partCount = type.kind.partCount < 0 ? type.labels.size() : type.kind.partCount;
+      boolean labelled = type.kind == Kind.STRUCT || type.kind == Kind.SEALED;
+      int partCount = labelled ? type.labels.size() : type.elementParts();
       for (int i = 0; i < partCount; i++) {
         type.parts.add(table.get(ByteFormat.readIndex(in, count, "a type's part")));
       }
@@ -95,14 +82,14 @@ public final class StoredType {
   }
 
   /** Writes this type and all that it contains. */
-  public void write(BitWriter out) {
+  void write(BitWriter out) {
     List<StoredType> table = new ArrayList<>(List.of(this));
     for (int i = 0; i < table.size(); i++) {
       table.get(i).parts.stream().filter(part -> !table.contains(part)).forEachOrdered(table::add);
     }
     ByteFormat.writeNumber(out, table.size());
     for (StoredType type : table) {
-      ByteFormat.writeText(out, type.kind.text());
+      ByteFormat.writeText(out, textOf(type.kind));
       ByteFormat.writeFlag(out, type.nullable);
       ByteFormat.writeText(out, type.name);
       ByteFormat.writeNumber(out, type.labels.size());
@@ -114,12 +101,12 @@ public final class StoredType {
   }
 
   /** Returns whether values of this type can become values of another; members aside. */
-  public boolean fits(StoredType current) {
-    if (kind != current.kind || (kind == Kind.CUSTOM && !name.equals(current.name))) {
+  boolean fits(Shape current) {
+    if (kind != current.kind() || (kind == Kind.CUSTOM && !name.equals(current.name()))) {
       return false;
     }
-    for (int i = 0; i < kind.partCount; i++) {
-      if (!parts.get(i).fits(current.parts.get(i))) {
+    for (int i = 0; i < elementParts(); i++) {
+      if (!parts.get(i).fits(current.parts().get(i))) {
         return false;
       }
     }
@@ -127,25 +114,38 @@ public final class StoredType {
   }
 
   /** Says, for people, that a member of this type is skipped because it now has another. */
-  public String explainChange(String member, StoredType current) {
+  String explainChange(String member, Shape current) {
     return ("%s was recorded as %s and is now %s, so its recorded values are skipped. Restore the"
             + " type to get them, or rename it to silence this.")
-        .formatted(member, describe(3), current.describe(3));
+        .formatted(member, describe(3), of(current).describe(3));
   }
 
   private String describe(int levels) {
-    if (kind.partCount > 0 && levels > 0) {
-      return (kind == Kind.NUMBERED ? "ReplicatedList" : kind.text())
+    if (elementParts() > 0 && levels > 0) {
+      return (kind == Kind.NUMBERED ? "ReplicatedList" : textOf(kind))
           + " of "
           + (kind == Kind.MAP ? parts.get(0).describe(levels - 1) + " to " : "")
           + parts.get(parts.size() - 1).describe(levels - 1);
     }
-    return name.isEmpty() ? kind.text() : kind.text() + " " + name;
+    return name.isEmpty() ? textOf(kind) : textOf(kind) + " " + name;
+  }
+
+  /** Returns how many types describe the elements of a collection, or 0 for any other kind. */
+  private int elementParts() {
+    return switch (kind) {
+      case LIST -> 1;
+      case MAP, NUMBERED -> 2;
+      default -> 0;
+    };
+  }
+
+  private static String textOf(Kind kind) {
+    return kind.name().toLowerCase(Locale.ROOT);
   }
 
   private static Kind kindNamed(String text) {
     for (Kind kind : Kind.values()) {
-      if (kind.text().equals(text)) {
+      if (textOf(kind).equals(text)) {
         return kind;
       }
     }

@@ -1,4 +1,9 @@
-package dev.replication.internal.bits;
+package dev.replication.internal.replay;
+
+import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.bits.LosslessUtf8;
+import dev.replication.internal.bits.MalformedDataException;
 
 /**
  * The whole-byte forms that stored files use. They never change, whatever the wire does.
@@ -11,11 +16,11 @@ package dev.replication.internal.bits;
  * flag    one byte, 0 or 1
  * </pre>
  */
-public final class ByteFormat {
+final class ByteFormat {
   private ByteFormat() {}
 
   /** Writes any 64 bits. */
-  public static void writeNumber(BitWriter out, long value) {
+  static void writeNumber(BitWriter out, long value) {
     long rest = value;
     for (; (rest & ~0x7fL) != 0; rest >>>= 7) {
       out.writeBits(rest | 0x80, 8);
@@ -24,7 +29,7 @@ public final class ByteFormat {
   }
 
   /** Reads any 64 bits. */
-  public static long readNumber(BitReader in) {
+  static long readNumber(BitReader in) {
     long value = 0;
     for (int shift = 0; shift < Long.SIZE; shift += 7) {
       long next = in.readBits(8);
@@ -37,54 +42,54 @@ public final class ByteFormat {
   }
 
   /** Reads a number below {@code limit}. */
-  public static int readIndex(BitReader in, int limit, String what) {
+  static int readIndex(BitReader in, int limit, String what) {
     return BitReader.atMost(readNumber(in), limit - 1, what);
   }
 
   /** Reads how many things follow, each of which takes at least a byte. */
-  public static int readCount(BitReader in) {
+  static int readCount(BitReader in) {
     return BitReader.atMost(readNumber(in), in.remainingBits() / 8, "a count");
   }
 
   /** Writes a number that may be negative. */
-  public static void writeSigned(BitWriter out, long value) {
+  static void writeSigned(BitWriter out, long value) {
     writeNumber(out, BitWriter.zigzag(value));
   }
 
   /** Reads a number that may be negative. */
-  public static long readSigned(BitReader in) {
+  static long readSigned(BitReader in) {
     return BitReader.unzigzag(readNumber(in));
   }
 
   /** Writes a flag. */
-  public static void writeFlag(BitWriter out, boolean flag) {
+  static void writeFlag(BitWriter out, boolean flag) {
     out.writeBits(flag ? 1 : 0, 8);
   }
 
   /** Reads a flag. */
-  public static boolean readFlag(BitReader in) {
+  static boolean readFlag(BitReader in) {
     return readIndex(in, 2, "a flag") == 1;
   }
 
   /** Writes the first {@code length} bytes, after their count. */
-  public static void writeBytes(BitWriter out, byte[] bytes, int length) {
+  static void writeBytes(BitWriter out, byte[] bytes, int length) {
     writeNumber(out, length);
     out.writeBytes(bytes, 0, length);
   }
 
   /** Reads counted bytes. */
-  public static byte[] readBytes(BitReader in) {
+  static byte[] readBytes(BitReader in) {
     return in.readBytes(readCount(in));
   }
 
   /** Writes text. */
-  public static void writeText(BitWriter out, String text) {
+  static void writeText(BitWriter out, String text) {
     byte[] bytes = LosslessUtf8.encode(text);
     writeBytes(out, bytes, bytes.length);
   }
 
   /** Reads text. */
-  public static String readText(BitReader in) {
+  static String readText(BitReader in) {
     return LosslessUtf8.decode(readBytes(in));
   }
 }

@@ -2,19 +2,19 @@ package dev.replication.internal.layout;
 
 import dev.replication.internal.layout.value.Freezer;
 import dev.replication.internal.layout.value.NetRef;
-import dev.replication.internal.layout.value.StoredCodec;
+import dev.replication.internal.layout.value.Shape;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A field as a file sees it: always a frozen value, even if it is a word in memory. */
-public final class StoredField {
+/** A field seen as a frozen value, even if it is a word in memory. */
+public final class FrozenField {
   private final RepField field;
-  private final StoredCodec codec;
+  private final Shape shape;
 
   /** Makes the one for a field. */
-  public StoredField(RepField field) {
+  public FrozenField(RepField field) {
     this.field = field;
-    codec = field.isWord() ? StoredCodec.ofSimple(classOfWord()) : StoredCodec.of(field.codec());
+    shape = field.isWord() ? Shape.ofSimple(classOfWord()) : Shape.of(field.codec());
   }
 
   /** Returns the field. */
@@ -22,9 +22,9 @@ public final class StoredField {
     return field;
   }
 
-  /** Returns how it is stored. */
-  public StoredCodec codec() {
-    return codec;
+  /** Returns its type. */
+  public Shape shape() {
+    return shape;
   }
 
   /** Returns the frozen value that a word stands for. */
