@@ -5,6 +5,15 @@ package dev.replication;
  * valid only during the call that it is passed to.
  */
 public interface NetViewer {
+  /**
+   * Returns whether {@link Actor#isNetRelevantFor} is being asked for a {@link Recording}. That
+   * viewer stands where the actor does. It is no player, so asking it for its connection,
+   * controller or view target ends the call, and leaves the actor out of the recording.
+   */
+  default boolean isRecording() {
+    return false;
+  }
+
   /** Returns the player's connection. */
   NetConnection connection();
 

@@ -102,7 +102,7 @@ class ReplayPlayTest {
     TestClient player = world.join();
     Hero hero = server.spawn(new Hero());
     player.controllerOnServer().possess(hero);
-    hero.setOnlyRelevantToOwner(true);
+    hero.setCullDistance(0);
     hero.ammo = hero.aim = hero.ping = hero.born = 7;
     world.tick();
     hero.born = 8;

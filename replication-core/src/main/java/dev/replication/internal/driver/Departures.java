@@ -90,7 +90,7 @@ final class Departures {
       if (tornOff && holdings instanceof ChannelTable table) {
         table.tearOff(actor.holders().slot(0));
       } else {
-        holdings.close(actor.holders().slot(0));
+        holdings.depart(actor.holders().slot(0));
       }
     }
     if (!tornOff || actor.replicates()) {

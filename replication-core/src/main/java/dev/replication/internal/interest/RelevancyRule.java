@@ -2,6 +2,7 @@ package dev.replication.internal.interest;
 
 import dev.replication.Actor;
 import dev.replication.NetExplanation.Reason;
+import dev.replication.NetViewer;
 import dev.replication.internal.state.ActorFlag;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.Audience;
@@ -11,17 +12,24 @@ import dev.replication.internal.state.Lifecycle;
 import dev.replication.internal.state.Link;
 import dev.replication.internal.state.NetObjectAccess;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Says whether an actor is relevant to a connection, and why. This is the only place that decides;
  * the rest of the package only works out when the answer may have changed.
  */
 final class RelevancyRule {
+  private static final Logger LOG = LoggerFactory.getLogger(RelevancyRule.class);
+
   /** The actor and those whose answer it takes, each of which may veto. */
   private final List<ActorState> chain = new ArrayList<>();
 
+  private final Set<Class<?>> keptFromRecordings = new HashSet<>();
   private @Nullable ActorState decidedBy;
   private boolean askedVeto;
 
@@ -40,13 +48,13 @@ final class RelevancyRule {
       return Reason.NEVER_FLUSHED;
     }
     if (watcher.audience.isReplay()) {
-      return judgeForRecording(actor, watcher.audience);
+      return judge(actor, watcher.audience, null, false);
     }
     Reason best = Reason.NO_PLAYER;
     ActorState bestDecidedBy = actor;
     List<Viewer> viewers = watcher.viewers();
     for (int i = 0; i < viewers.size() && !best.isRelevant(); i++) {
-      Reason reason = judge(actor, viewers.get(i), vetoWhenFar);
+      Reason reason = judge(actor, watcher.audience, viewers.get(i), vetoWhenFar);
       if (i == 0 || reason.isRelevant() || reason == Reason.OUT_OF_RANGE) {
         best = reason;
         bestDecidedBy = decidedBy;
@@ -72,12 +80,14 @@ final class RelevancyRule {
     return owner != null ? owner : spawned(actor, Link.ATTACH_PARENT);
   }
 
-  private Reason judge(ActorState actor, Viewer viewer, boolean vetoWhenFar) {
+  /** A recording has no viewer: it is a spectator to whom everything is in range. */
+  private Reason judge(
+      ActorState actor, Audience audience, @Nullable Viewer viewer, boolean vetoWhenFar) {
     chain.clear();
-    Reason reason = followChain(actor, viewer);
+    Reason reason = followChain(actor, audience, viewer);
     if (reason.isRelevant() || (vetoWhenFar && reason == Reason.OUT_OF_RANGE)) {
       for (int i = chain.size() - 1; i >= 0; i--) {
-        if (vetoes(chain.get(i), viewer)) {
+        if (vetoes(chain.get(i), viewer != null ? viewer : new RecordingViewer(chain.get(i)))) {
           decidedBy = chain.get(i);
           return Reason.VETOED;
         }
@@ -86,11 +96,11 @@ final class RelevancyRule {
     return reason;
   }
 
-  private Reason followChain(ActorState start, Viewer viewer) {
+  private Reason followChain(ActorState start, Audience audience, @Nullable Viewer viewer) {
     ActorState actor = start;
     while (true) {
       decidedBy = actor;
-      Reason settled = beyondVeto(actor, viewer);
+      Reason settled = beyondVeto(actor, audience, viewer);
       if (settled != null) {
         return settled;
       }
@@ -119,8 +129,8 @@ final class RelevancyRule {
   }
 
   /** Applies the rules that an actor's own veto has no say in; null if none of them applies. */
-  private static @Nullable Reason beyondVeto(ActorState actor, Viewer viewer) {
-    Audience audience = viewer.watcher.audience;
+  private static @Nullable Reason beyondVeto(
+      ActorState actor, Audience audience, @Nullable Viewer viewer) {
     if (!hasLevelOf(actor, audience)) {
       return Reason.LEVEL_NOT_LOADED;
     }
@@ -134,33 +144,40 @@ final class RelevancyRule {
     if (actor.isController()) {
       return Reason.ONLY_RELEVANT_TO_OWNER;
     }
+    if (viewer == null) {
+      return null;
+    }
     if (isOrBelongsTo(actor, viewer.target)) {
       return Reason.VIEW_TARGET;
     }
     return actor.linked(Link.INSTIGATOR) == viewer.target ? Reason.INSTIGATED : null;
   }
 
-  private static Reason byDistance(ActorState actor, Viewer viewer) {
+  private static Reason byDistance(ActorState actor, @Nullable Viewer viewer) {
+    if (viewer == null) {
+      return Reason.RECORDED;
+    }
     if (viewer.eye.reaches(actor.movement(), actor.cullDistance())) {
       return Reason.IN_RANGE;
     }
     return viewer.graphAdds(actor) ? Reason.ADDED_BY_GRAPH : Reason.OUT_OF_RANGE;
   }
 
-  private static Reason judgeForRecording(ActorState actor, Audience audience) {
-    if (actor.isController()) {
-      return Reason.ONLY_RELEVANT_TO_OWNER;
-    }
-    return hasLevelOf(actor, audience) ? Reason.RECORDED : Reason.LEVEL_NOT_LOADED;
-  }
-
-  private boolean vetoes(ActorState actor, Viewer viewer) {
+  private boolean vetoes(ActorState actor, NetViewer viewer) {
     if (!actor.overrides(Hook.RELEVANCY_VETO) || !(actor.object() instanceof Actor handle)) {
       return false;
     }
     askedVeto = true;
     try {
       return !NetObjectAccess.get().isNetRelevantFor(handle, viewer);
+    } catch (RecordingViewer.NoPlayer asked) {
+      if (keptFromRecordings.add(handle.getClass())) {
+        LOG.warn(
+            "{}.isNetRelevantFor asks which player is looking, so such actors are not recorded."
+                + " Let it answer first if viewer.isRecording().",
+            actor.className());
+      }
+      return true;
     } catch (Throwable error) {
       Lifecycle.report(actor, "isNetRelevantFor", error);
       return true; // A broken wall must not reveal what is behind it.

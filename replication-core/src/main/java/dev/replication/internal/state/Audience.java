@@ -59,9 +59,9 @@ public final class Audience {
     }
   }
 
-  /** Returns whether this connection has joined a group. A recording is in all. */
+  /** Returns whether this connection has joined a group. */
   public boolean isInGroup(String group) {
-    return replay || groups.contains(group);
+    return groups.contains(group);
   }
 
   /** Joins or leaves a group, and returns whether that changed anything. */

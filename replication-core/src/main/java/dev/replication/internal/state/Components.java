@@ -25,6 +25,10 @@ public final class Components {
     return current;
   }
 
+  List<ComponentState> defaults() {
+    return defaults;
+  }
+
   /** Adds a component for the game, and begins it if its parent is in play. */
   public void add(@Nullable String name, ComponentState component) {
     checkAddable(name, component);
@@ -87,13 +91,14 @@ public final class Components {
   void numberDefaults(World world) {
     Map<Object, Integer> counts = new HashMap<>();
     for (ComponentState component : defaults) {
+      if (component.isEnded()) {
+        component.setLayout(Lifecycle.layoutOrNull(world, component));
+      }
       if (component.name == null) {
-        RepLayout layout =
-            component.isEnded() ? Lifecycle.layoutOrNull(world, component) : component.layout();
+        RepLayout layout = component.layout();
         component.ordinal = layout == null ? -1 : counts.merge(layout, 1, Integer::sum) - 1;
       }
     }
-    defaults.clear();
   }
 
   /** Refuses a replicating component in a place where no client could build it. */

@@ -22,6 +22,11 @@ public interface Holdings {
   /** Stops sending an actor at once, and ends its replica. */
   void close(int slot);
 
+  /** Closes the slot of an actor that was destroyed or torn off while it was still relevant. */
+  default void depart(int slot) {
+    close(slot);
+  }
+
   /** Returns the tick of the state that the next update is written against, or 0 for none. */
   long baselineTick(int slot);
 

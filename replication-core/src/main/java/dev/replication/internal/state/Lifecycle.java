@@ -238,7 +238,7 @@ public final class Lifecycle {
   static void register(World world, ObjectState object) {
     object.enter(world);
     world.objects().add(object);
-    if (!object.children().isEmpty()) {
+    if (!object.defaultComponents().isEmpty()) {
       object.components().numberDefaults(world);
       object.children().forEach(child -> register(world, child));
     }

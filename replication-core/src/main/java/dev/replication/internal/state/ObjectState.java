@@ -148,6 +148,11 @@ public abstract sealed class ObjectState permits ActorState, ComponentState {
     return components == null ? List.of() : components.list();
   }
 
+  /** Returns the components that were added before the spawn, removed ones too. */
+  public final List<ComponentState> defaultComponents() {
+    return components == null ? List.of() : components.defaults();
+  }
+
   /** Has the push fields compared at the actor's next update. */
   public final void markDirty() {
     pushMarked = true;
