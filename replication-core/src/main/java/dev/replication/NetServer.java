@@ -9,7 +9,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The end that has authority. Made by {@link NetDriver#server}. */
 public final class NetServer extends NetDriver {
@@ -49,20 +52,30 @@ public final class NetServer extends NetDriver {
   }
 
   /**
-   * Records every flush from the next one on, for {@link Replay}. The file gets every replicated
-   * actor but the controllers, whatever its relevancy, as a connection that owns nothing and to
-   * which the replay conditions apply. It is written on a thread of its own.
+   * Records every flush from the next one on, for {@link Replay}. The file gets what a spectator
+   * who owns nothing could be sent from anywhere in the world, and the replay conditions apply. So
+   * it has no controllers, and no actor that is hidden or only relevant to its owner. It is written
+   * on a thread of its own.
    *
+   * @param groups the groups whose actors and components are recorded too
    * @throws java.nio.file.FileAlreadyExistsException if the file exists; it is left as it is
    * @throws IOException if the file cannot be made
    */
-  public Recording record(Path file) throws IOException {
-    return new Recording(core.record(Objects.requireNonNull(file, "file")));
+  public Recording record(Path file, String... groups) throws IOException {
+    return new Recording(core.record(Objects.requireNonNull(file, "file"), setOf(groups)));
   }
 
-  /** Like {@link #record(Path)}, into a stream. The recording owns it, and closes it at its end. */
-  public Recording record(OutputStream out) {
-    return new Recording(core.record(Objects.requireNonNull(out, "out")));
+  /**
+   * Like {@link #record(Path, String...)}, into a stream, which the recording closes at its end.
+   */
+  public Recording record(OutputStream out, String... groups) {
+    return new Recording(core.record(Objects.requireNonNull(out, "out"), setOf(groups)));
+  }
+
+  private static Set<String> setOf(String[] groups) {
+    return Stream.of(groups)
+        .map(group -> Objects.requireNonNull(group, "group"))
+        .collect(Collectors.toSet());
   }
 
   /** Says why a client does or does not have an actor, and which of its fields are withheld. */

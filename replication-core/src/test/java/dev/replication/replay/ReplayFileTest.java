@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -116,6 +117,51 @@ class ReplayFileTest {
       viewer.seek(3);
       assertThat(viewer.replay.duration()).isZero();
       assertThat(viewer.client.actors(Actor.class)).isEmpty();
+    }
+  }
+
+  @Test
+  void anInterruptedThreadStillFinishesOpensAndPlaysAFile() throws IOException {
+    Path file = folder.resolve("count.replay");
+    world.server().record(file);
+    run(100);
+    Thread.currentThread().interrupt();
+    try {
+      world.server().close();
+      for (Replay replay : List.of(Replay.open(file), Replay.open(Files.newByteChannel(file)))) {
+        try (Spectator viewer = new Spectator(TYPES, replay)) {
+          viewer.play(100);
+          assertThat(viewer.only(Counter.class).frame).isEqualTo(99);
+        }
+      }
+    } finally {
+      assertThat(Thread.interrupted()).as("the game's interrupt is kept").isTrue();
+    }
+    assertThat(errors).isEmpty();
+  }
+
+  @Test
+  void interruptsInTheMiddleOfReadsEndNoReplay() throws IOException {
+    Thread player = Thread.currentThread();
+    try (Spectator viewer = new Spectator(TYPES, Replay.open(record(500)))) {
+      CompletableFuture<Void> interrupts =
+          CompletableFuture.runAsync(
+              () -> {
+                for (int i = 0; i < 500; i++) {
+                  player.interrupt();
+                  LockSupport.parkNanos(100_000);
+                }
+              });
+      try {
+        do {
+          int frame = random.nextInt(500);
+          viewer.seek(frame);
+          assertThat(viewer.only(Counter.class).frame).isEqualTo(frame);
+        } while (!interrupts.isDone());
+      } finally {
+        interrupts.join();
+        Thread.interrupted();
+      }
     }
   }
 

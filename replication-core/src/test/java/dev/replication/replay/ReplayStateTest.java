@@ -143,7 +143,10 @@ class ReplayStateTest {
     switch (random.nextInt(16)) {
       case 0 -> unit.destroy();
       case 1, 2 -> unit.target = other;
-      case 3, 4 -> unit.log.add("hit " + random.nextInt(100));
+      case 3, 4 ->
+          unit.log.add(
+              random.nextInt(unit.log.size() + 1),
+              "a long and heavy blow, which took away " + random.nextInt(100));
       case 5 -> unit.log.clear();
       case 6, 7 -> partsOf(unit).forEach(part -> part.wear++);
       case 8 -> unit.addComponent(new Part());

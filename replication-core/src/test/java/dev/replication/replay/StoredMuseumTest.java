@@ -43,7 +43,7 @@ class StoredMuseumTest {
   private final List<String> maps = new ArrayList<>();
 
   @ParameterizedTest
-  @ValueSource(strings = "museum-1.replay")
+  @ValueSource(strings = {"museum-1.replay", "museum-2.replay"})
   void aKeptFilePlaysWhole(String name) throws Exception {
     try (InputStream in = Objects.requireNonNull(getClass().getResourceAsStream(name))) {
       assertPlaysWhole(Files.write(folder.resolve(name), in.readAllBytes()));

@@ -16,6 +16,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** A server's recordings. With none, each step is one test of an empty list. */
 final class Recordings {
@@ -33,10 +34,11 @@ final class Recordings {
     this.levels = levels;
   }
 
-  RecordingWriter start(Path file) throws IOException {
+  RecordingWriter start(Path file, Set<String> groups) throws IOException {
     requireOpen();
     try {
-      return start(Files.newOutputStream(file, StandardOpenOption.CREATE_NEW), file.toString());
+      return start(
+          Files.newOutputStream(file, StandardOpenOption.CREATE_NEW), file.toString(), groups);
     } catch (FileAlreadyExistsException exists) {
       throw new FileAlreadyExistsException(
           file.toString(), null, "a recording never replaces a file. Move it, or use a new name.");
@@ -46,9 +48,9 @@ final class Recordings {
     }
   }
 
-  RecordingWriter start(OutputStream out, String name) {
+  RecordingWriter start(OutputStream out, String name, Set<String> groups) {
     requireOpen();
-    Recorder recorder = new Recorder(world, interest, out, name);
+    Recorder recorder = new Recorder(world, interest, out, name, groups);
     starting.add(recorder);
     return recorder.writer();
   }

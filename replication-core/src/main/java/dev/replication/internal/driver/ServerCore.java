@@ -27,6 +27,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The server's frame. */
 public final class ServerCore extends DriverCore {
@@ -302,13 +303,13 @@ public final class ServerCore extends DriverCore {
   }
 
   /** Starts recording to a new file. */
-  public RecordingWriter record(Path file) throws IOException {
-    return recordings.start(file);
+  public RecordingWriter record(Path file, Set<String> groups) throws IOException {
+    return recordings.start(file, groups);
   }
 
   /** Starts recording to a stream. */
-  public RecordingWriter record(OutputStream out) {
-    return recordings.start(out, "a stream");
+  public RecordingWriter record(OutputStream out, Set<String> groups) {
+    return recordings.start(out, "a stream", groups);
   }
 
   /** Returns the current map. */

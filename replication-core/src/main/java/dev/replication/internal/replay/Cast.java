@@ -17,13 +17,17 @@ import dev.replication.internal.state.ObjectState;
 import dev.replication.internal.state.Relations;
 import dev.replication.internal.state.StateLayout;
 import dev.replication.internal.state.World;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +36,11 @@ final class Cast {
   private final World world;
   private final ReplicaFeed feed;
   private final TypeMatcher types;
-  private final List<ActorState> fresh = new ArrayList<>();
+
+  /** The actors shown since the last settling, whose components are yet to be checked. */
+  private final List<SceneObject> fresh = new ArrayList<>();
+
+  private final Set<ComponentState> removedDefaults = new HashSet<>();
 
   /** For the objects of levels: what puts each field that was written back as it was loaded. */
   private final IdentityHashMap<ObjectState, Map<Integer, Runnable>> undos =
@@ -54,6 +62,10 @@ final class Cast {
     }
     if (!inLevel && world.objects().find(part.guid) == null) {
       make(part, match.layout());
+      part.removed.forEach(component -> removeDefault(part, component));
+    }
+    if (part.place == null) {
+      fresh.add(part);
     }
     for (int field = 0; field < part.fields.length; field++) {
       byte[] value = part.fields[field];
@@ -119,6 +131,21 @@ final class Cast {
     }
   }
 
+  /** Removes the twin of a default component that the server had removed. */
+  void removeDefault(SceneObject part, SceneObject.Removed removed) {
+    ObjectState parent = playing(part.guid);
+    RepLayout layout = types.layoutOf(removed.classIndex());
+    for (ComponentState child : parent == null ? List.<ComponentState>of() : parent.children()) {
+      if (isUnmatchedDefault(child)
+          && child.layout() == layout
+          && Objects.equals(child.name(), removed.name())
+          && child.ordinal() == removed.ordinal()) {
+        feed.removeLater(child);
+        removedDefaults.add(child);
+      }
+    }
+  }
+
   /** Ends everything that the recording has made, torn off or not. */
   void dismiss() {
     for (ActorState actor : world.objects().snapshot()) {
@@ -143,21 +170,48 @@ final class Cast {
 
   /** Applies what was handed over, and runs the game's callbacks. */
   void settle() {
-    for (ActorState actor : fresh) {
-      for (ComponentState component : actor.allComponents()) {
-        // The server had removed it. One of a class that is newer than the recording stays.
-        RepLayout layout = component.layout();
-        if (component.guid() < 0
-            && component.isDefault()
-            && component.replicates()
-            && layout != null
-            && types.wasRegistered(layout)) {
-          feed.removeLater(component);
-        }
+    for (SceneObject part : fresh) {
+      if (playing(part.guid) instanceof ActorState actor) {
+        removeThoseTheSceneLacks(actor, part);
       }
     }
     fresh.clear();
+    removedDefaults.clear();
     feed.mirrors().settle();
+  }
+
+  /**
+   * An actor of a level stays while it is not recorded, and may come back with fewer components.
+   */
+  private void removeThoseTheSceneLacks(ActorState actor, SceneObject part) {
+    LongSet recorded = new LongOpenHashSet();
+    part.withComponents().forEach(object -> recorded.add(object.guid));
+    for (ComponentState component : actor.allComponents()) {
+      boolean lacking =
+          isUnmatchedDefault(component)
+              ? actor.level() == null && wasRemovedUnsaid(component)
+              : component.guid() > 0
+                  && !component.isDefault()
+                  && !recorded.contains(component.guid());
+      if (lacking) {
+        feed.removeLater(component);
+      }
+    }
+  }
+
+  private boolean wasRemovedUnsaid(ComponentState component) {
+    RepLayout owner = component.parent().layout();
+    return owner != null
+        && component.parent().guid() > 0
+        && !removedDefaults.contains(component)
+        && types.wasRemoved(owner, Objects.requireNonNull(component.layout()));
+  }
+
+  private static boolean isUnmatchedDefault(ComponentState component) {
+    return component.guid() < 0
+        && component.isDefault()
+        && component.replicates()
+        && component.layout() != null;
   }
 
   private @Nullable ObjectState playing(long guid) {
@@ -168,10 +222,7 @@ final class Cast {
   private void make(SceneObject part, RepLayout layout) {
     SceneObject.Place place = part.place;
     if (place == null) {
-      ActorState actor = feed.spawn(layout, part.guid);
-      if (actor != null) {
-        fresh.add(actor);
-      }
+      feed.spawn(layout, part.guid);
       return;
     }
     ObjectState parent = playing(place.parentGuid());

@@ -12,9 +12,13 @@ import java.util.function.Supplier;
 /**
  * The classes and multicasts of a recording, by name. Frames refer to them by their places here.
  *
- * @param precision the step of locations and velocities
+ * @param version the file's format
  */
-record Catalog(double precision, List<RecordedClass> classes, List<RecordedCall> calls) {
+record Catalog(
+    int version,
+    MovementPrecision precision,
+    List<RecordedClass> classes,
+    List<RecordedCall> calls) {
   /** Every object's fields are numbered from here; an actor's movement and relations come first. */
   static final int FIRST_DECLARED_FIELD = 4;
 
@@ -22,6 +26,8 @@ record Catalog(double precision, List<RecordedClass> classes, List<RecordedCall>
 
   /** The links in {@link #RELATIONS}. The others lead to controllers, which are not recorded. */
   static final List<Link> LINKS = List.of(Link.OWNER, Link.INSTIGATOR, Link.ATTACH_PARENT);
+
+  private static final double VERSION_1_DEGREES = 1.0 / 64;
 
   record RecordedField(String name, StoredType type) {}
 
@@ -33,22 +39,24 @@ record Catalog(double precision, List<RecordedClass> classes, List<RecordedCall>
 
   record RecordedCall(String name, List<StoredType> parameters) {}
 
-  static Catalog read(BitReader in) {
-    double precision = Double.longBitsToDouble(in.readBits(Double.SIZE));
-    if (!MovementPrecision.isValid(precision)) {
-      throw new MalformedDataException("the location precision is impossible");
-    }
+  static Catalog read(BitReader in, int version) {
+    double location = readStep(in);
+    double velocity = version == 1 ? location : readStep(in);
+    double rotation = version == 1 ? VERSION_1_DEGREES : readStep(in);
     Supplier<RecordedField> field =
         () -> new RecordedField(ByteFormat.readText(in), StoredType.read(in));
     Supplier<StoredType> parameter = () -> StoredType.read(in);
     return new Catalog(
-        precision,
+        version,
+        precisionOf(location, velocity, rotation),
         readList(in, () -> new RecordedClass(ByteFormat.readText(in), readList(in, field))),
         readList(in, () -> new RecordedCall(ByteFormat.readText(in), readList(in, parameter))));
   }
 
   void write(BitWriter out) {
-    out.writeBits(Double.doubleToLongBits(precision), Double.SIZE);
+    for (double step : new double[] {precision.step(), precision.step(), VERSION_1_DEGREES}) {
+      out.writeBits(Double.doubleToLongBits(step), Double.SIZE);
+    }
     ByteFormat.writeNumber(out, classes.size());
     for (RecordedClass recorded : classes) {
       ByteFormat.writeText(out, recorded.name());
@@ -72,5 +80,20 @@ record Catalog(double precision, List<RecordedClass> classes, List<RecordedCall>
       list.add(element.get());
     }
     return list;
+  }
+
+  private static double readStep(BitReader in) {
+    double step = Double.longBitsToDouble(in.readBits(Double.SIZE));
+    if (!MovementPrecision.isValid(step)) {
+      throw new MalformedDataException("a precision is impossible");
+    }
+    return step;
+  }
+
+  private static MovementPrecision precisionOf(double location, double velocity, double rotation) {
+    if (velocity != location || rotation != VERSION_1_DEGREES) {
+      throw new MalformedDataException("no server has these steps of velocity and rotation");
+    }
+    return new MovementPrecision(location);
   }
 }

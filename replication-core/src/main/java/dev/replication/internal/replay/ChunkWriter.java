@@ -14,6 +14,9 @@ final class ChunkWriter {
   private static final int CHUNK_BYTES = 256 * 1_024;
   private static final long KEYFRAME_NANOS = 10 * CHUNK_NANOS;
 
+  /** A short change rebuilds its whole value, so this bounds the copying that a seek does. */
+  private static final long KEYFRAME_REBUILT_BYTES = 1L << 30;
+
   private final OutputStream out;
   private final Scene scene;
   private final BitWriter frames = new BitWriter();
@@ -64,7 +67,9 @@ final class ChunkWriter {
     write(Chunk.FRAMES, frames);
     frames.resetAndShrinkTo(2 * CHUNK_BYTES);
     // A large world in which little happens would otherwise be little but keyframes.
-    boolean worthwhile = offset - keyframeEnd >= (keyframeEnd - keyframeOffset) / 2;
+    boolean worthwhile =
+        offset - keyframeEnd >= (keyframeEnd - keyframeOffset) / 2
+            || scene.rebuiltBytes >= KEYFRAME_REBUILT_BYTES;
     if (lastNanos - keyframeNanos >= KEYFRAME_NANOS && worthwhile) {
       writeKeyframe();
     }
@@ -77,6 +82,7 @@ final class ChunkWriter {
     keyframeNanos = lastNanos;
     write(Chunk.KEYFRAME, keyframe);
     keyframeEnd = offset;
+    scene.rebuiltBytes = 0;
   }
 
   private void write(int kind, BitWriter content) throws IOException {

@@ -15,6 +15,8 @@ final class Entry {
   static final int LEVEL_MEMBER_GONE = 9;
   static final int LEVEL_UNLOADED = 10;
   static final int MAP = 11;
+  static final int DEFAULT_REMOVED = 12;
+  static final int FIELD_CHANGED = 13;
 
   private Entry() {}
 

@@ -12,9 +12,11 @@ import dev.replication.internal.layout.value.Shape;
 import dev.replication.internal.state.ActorShadow;
 import dev.replication.internal.state.Conditions;
 import dev.replication.internal.state.Link;
+import dev.replication.internal.state.MovementPrecision;
 import dev.replication.internal.state.Relations;
 import dev.replication.internal.state.Shadow;
 import dev.replication.internal.state.StateLayout;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -22,14 +24,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes a server's fields and calls, and makes the catalog that describes them. */
 final class EntryWriter {
+  /** A shorter value is stored whole, and the chunk's compression finds what it repeats. */
+  private static final int PATCHED_BYTES = 64;
+
   private final List<List<FrozenField>> fieldsByClass = new ArrayList<>();
   private final List<List<Shape>> parametersByCall = new ArrayList<>();
   private final int[] callOfRpc;
   private final Catalog catalog;
   private final BitWriter value = new BitWriter();
+  private final BitWriter changes = new BitWriter();
 
-  EntryWriter(RepLayoutCache layouts, double precision) {
-    catalog = new Catalog(precision, new ArrayList<>(), new ArrayList<>());
+  EntryWriter(RepLayoutCache layouts, MovementPrecision precision) {
+    catalog = new Catalog(ReplayFile.VERSION, precision, new ArrayList<>(), new ArrayList<>());
     for (int id = 0; id < layouts.classCount(); id++) {
       addClass(Objects.requireNonNull(layouts.byId(id)));
     }
@@ -50,10 +56,18 @@ final class EntryWriter {
   /**
    * Writes the permitted fields that the file lacks.
    *
+   * @param large the object's large values as the file has them, by field; kept up to date here
    * @param since the tick when the object was last written, or 0 if this is the first time
    * @param known the conditions that held then
    */
-  void writeFields(BitWriter out, long guid, Shadow shadow, int conditions, int known, long since) {
+  void writeFields(
+      BitWriter out,
+      long guid,
+      Int2ObjectMap<byte[]> large,
+      Shadow shadow,
+      int conditions,
+      int known,
+      long since) {
     int start = out.bitLength();
     Entry.begin(out, Entry.FIELDS, guid);
     int empty = out.bitLength();
@@ -68,7 +82,10 @@ final class EntryWriter {
                   && (Math.max(shadow.changedAt(field), shadow.resetAt(field)) > since
                       || !Conditions.holds(known, condition));
       if (due) {
-        writeField(out, shadow, field);
+        int number = encode(shadow, field);
+        if (!writeAsChange(guid, number, large)) {
+          Entry.writeField(out, number, value.array(), value.byteLength());
+        }
       }
     }
     if (shadow instanceof ActorShadow actor && (since == 0 || actor.relationsChangedAt() > since)) {
@@ -79,6 +96,8 @@ final class EntryWriter {
     } else {
       Entry.endFields(out);
     }
+    out.writeBytes(changes.array(), 0, changes.byteLength());
+    changes.reset();
   }
 
   void writeCall(BitWriter out, long guid, RpcMethod method, @Nullable Object[] arguments) {
@@ -92,7 +111,30 @@ final class EntryWriter {
     ByteFormat.writeBytes(out, value.array(), value.byteLength());
   }
 
-  private void writeField(BitWriter out, Shadow shadow, int field) {
+  /** Writes {@link #value} as a patch, if it is large and that is shorter. */
+  private boolean writeAsChange(long guid, int number, Int2ObjectMap<byte[]> large) {
+    if (value.byteLength() < PATCHED_BYTES) {
+      large.remove(number);
+      return false;
+    }
+    byte[] now = value.toByteArray();
+    byte[] old = large.put(number, now);
+    if (old == null) {
+      return false;
+    }
+    int start = changes.bitLength();
+    Entry.begin(changes, Entry.FIELD_CHANGED, guid);
+    ByteFormat.writeNumber(changes, number);
+    Patch.write(changes, old, now);
+    boolean shorter = (changes.bitLength() - start) / Byte.SIZE < now.length;
+    if (!shorter) {
+      changes.truncate(start);
+    }
+    return shorter;
+  }
+
+  /** Puts a field into {@link #value}, and returns its number in the file. */
+  private int encode(Shadow shadow, int field) {
     StateLayout layout = shadow.layout();
     value.reset();
     int number = field;
@@ -110,7 +152,7 @@ final class EntryWriter {
       StoredValueWriter.write(value, stored.shape(), frozen);
       number = Catalog.FIRST_DECLARED_FIELD + declared.index();
     }
-    Entry.writeField(out, number, value.array(), value.byteLength());
+    return number;
   }
 
   private void writeRelations(BitWriter out, Relations relations) {

@@ -5,11 +5,8 @@ import dev.replication.NetObject;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.channel.ReplicaFeed;
-import dev.replication.internal.state.MovementPrecision;
 import dev.replication.internal.state.World;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -45,7 +42,7 @@ public final class Playback {
     this.playhead = playhead;
     this.host = host;
     this.feed = feed;
-    world.setPrecision(new MovementPrecision(file.catalog().precision()));
+    world.setPrecision(file.catalog().precision());
     cursor = new FrameCursor(file);
     cast = new Cast(world, feed, new TypeMatcher(world, file.catalog()));
     levels = new PlayedLevels(world, feed, cast, host::retireEnded);
@@ -134,7 +131,7 @@ public final class Playback {
     if (levels.bind(scene, false)) {
       for (SceneObject object : scene.objects.values()) {
         if (object.place == null && scene.levelOf(object.guid) != null) {
-          showWithComponents(object);
+          object.withComponents().forEach(this::show);
         }
       }
     }
@@ -147,14 +144,6 @@ public final class Playback {
       if (!map.isEmpty()) {
         mapLoad = host.loadMap(map);
       }
-    }
-  }
-
-  private void showWithComponents(SceneObject actor) {
-    List<SceneObject> tree = new ArrayList<>(List.of(actor));
-    for (int i = 0; i < tree.size(); i++) {
-      show(tree.get(i));
-      tree.addAll(tree.get(i).children);
     }
   }
 
@@ -173,6 +162,13 @@ public final class Playback {
     @Override
     public void described(SceneObject object) {
       show(object);
+    }
+
+    @Override
+    public void lacks(SceneObject object, SceneObject.Removed component) {
+      if (scene.levelOf(object.guid) == null) {
+        cast.removeDefault(object, component);
+      }
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.replication.internal.replay;
 
 import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.layout.RepLayout;
 import dev.replication.internal.layout.RpcMethod;
 import dev.replication.internal.rpc.CallRecorder;
 import dev.replication.internal.state.ActorFlag;
@@ -15,7 +16,11 @@ import dev.replication.internal.state.ObjectState;
 import dev.replication.internal.state.Shadow;
 import dev.replication.internal.state.SlotSet;
 import dev.replication.internal.state.World;
+import it.unimi.dsi.fastutil.ints.Int2ObjectArrayMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,17 +37,20 @@ final class RecordedActors implements Holdings, CallRecorder {
     long writtenTick;
     int writtenConditions;
 
-    /** The components that the file knows. */
-    final LongOpenHashSet components = new LongOpenHashSet(0);
+    final Int2ObjectMap<byte[]> largeValues = new Int2ObjectArrayMap<>();
 
-    /** Those of them that were visible when last written, and those that ever were. */
-    final LongOpenHashSet visible = new LongOpenHashSet(0);
-
-    final LongOpenHashSet initialized = new LongOpenHashSet(0);
+    /** The components that the file knows, by guid. */
+    final Long2ObjectMap<Part> parts = new Long2ObjectLinkedOpenHashMap<>(0);
 
     Track(ActorState actor) {
       this.actor = actor;
     }
+  }
+
+  private static final class Part {
+    final Int2ObjectMap<byte[]> largeValues = new Int2ObjectArrayMap<>();
+    boolean visible;
+    boolean everVisible;
   }
 
   private static final int KEPT_BYTES = 1 << 16;
@@ -114,27 +122,34 @@ final class RecordedActors implements Holdings, CallRecorder {
     return slot;
   }
 
+  /** The actor may have become a secret, so nothing more is written about it, not even its end. */
   @Override
   public void close(int slot) {
-    Track track = track(slot);
-    ActorState actor = track.actor;
-    boolean tornOff = actor.has(ActorFlag.TORN_OFF);
-    if (tornOff || actor.isEnded()) {
-      write(track);
-      Level level = actor.level();
-      // An actor of an unloaded level ends with that level's own entry.
-      int ended = level != null && level.isUnloaded() ? Entry.LEFT : Entry.DESTROYED;
-      Entry.begin(endings, tornOff ? Entry.TORN_OFF : ended, actor.guid());
-    } else if (track.writtenTick > 0) {
-      Entry.begin(states, Entry.LEFT, actor.guid());
+    if (track(slot).writtenTick > 0) {
+      Entry.begin(states, Entry.LEFT, track(slot).actor.guid());
     }
-    actor.removeHolder(audience);
+    release(slot);
+  }
+
+  @Override
+  public void depart(int slot) {
+    ActorState actor = track(slot).actor;
+    write(track(slot));
+    Level level = actor.level();
+    // An actor of an unloaded level ends with that level's own entry.
+    int ended = level != null && level.isUnloaded() ? Entry.LEFT : Entry.DESTROYED;
+    Entry.begin(endings, actor.has(ActorFlag.TORN_OFF) ? Entry.TORN_OFF : ended, actor.guid());
+    release(slot);
+  }
+
+  private void release(int slot) {
+    track(slot).actor.removeHolder(audience);
     audience.pending().remove(slot);
     tracks.set(slot, null);
     freeSlots.add(slot);
   }
 
-  /** Values are written whole, so the server need keep no older version for a recording. */
+  /** A recording keeps what it has written, so the server need keep no older version for it. */
   @Override
   public long baselineTick(int slot) {
     return Long.MAX_VALUE;
@@ -180,9 +195,17 @@ final class RecordedActors implements Holdings, CallRecorder {
     long since = track.writtenTick;
     if (since == 0) {
       SceneObject.describe(states, actor.guid(), shadow.layout().declared().classId(), null);
+      writeRemovedDefaults(actor);
     }
-    entries.writeFields(states, actor.guid(), shadow, conditions, track.writtenConditions, since);
-    if (shadow.rosterChangedAt() > since && !track.components.isEmpty()) {
+    entries.writeFields(
+        states,
+        actor.guid(),
+        track.largeValues,
+        shadow,
+        conditions,
+        track.writtenConditions,
+        since);
+    if (shadow.rosterChangedAt() > since && !track.parts.isEmpty()) {
       writeRemovedComponents(track);
     }
     writeComponents(track, actor, conditions);
@@ -191,13 +214,22 @@ final class RecordedActors implements Holdings, CallRecorder {
   }
 
   private void writeRemovedComponents(Track track) {
-    LongOpenHashSet removed = new LongOpenHashSet(track.components);
+    LongOpenHashSet removed = new LongOpenHashSet(track.parts.keySet());
     track.actor.allComponents().forEach(component -> removed.remove(component.guid()));
     for (long guid : removed.toLongArray()) {
       Entry.begin(states, Entry.DESTROYED, guid);
-      track.components.remove(guid);
-      track.visible.remove(guid);
-      track.initialized.remove(guid);
+      track.parts.remove(guid);
+    }
+  }
+
+  /** Lets a player tell a removed default component from one that a later release has added. */
+  private void writeRemovedDefaults(ObjectState parent) {
+    for (ComponentState component : parent.defaultComponents()) {
+      RepLayout layout = component.layout();
+      if (layout != null && component.isEnded() && !parent.children().contains(component)) {
+        new SceneObject.Removed(layout.classId(), component.name(), component.ordinal())
+            .write(states, parent.guid());
+      }
     }
   }
 
@@ -215,15 +247,14 @@ final class RecordedActors implements Holdings, CallRecorder {
   private boolean writeComponent(
       Track track, ComponentState component, Shadow shadow, int conditions) {
     long guid = component.guid();
-    boolean known = track.components.contains(guid);
+    boolean known = track.parts.containsKey(guid);
     boolean visible =
         component.isVisibleTo(audience, known ? conditions : conditions | Conditions.INITIAL);
     if (!known && !visible && !component.isDefault()) {
       return false;
     }
-    track.components.add(guid);
-    boolean wasVisible = visible ? !track.visible.add(guid) : track.visible.remove(guid);
-    boolean first = visible && track.initialized.add(guid);
+    Part part = track.parts.computeIfAbsent(guid, any -> new Part());
+    boolean first = visible && !part.everVisible;
     if (!known || first) {
       SceneObject.describe(
           states,
@@ -236,11 +267,22 @@ final class RecordedActors implements Holdings, CallRecorder {
               component.name(),
               component.ordinal()));
     }
-    if (visible) {
-      int knownConditions = wasVisible ? track.writtenConditions : 0;
-      entries.writeFields(
-          states, guid, shadow, conditions, knownConditions, first ? 0 : track.writtenTick);
+    if (!known) {
+      writeRemovedDefaults(component);
     }
+    if (visible) {
+      int knownConditions = part.visible ? track.writtenConditions : 0;
+      entries.writeFields(
+          states,
+          guid,
+          part.largeValues,
+          shadow,
+          conditions,
+          knownConditions,
+          first ? 0 : track.writtenTick);
+    }
+    part.visible = visible;
+    part.everVisible |= visible;
     return true;
   }
 

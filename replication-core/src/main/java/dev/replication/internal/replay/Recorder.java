@@ -12,6 +12,7 @@ import java.io.OutputStream;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -31,12 +32,14 @@ public final class Recorder {
   private boolean attached;
 
   /** Starts recording into a stream, which it owns from now on. */
-  public Recorder(World world, Interest interest, OutputStream out, String name) {
+  public Recorder(
+      World world, Interest interest, OutputStream out, String name, Set<String> groups) {
     this.world = world;
     this.interest = interest;
-    EntryWriter entries = new EntryWriter(world.layouts(), world.precision().step());
+    EntryWriter entries = new EntryWriter(world.layouts(), world.precision());
     writer = new RecordingWriter(name, world.limits().maxConnectionBytes());
     audience = new Audience(world, null, true);
+    groups.forEach(group -> audience.setInGroup(group, true));
     actors = new RecordedActors(world, audience, entries, writer);
     audience.setHoldings(actors);
     writer.start(out, entries.catalog());

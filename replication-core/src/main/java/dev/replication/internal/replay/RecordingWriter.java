@@ -1,16 +1,14 @@
 package dev.replication.internal.replay;
 
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -51,20 +49,13 @@ public final class RecordingWriter {
     return finished.copy();
   }
 
-  /** Stops, and waits a bounded time for the file. */
+  /** Stops, and waits a bounded time for the file, even on a thread that is interrupted. */
   public void stopAndWait() {
-    end();
     try {
-      finished.get(WAIT_SECONDS, TimeUnit.SECONDS);
-    } catch (ExecutionException failed) {
-      throw new UncheckedIOException(Objects.requireNonNull(failure()));
-    } catch (TimeoutException slow) {
+      stop().orTimeout(WAIT_SECONDS, TimeUnit.SECONDS).join();
+    } catch (CompletionException failedOrSlow) {
       fail("it was still being written after " + WAIT_SECONDS + " s. Use a faster disk.", null);
       throw new UncheckedIOException(Objects.requireNonNull(failure()));
-    } catch (InterruptedException interrupted) {
-      Thread.currentThread().interrupt();
-      throw new UncheckedIOException(
-          new InterruptedIOException("The wait for " + name + " was interrupted."));
     }
   }
 
@@ -98,7 +89,10 @@ public final class RecordingWriter {
     return finished.isDone();
   }
 
-  /** Ends the recording. What was handed over is still written, if the disk allows. */
+  /**
+   * Ends the recording, unless it has failed before. What was handed over is still written, if the
+   * disk allows.
+   */
   void fail(String problem, @Nullable Throwable cause) {
     IOException error = new IOException("Recording to " + name + " has ended: " + problem, cause);
     if (failure.compareAndSet(null, error)) {

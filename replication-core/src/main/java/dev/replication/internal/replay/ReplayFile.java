@@ -23,30 +23,30 @@ public final class ReplayFile {
   /** As in PNG, it shows up a transfer that took the file for text. */
   static final byte[] SIGNATURE = {(byte) 0x89, 'R', 'P', 'L', '\r', '\n', 0x1a, '\n'};
 
-  static final int VERSION = 1;
+  static final int VERSION = 2;
   static final int START_BYTES = SIGNATURE.length + Integer.BYTES;
 
   private static final Logger LOG = LoggerFactory.getLogger(ReplayFile.class);
   private static final int SCAN_BYTES = 1_024;
 
-  private final SeekableByteChannel channel;
+  private final ChannelReader channel;
   private final String name;
   private final long size;
   private final Catalog catalog;
   private final @Nullable Chunk first;
   private final long endNanos;
 
-  private ReplayFile(SeekableByteChannel channel, String name) throws IOException {
+  private ReplayFile(ChannelReader channel, String name) throws IOException {
     this.channel = channel;
     this.name = name;
     size = channel.size();
-    checkStart();
+    int version = readVersion();
     Chunk types = at(START_BYTES);
     if (types == null) {
       throw endsTooSoon();
     }
     try {
-      catalog = Catalog.read(content(types));
+      catalog = Catalog.read(content(types), version);
     } catch (MalformedDataException malformed) {
       throw damaged(types.offset(), malformed.getMessage());
     }
@@ -60,11 +60,15 @@ public final class ReplayFile {
       throw new NoSuchFileException(
           file.toString(), null, "there is no such file. Check the recording's path.");
     }
-    return open(Files.newByteChannel(file), file.toString());
+    return open(new ChannelReader(Files.newByteChannel(file), file), file.toString());
   }
 
   /** Opens a channel, and closes it if that fails. */
   public static ReplayFile open(SeekableByteChannel channel, String name) throws IOException {
+    return open(new ChannelReader(channel, null), name);
+  }
+
+  private static ReplayFile open(ChannelReader channel, String name) throws IOException {
     try {
       return new ReplayFile(channel, name);
     } catch (IOException | RuntimeException error) {
@@ -157,7 +161,7 @@ public final class ReplayFile {
         name + " is damaged at byte " + offset + ": " + problem + ". Get an intact copy.");
   }
 
-  private void checkStart() throws IOException {
+  private int readVersion() throws IOException {
     ByteBuffer start = read(0, (int) Math.min(size, START_BYTES));
     int length = Math.min(start.capacity(), SIGNATURE.length);
     if (!Arrays.equals(start.array(), 0, length, SIGNATURE, 0, length)) {
@@ -170,12 +174,13 @@ public final class ReplayFile {
       throw endsTooSoon();
     }
     int version = start.getInt(SIGNATURE.length);
-    if (version != VERSION) {
+    if (version < 1 || version > VERSION) {
       throw new IOException(
-          ("%s is a recording of format %d, and this library reads format %d. Play it with a newer"
-                  + " release.")
+          ("%s is a recording of format %d, and this library reads formats 1 to %d. Play it with a"
+                  + " newer release.")
               .formatted(name, Integer.toUnsignedLong(version), VERSION));
     }
+    return version;
   }
 
   private IOException endsTooSoon() {
@@ -215,11 +220,8 @@ public final class ReplayFile {
 
   private ByteBuffer read(long offset, int length) throws IOException {
     ByteBuffer bytes = ByteBuffer.allocate(length);
-    channel.position(offset);
-    while (bytes.hasRemaining()) {
-      if (channel.read(bytes) < 0) {
-        throw new EOFException(name + " has shrunk since it was opened. Open it again.");
-      }
+    if (!channel.fill(bytes, offset)) {
+      throw new EOFException(name + " has shrunk since it was opened. Open it again.");
     }
     return bytes;
   }

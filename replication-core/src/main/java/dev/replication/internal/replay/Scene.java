@@ -19,6 +19,8 @@ final class Scene {
 
     default void described(SceneObject object) {}
 
+    default void lacks(SceneObject object, SceneObject.Removed component) {}
+
     default void changed(SceneObject object, int field, byte[] value) {}
 
     default void called(long guid, int call, byte[] arguments) {}
@@ -37,6 +39,9 @@ final class Scene {
   final List<SceneLevel> levels = new ArrayList<>();
   String map = "";
 
+  /** Counts the bytes of the values that patches have made. */
+  long rebuiltBytes;
+
   private final Catalog catalog;
 
   Scene(Catalog catalog) {
@@ -54,6 +59,12 @@ final class Scene {
       switch (code) {
         case Entry.ACTOR, Entry.COMPONENT -> observer.described(describe(in, code, guid));
         case Entry.FIELDS -> readFields(in, require(guid), observer);
+        case Entry.FIELD_CHANGED -> readChange(in, require(guid), observer);
+        case Entry.DEFAULT_REMOVED -> {
+          SceneObject.Removed component = SceneObject.Removed.read(in, catalog.classes().size());
+          require(guid).removed.add(component);
+          observer.lacks(require(guid), component);
+        }
         case Entry.CALL ->
             observer.called(
                 guid,
@@ -138,19 +149,33 @@ final class Scene {
     }
   }
 
+  private void readChange(BitReader in, SceneObject object, Observer observer) {
+    int field = ByteFormat.readIndex(in, object.fields.length, "a field");
+    byte[] old = object.fields[field];
+    if (old == null) {
+      throw new MalformedDataException("a field changes before it has a value");
+    }
+    byte[] value = Patch.apply(in, old);
+    rebuiltBytes += value.length;
+    object.fields[field] = value;
+    observer.changed(object, field, value);
+  }
+
   private void remove(long guid, int code, Observer observer) {
     SceneObject object = objects.get(guid);
     if (object == null) {
       return; // It went with its parent.
     }
-    if (object.place != null) {
-      require(object.place.parentGuid()).children.remove(object);
+    SceneObject.Place place = object.place;
+    if (place != null) {
+      SceneObject parent = require(place.parentGuid());
+      parent.children.remove(object);
+      if (place.isDefault()) {
+        parent.removed.add(
+            new SceneObject.Removed(object.classIndex, place.name(), place.ordinal()));
+      }
     }
-    List<SceneObject> tree = new ArrayList<>(List.of(object));
-    for (int i = 0; i < tree.size(); i++) {
-      objects.remove(tree.get(i).guid);
-      tree.addAll(tree.get(i).children);
-    }
+    object.withComponents().forEach(gone -> objects.remove(gone.guid));
     observer.removed(object, code);
   }
 

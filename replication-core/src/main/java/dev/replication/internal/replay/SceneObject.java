@@ -19,18 +19,32 @@ final class SceneObject {
       long parentGuid = ByteFormat.readNumber(in);
       boolean isDefault = ByteFormat.readFlag(in);
       boolean visible = ByteFormat.readFlag(in);
-      String name = ByteFormat.readFlag(in) ? ByteFormat.readText(in) : null;
-      return new Place(parentGuid, isDefault, visible, name, (int) ByteFormat.readSigned(in));
+      return new Place(
+          parentGuid, isDefault, visible, readName(in), (int) ByteFormat.readSigned(in));
     }
 
     void write(BitWriter out) {
       ByteFormat.writeNumber(out, parentGuid);
       ByteFormat.writeFlag(out, isDefault);
       ByteFormat.writeFlag(out, visible);
-      ByteFormat.writeFlag(out, name != null);
-      if (name != null) {
-        ByteFormat.writeText(out, name);
-      }
+      writeName(out, name);
+      ByteFormat.writeSigned(out, ordinal);
+    }
+  }
+
+  /** A default component that the server has removed, and that a player's constructor will add. */
+  record Removed(int classIndex, @Nullable String name, int ordinal) {
+    static Removed read(BitReader in, int classCount) {
+      return new Removed(
+          ByteFormat.readIndex(in, classCount, "a class"),
+          readName(in),
+          (int) ByteFormat.readSigned(in));
+    }
+
+    void write(BitWriter out, long parentGuid) {
+      Entry.begin(out, Entry.DEFAULT_REMOVED, parentGuid);
+      ByteFormat.writeNumber(out, classIndex);
+      writeName(out, name);
       ByteFormat.writeSigned(out, ordinal);
     }
   }
@@ -39,6 +53,7 @@ final class SceneObject {
   final int classIndex;
   final byte[] @Nullable [] fields;
   final List<SceneObject> children = new ArrayList<>(0);
+  final List<Removed> removed = new ArrayList<>(0);
 
   /** Null for an actor. */
   @Nullable Place place;
@@ -57,6 +72,15 @@ final class SceneObject {
     }
   }
 
+  /** Returns this and its components at every depth, parents first. */
+  List<SceneObject> withComponents() {
+    List<SceneObject> tree = new ArrayList<>(List.of(this));
+    for (int i = 0; i < tree.size(); i++) {
+      tree.addAll(tree.get(i).children);
+    }
+    return tree;
+  }
+
   void write(BitWriter out) {
     describe(out, guid, classIndex, place);
     Entry.begin(out, Entry.FIELDS, guid);
@@ -67,5 +91,17 @@ final class SceneObject {
       }
     }
     Entry.endFields(out);
+    removed.forEach(component -> component.write(out, guid));
+  }
+
+  private static @Nullable String readName(BitReader in) {
+    return ByteFormat.readFlag(in) ? ByteFormat.readText(in) : null;
+  }
+
+  private static void writeName(BitWriter out, @Nullable String name) {
+    ByteFormat.writeFlag(out, name != null);
+    if (name != null) {
+      ByteFormat.writeText(out, name);
+    }
   }
 }

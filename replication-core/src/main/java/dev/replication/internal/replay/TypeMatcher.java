@@ -45,8 +45,34 @@ final class TypeMatcher {
     return matches.computeIfAbsent(object.classIndex, this::match).orElse(null);
   }
 
-  /** Returns whether the recording server had a class. */
-  boolean wasRegistered(RepLayout layout) {
+  /** Returns today's class for a recorded one, or null. */
+  @Nullable RepLayout layoutOf(int classIndex) {
+    return find(catalog.classes().get(classIndex));
+  }
+
+  /**
+   * Returns whether a default component that the file does not mention was removed by the server.
+   * Format 1 does not say, so one counts as removed unless its class is newer than the file.
+   */
+  boolean wasRemoved(RepLayout owner, RepLayout component) {
+    if (!wasRegistered(component)) {
+      return false;
+    }
+    boolean removed = catalog.version() == 1;
+    if (reported.add(owner.name() + " " + component.name())) {
+      LOG.warn(
+          removed
+              ? "A {} was recorded without its default {}, so that is removed. If the game has"
+                  + " added it since, a recording of format 1 cannot show that."
+              : "A {} was recorded without its default {}, which plays as constructed. If it should"
+                  + " be absent, let the server add it and call removeComponent.",
+          owner.name(),
+          component.name());
+    }
+    return removed;
+  }
+
+  private boolean wasRegistered(RepLayout layout) {
     return catalog.classes().stream()
         .anyMatch(recorded -> recorded.simpleName().equals(layout.name()));
   }
