@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.replication.testing.LinkConditions;
 import dev.replication.testing.SimulatedLink;
+import java.util.List;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
@@ -69,6 +70,43 @@ class TypesDifferTest extends Scenario {
       assertThat(client.actors(DrawnDoor.class)).singleElement().matches(door -> door.animated);
     }
     assertThat(alice.client().actors(Door.class)).singleElement().isExactlyInstanceOf(Door.class);
+  }
+
+  record Step(int x) {}
+
+  record Leap(int x, int z) {}
+
+  /** No field says what its input is, so the schema cannot. */
+  static class Walker extends Pawn {
+    Walker(Class<?> input) {
+      addComponent(new Prediction<>(input, (move, seconds) -> {}));
+    }
+
+    static NetTypes types(Class<?> input) {
+      return NetTypes.builder()
+          .add(Walker.class, () -> new Walker(input))
+          .add(Prediction.class)
+          .build();
+    }
+  }
+
+  @OnEachLink
+  void undeclaredInputThatDiffersEndsTheConnectionOnceThePawnArrives(LinkConditions link) {
+    start(Walker.types(Leap.class), link);
+    List<PlayerController> earlier = server.actors(PlayerController.class);
+    try (NetClient client = connect(Walker.types(Step.class), link)) {
+      server.actors(PlayerController.class).stream()
+          .filter(player -> !earlier.contains(player))
+          .forEach(player -> player.possess(server.spawn(new Walker(Leap.class))));
+      for (int tick = 0; tick < 300; tick++) {
+        world.tick();
+        client.tickFlush();
+      }
+      Disconnect why = client.disconnectReason().orElseThrow();
+
+      assertThat(why.cause()).isEqualTo(Disconnect.Cause.TYPES_DIFFER);
+      assertThat(why.message()).contains("Walker", "Step");
+    }
   }
 
   @Test

@@ -10,6 +10,25 @@ public final class Quantizer {
   /** Beyond this many steps from zero, a double cannot tell neighbouring points apart. */
   private static final double MOST_STEPS = 0x1p52;
 
+  /**
+   * What defines a quantizer, in a form that is the same on every JDK. For floating-point numbers,
+   * the first three are the bits of doubles.
+   *
+   * @param firstPoint the multiple of the step that has code 0
+   */
+  public record Grid(long min, long max, long step, long firstPoint, long lastCode) {
+    /** Returns the quantizer of this range and step. */
+    public Quantizer quantizer(boolean floating) {
+      return floating
+          ? of(
+              Double.longBitsToDouble(min),
+              Double.longBitsToDouble(max),
+              Double.longBitsToDouble(step))
+          : ofIntegers(min, max, step);
+    }
+  }
+
+  private final Grid grid;
   private final double min;
   private final double max;
   private final double step;
@@ -30,6 +49,13 @@ public final class Quantizer {
     integerStep = 1;
     firstPoint = (long) Math.floor(withoutRoundingError(min / step));
     lastCode = Math.max(1, (long) Math.ceil(withoutRoundingError(max / step)) - firstPoint);
+    grid =
+        new Grid(
+            Double.doubleToLongBits(min),
+            Double.doubleToLongBits(max),
+            Double.doubleToLongBits(step),
+            firstPoint,
+            lastCode);
   }
 
   private Quantizer(long min, long max, long step) {
@@ -41,6 +67,7 @@ public final class Quantizer {
     integerStep = step;
     firstPoint = Math.floorDiv(min, step);
     lastCode = Math.floorDiv(max, step) + (max % step == 0 ? 0 : 1) - firstPoint;
+    grid = new Grid(min, max, step, firstPoint, lastCode);
   }
 
   /** Returns a quantizer for floating-point numbers. */
@@ -69,6 +96,11 @@ public final class Quantizer {
           "step is " + step + ". Give a step of at least 1, or leave it out.");
     }
     return new Quantizer(min, max, step);
+  }
+
+  /** Returns what defines it. */
+  public Grid grid() {
+    return grid;
   }
 
   /** Returns the code of the nearest point in range. NaN is taken for zero. */

@@ -117,6 +117,7 @@ public final class ClientCore extends DriverCore {
       return play;
     }
     SmoothPlay play = new SmoothPlay(world, transport::nowNanos, received);
+    play.setDisconnect(this::giveUp);
     replicas.setObserver(play);
     clock.setListener(play::timeArrived);
     return play;

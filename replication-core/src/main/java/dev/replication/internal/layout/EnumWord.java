@@ -2,8 +2,7 @@ package dev.replication.internal.layout;
 
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
-import java.util.Arrays;
-import java.util.stream.Collectors;
+import dev.replication.internal.layout.schema.TypeTable;
 import org.jspecify.annotations.Nullable;
 
 /** An enum constant as its ordinal plus one, or 0 for null. */
@@ -43,9 +42,7 @@ final class EnumWord implements WordCodec {
   }
 
   @Override
-  public String signature() {
-    return Arrays.stream(constants)
-        .map(constant -> ((Enum<?>) constant).name())
-        .collect(Collectors.joining(", ", "enum " + Names.of(type) + " {", "}"));
+  public int describe(TypeTable table) {
+    return table.enumeration(type);
   }
 }

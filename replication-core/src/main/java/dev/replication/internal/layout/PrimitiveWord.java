@@ -2,6 +2,8 @@ package dev.replication.internal.layout;
 
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.layout.schema.TypeTable;
+import java.lang.invoke.MethodType;
 import java.util.Locale;
 
 /** A primitive at full precision. Floating-point numbers keep their exact bits. */
@@ -27,6 +29,10 @@ enum PrimitiveWord implements WordCodec {
 
   static PrimitiveWord of(Class<?> primitive) {
     return valueOf(primitive.getName().toUpperCase(Locale.ROOT));
+  }
+
+  Class<?> type() {
+    return MethodType.methodType(box(0).getClass()).unwrap().returnType();
   }
 
   boolean isNumber() {
@@ -89,7 +95,7 @@ enum PrimitiveWord implements WordCodec {
   }
 
   @Override
-  public String signature() {
-    return name().toLowerCase(Locale.ROOT);
+  public int describe(TypeTable table) {
+    return table.primitive(type(), false, null);
   }
 }

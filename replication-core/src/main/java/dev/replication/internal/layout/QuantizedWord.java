@@ -4,6 +4,7 @@ import dev.replication.Quantize;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.Quantizer;
+import dev.replication.internal.layout.schema.TypeTable;
 import dev.replication.internal.layout.value.ValueException;
 
 /** A primitive number as its code on a quantizer's grid. */
@@ -99,8 +100,8 @@ final class QuantizedWord implements WordCodec {
   }
 
   @Override
-  public String signature() {
-    return primitive.signature() + quantizer;
+  public int describe(TypeTable table) {
+    return table.primitive(primitive.type(), false, quantizer);
   }
 
   private static Quantizer forIntegers(PrimitiveWord primitive, Quantize range) {
@@ -113,7 +114,7 @@ final class QuantizedWord implements WordCodec {
     if (!primitive.isValid(min) || !primitive.isValid(max)) {
       throw new IllegalArgumentException(
           "%d to %d does not fit the type %s. Narrow the range, or use a wider type."
-              .formatted(min, max, primitive.signature()));
+              .formatted(min, max, primitive.type()));
     }
     return Quantizer.ofIntegers(min, max, range.step() == 0 ? 1 : (long) range.step());
   }

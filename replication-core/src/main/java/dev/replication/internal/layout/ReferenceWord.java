@@ -2,6 +2,7 @@ package dev.replication.internal.layout;
 
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.layout.schema.TypeTable;
 import dev.replication.internal.layout.value.Resolver;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,7 @@ record ReferenceWord(Class<?> type) implements WordCodec {
   }
 
   @Override
-  public String signature() {
-    return "reference to " + type.getName();
+  public int describe(TypeTable table) {
+    return table.reference(type);
   }
 }

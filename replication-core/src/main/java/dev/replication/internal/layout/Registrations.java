@@ -2,7 +2,9 @@ package dev.replication.internal.layout;
 
 import dev.replication.NetObject;
 import dev.replication.PlayerController;
+import dev.replication.internal.layout.value.ValueCodec;
 import dev.replication.internal.layout.value.ValueCodecs;
+import dev.replication.internal.layout.value.ValueException;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -57,14 +59,26 @@ public final class Registrations {
     RpcScanner rpcs = new RpcScanner(codecs, access, mistakes);
 
     List<RepLayout> layouts = new ArrayList<>();
+    Map<String, ValueCodec> inputs = new TreeMap<>();
     for (Class<?> type : usableClassesByName(mistakes)) {
+      Schemas.inputsOf(type).forEach(input -> addInput(input, codecs, inputs, mistakes));
       Instantiator instantiator = Instantiator.of(type, factories.get(type), access, mistakes);
       layouts.add(
           new RepLayout(
               layouts.size(), type, instantiator, fields.scan(type), rpcs.scan(type), probes));
     }
     mistakes.throwIfAny();
-    return new RepLayoutCache(layouts, rpcs.methodsById(), codecs);
+    return new RepLayoutCache(layouts, rpcs.methodsById(), inputs.values(), codecs);
+  }
+
+  private static void addInput(
+      Class<?> input, ValueCodecs codecs, Map<String, ValueCodec> byName, Mistakes mistakes) {
+    try {
+      byName.put(
+          input.getName(), codecs.codecFor(input, null, "Prediction<" + Names.of(input) + ">"));
+    } catch (ValueException mistake) {
+      mistakes.addAll(mistake);
+    }
   }
 
   /** Ids follow the names, so that they do not depend on the order of registration. */

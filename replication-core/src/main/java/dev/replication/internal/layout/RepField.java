@@ -6,6 +6,8 @@ import dev.replication.ReplicatedMap;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.layout.schema.Schema;
+import dev.replication.internal.layout.schema.TypeTable;
 import dev.replication.internal.layout.value.Freezer;
 import dev.replication.internal.layout.value.ValueCodec;
 import java.lang.reflect.Field;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class RepField {
   private final int index;
   private final int slot;
+  private final String owner;
   private final String name;
   private final String qualifiedName;
   private final boolean plainString;
@@ -42,6 +45,7 @@ public final class RepField {
     Replicated settings = field.getAnnotation(Replicated.class);
     this.index = index;
     this.slot = slot;
+    this.owner = Names.of(field.getDeclaringClass());
     this.name = field.getName();
     this.qualifiedName = Names.of(field);
     this.plainString = plainString;
@@ -232,7 +236,11 @@ public final class RepField {
     return repNotify;
   }
 
-  String signature() {
-    return isWord() ? wordCodec().signature() : codec().signature();
+  Schema.Field describe(TypeTable table) {
+    if (wordCodec == null) {
+      return new Schema.Field(owner, name, Schema.Encoding.VALUE, codec().describe(table));
+    }
+    Schema.Encoding encoding = predictable ? Schema.Encoding.PREDICTED_WORD : Schema.Encoding.WORD;
+    return new Schema.Field(owner, name, encoding, wordCodec.describe(table));
   }
 }

@@ -2,8 +2,12 @@ package dev.replication.internal.layout;
 
 import dev.replication.NetTypeException;
 import dev.replication.NetTypes;
+import dev.replication.internal.layout.schema.Schema;
+import dev.replication.internal.layout.schema.SchemaDifference;
+import dev.replication.internal.layout.schema.SchemaFormat;
 import dev.replication.internal.layout.value.ValueCodec;
 import dev.replication.internal.layout.value.ValueCodecs;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,15 +23,23 @@ public final class RepLayoutCache {
   private final List<RepLayout> layouts;
   private final Map<Class<?>, RepLayout> layoutsByType = new HashMap<>();
   private final List<RpcMethod> rpcs;
-  private final TypesDescription description;
+  private final Schema schema;
+  private final byte[] schemaBytes;
+  private final long hash;
   private final ValueCodecs codecs;
   private final Map<Class<?>, ValueCodec> codecsByType = new HashMap<>();
 
-  RepLayoutCache(List<RepLayout> layouts, List<RpcMethod> rpcs, ValueCodecs codecs) {
+  RepLayoutCache(
+      List<RepLayout> layouts,
+      List<RpcMethod> rpcs,
+      Collection<ValueCodec> inputs,
+      ValueCodecs codecs) {
     this.codecs = codecs;
     this.layouts = List.copyOf(layouts);
     this.rpcs = List.copyOf(rpcs);
-    this.description = new TypesDescription(layouts);
+    schema = Schemas.of(layouts, rpcs, inputs);
+    schemaBytes = SchemaFormat.write(schema);
+    hash = schema.hash();
     layouts.forEach(layout -> layoutsByType.put(layout.type(), layout));
   }
 
@@ -103,19 +115,29 @@ public final class RepLayoutCache {
     return rpcs.size();
   }
 
-  /** Returns a digest that is equal on two ends only if they can understand each other. */
-  public long hash() {
-    return description.hash();
+  /** Returns everything that two ends must agree on. */
+  public Schema schema() {
+    return schema;
   }
 
-  /** Returns what a peer needs for {@link #differenceFrom}. */
+  /** Returns the number that names the input of a {@code Prediction}, in the schema or not. */
+  public static int inputFormatOf(ValueCodec input) {
+    return Schemas.formatOf(input);
+  }
+
+  /** Returns a digest that is equal on two ends only if they can understand each other. */
+  public long hash() {
+    return hash;
+  }
+
+  /** Returns the schema's bytes, which a peer needs for {@link #differenceFrom}. */
   public byte[] describe() {
-    return description.bytes();
+    return schemaBytes.clone();
   }
 
   /** Says, in text that is safe to log, which classes and members differ from a peer's. */
-  public String differenceFrom(byte[] peerDescription) {
-    return description.differenceFrom(peerDescription);
+  public String differenceFrom(byte[] peerSchema) {
+    return SchemaDifference.between(schema, peerSchema);
   }
 
   @Override

@@ -1,6 +1,6 @@
 package dev.replication.internal.layout;
 
-/** Which way an RPC travels. */
+/** Which way an RPC travels. The order is that of the schema's bytes. */
 public enum RpcKind {
   /** From the owning client to the server. */
   SERVER,

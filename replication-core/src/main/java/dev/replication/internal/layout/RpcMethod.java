@@ -8,6 +8,8 @@ import dev.replication.NetLimits;
 import dev.replication.ServerRpc;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.layout.schema.Schema;
+import dev.replication.internal.layout.schema.TypeTable;
 import dev.replication.internal.layout.value.Freezer;
 import dev.replication.internal.layout.value.Resolver;
 import dev.replication.internal.layout.value.Shape;
@@ -17,9 +19,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.LongConsumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One RPC, shared by the class that declares it and all its subclasses. Immutable. */
@@ -164,15 +164,10 @@ public final class RpcMethod {
     return qualifiedName;
   }
 
-  /** Includes the declaring class, since the ids depend on which classes share an RPC. */
-  String signature() {
-    return Arrays.stream(parameters)
-        .map(parameter -> parameter.codec().signature())
-        .collect(
-            Collectors.joining(
-                ", ",
-                "a " + kind.name().toLowerCase(Locale.ROOT) + " RPC (",
-                ") of " + declaringType().getName()));
+  Schema.Rpc describe(TypeTable table) {
+    List<Integer> types =
+        Arrays.stream(parameters).map(parameter -> parameter.codec().describe(table)).toList();
+    return new Schema.Rpc(Names.of(declaringType()), method.getName(), kind, reliable, types);
   }
 
   private void checkCount(@Nullable Object[] live) {

@@ -2,6 +2,7 @@ package dev.replication.internal.layout;
 
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.layout.schema.TypeTable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,12 +19,12 @@ sealed interface WordCodec permits PrimitiveWord, QuantizedWord, EnumWord, Refer
 
   boolean isValid(long word);
 
-  /** Returns a description that is equal on two ends only if they agree. */
-  String signature();
+  /** Adds this type to a schema, and returns its place. */
+  int describe(TypeTable table);
 
   /** Returns the value that game code sees for a word. References need a resolver instead. */
   default @Nullable Object box(long word) {
-    throw new UnsupportedOperationException(signature() + " needs resolving.");
+    throw new UnsupportedOperationException(this + " needs resolving.");
   }
 
   default long toWord(long raw) {

@@ -4,6 +4,7 @@ import dev.replication.NetTypeException;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.layout.RepLayoutCache;
 import dev.replication.internal.layout.value.ValueCodec;
 import dev.replication.internal.layout.value.ValueException;
 import dev.replication.internal.state.World;
@@ -48,7 +49,7 @@ final class InputCodec<I> {
   }
 
   int format() {
-    return codec.signature().hashCode();
+    return RepLayoutCache.inputFormatOf(codec);
   }
 
   /** Returns the frozen form, which is {@code previous} itself if the two are equal. */

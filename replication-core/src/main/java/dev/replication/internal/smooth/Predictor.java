@@ -1,8 +1,8 @@
 package dev.replication.internal.smooth;
 
+import dev.replication.Disconnect;
 import dev.replication.NetCounter;
 import dev.replication.NetRole;
-import dev.replication.NetTypeException;
 import dev.replication.Prediction;
 import dev.replication.Vec3;
 import dev.replication.internal.bits.MalformedDataException;
@@ -39,7 +39,6 @@ public final class Predictor<I> {
   private @Nullable Audience owner;
   private boolean enabled = true;
   private boolean stateArrived = true;
-  private boolean mismatchReported;
 
   /** Takes the component, the game's part, and the component's field and RPC. */
   public Predictor(
@@ -226,7 +225,7 @@ public final class Predictor<I> {
     if (outcome == null) {
       pending.all().clear();
       live.reconciler.giveUp();
-      reportMismatch(live);
+      leaveIfInputsDiffer(live);
       return;
     }
     pending.answered(outcome.lastInput());
@@ -241,16 +240,15 @@ public final class Predictor<I> {
     }
   }
 
-  private void reportMismatch(Parts<I> live) {
+  /** An input type that no field declares is not in the schema, so the join has not compared it. */
+  private void leaveIfInputsDiffer(Parts<I> live) {
     Outcome outcome = lastOutcome.get();
-    if (outcome != null && outcome.inputFormat() != live.format && !mismatchReported) {
-      mismatchReported = true;
-      Lifecycle.report(
-          live.actor,
-          "its Prediction",
-          new NetTypeException(
-              inputType.getSimpleName()
-                  + ": the server reads this input differently. Use one version on both ends."));
+    if (outcome != null && outcome.inputFormat() != live.format) {
+      live.play.disconnect.accept(
+          new Disconnect(
+              Disconnect.Cause.TYPES_DIFFER,
+              "In %s, the Prediction input %s is another type on the server. Build both ends from the same classes."
+                  .formatted(live.actor.object().getClass().getName(), inputType.getSimpleName())));
     }
   }
 

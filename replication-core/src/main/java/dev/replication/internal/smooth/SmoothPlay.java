@@ -1,5 +1,6 @@
 package dev.replication.internal.smooth;
 
+import dev.replication.Disconnect;
 import dev.replication.internal.channel.ReceivedState;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.World;
@@ -9,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,10 @@ import org.jspecify.annotations.Nullable;
 public final class SmoothPlay implements ReceivedState.Observer {
   final World world;
   final RenderClock renderClock = new RenderClock();
+
+  /** Ends a client's connection. A server and a replay have none to end. */
+  Consumer<Disconnect> disconnect = why -> {};
+
   private final LongSupplier clock;
   private final @Nullable ReceivedState received;
   private final Set<Predictor<?>> predictors = new LinkedHashSet<>();
@@ -29,6 +35,11 @@ public final class SmoothPlay implements ReceivedState.Observer {
     this.world = world;
     this.clock = clock;
     this.received = received;
+  }
+
+  /** Says how a client leaves a server that it cannot play with. */
+  public void setDisconnect(Consumer<Disconnect> disconnect) {
+    this.disconnect = disconnect;
   }
 
   /** Returns a client's interpolator. */

@@ -69,12 +69,44 @@ class ForeignClassesTest {
                 + " In game.Tank, Tank.fuel is int on this end and long on the other."
                 + " In game.Tank, Tank.fire() exists only on this end.",
             "@Replicated @Quantize(min = 0, max = 9) int fuel; @ClientRpc void fire() {}",
-            "int[0.0..9.0 by 1.0] on the other. In game.Tank, Tank.fire() is a server RPC");
+            "int[0.0..9.0 by 1.0] on the other. In game.Tank, Tank.fire() is a reliable server RPC");
 
     for (Map.Entry<String, String> difference : differences.entrySet()) {
       RepLayoutCache theirs = build(difference.getKey());
       assertThat(theirs.hash()).isNotEqualTo(ours.hash());
       assertThat(ours.differenceFrom(theirs.describe())).contains(difference.getValue());
+    }
+  }
+
+  @Test
+  void differenceAtAnyDepthIsToldByItsPath() throws Exception {
+    String tank =
+        """
+        enum Gear { LOW, HIGH }
+        record Part(int wear, java.util.Map<Gear, Part> spares) {}
+        record Move(float x) {}
+        @RepNotify int fuel;
+        void onRepFuel() {}
+        @Replicated java.util.List<Part> parts;
+        Prediction<Move> moves;
+        @ServerRpc void fire(byte shell) {}
+        """;
+    RepLayoutCache ours = build(tank);
+    String[][] changes = {
+      {"int wear", "Integer wear", "Tank.parts[].wear is int on this end and boxed int on"},
+      {"int wear", "int age", "Tank.parts[].age exists only on the other end"},
+      {"LOW, HIGH", "HIGH, LOW", "Tank.parts[].spares[key] has the members of Gear in another"},
+      {"util.List", "util.Set", "Tank.parts is list on this end and set on the other"},
+      {"@RepNotify", "@RepNotify(always = true)", "Tank.fuel is without RepNotify(always) on"},
+      {"float x", "float x, float y", "input of a Prediction, struct Move.y exists only on"},
+      {"byte shell", "char shell", "Tank.fire() argument 1 is byte on this end and char"},
+      {"@ServerRpc", "@ServerRpc(reliable = false)", "and an unreliable server RPC"}
+    };
+
+    for (String[] change : changes) {
+      RepLayoutCache theirs = build(tank.replace(change[0], change[1]));
+      assertThat(theirs.hash()).isNotEqualTo(ours.hash());
+      assertThat(ours.differenceFrom(theirs.describe())).contains(change[2]);
     }
   }
 

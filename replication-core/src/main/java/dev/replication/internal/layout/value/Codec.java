@@ -4,6 +4,7 @@ import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.layout.schema.TypeTable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -120,7 +121,8 @@ abstract class Codec {
   abstract Object thawValue(
       Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks);
 
-  abstract void describe(Signature signature);
+  /** Adds this type to a schema, and returns its place. */
+  abstract int describe(TypeTable table);
 
   /** Returns how many bits {@link BitWriter#writeVarUnsigned} takes. */
   static int varBits(long value) {

@@ -52,7 +52,7 @@ final class CodecBuilder {
 
   Codec refuse(String path, String problem) {
     mistakes.add(path + ": " + problem);
-    return new StructCodec(Object.class);
+    return new StructCodec(Object.class, path);
   }
 
   private @Nullable Codec numberOrContainer(
@@ -120,7 +120,7 @@ final class CodecBuilder {
                   + " is abstract, so the other end cannot tell what to build. Seal it, declare a"
                   + " concrete class, or register a NetSerializer for it.");
     }
-    StructCodec struct = new StructCodec(raw);
+    StructCodec struct = new StructCodec(raw, type);
     started.put(type, struct);
     new StructBuilder(this, type, path).define(struct);
     return struct;

@@ -1,5 +1,7 @@
 package dev.replication.internal.layout.value;
 
+import dev.replication.internal.layout.schema.SchemaType.Kind;
+import dev.replication.internal.layout.schema.TypeTable;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -81,7 +83,7 @@ final class CollectionCodec extends SequenceCodec {
   }
 
   @Override
-  void describe(Signature signature) {
-    signature.add(isSet ? "Set<" : "List<").of(element).add(">");
+  int describe(TypeTable table) {
+    return table.add(isSet ? Kind.SET : Kind.LIST, element.describe(table));
   }
 }

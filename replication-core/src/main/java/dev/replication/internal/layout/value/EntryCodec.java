@@ -3,6 +3,8 @@ package dev.replication.internal.layout.value;
 import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.layout.schema.SchemaType.Kind;
+import dev.replication.internal.layout.schema.TypeTable;
 import java.util.AbstractMap;
 import java.util.Map;
 import java.util.Objects;
@@ -106,7 +108,7 @@ final class EntryCodec extends Codec {
   }
 
   @Override
-  void describe(Signature signature) {
-    signature.of(key).add(",").of(value);
+  int describe(TypeTable table) {
+    return table.add(Kind.MAP, key.describe(table), value.describe(table));
   }
 }

@@ -3,7 +3,7 @@ package dev.replication.internal.layout.value;
 import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
-import java.util.Arrays;
+import dev.replication.internal.layout.schema.TypeTable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,7 @@ final class EnumCodec extends Codec {
   }
 
   @Override
-  @SuppressWarnings("EnumOrdinal") // The signature makes sure that both ends have the same order.
+  @SuppressWarnings("EnumOrdinal") // The schema makes sure that both ends have the same order.
   void writeValue(BitWriter out, Object frozen) {
     out.writeBits(((Enum<?>) frozen).ordinal(), width);
   }
@@ -46,9 +46,7 @@ final class EnumCodec extends Codec {
   }
 
   @Override
-  void describe(Signature signature) {
-    signature
-        .add(type.getSimpleName())
-        .add(Arrays.stream(constants).map(constant -> ((Enum<?>) constant).name()).toList());
+  int describe(TypeTable table) {
+    return table.enumeration(type);
   }
 }

@@ -1,5 +1,6 @@
 package dev.replication.internal.layout.value;
 
+import dev.replication.internal.layout.schema.TypeTable;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -76,7 +77,7 @@ class MapCodec extends SequenceCodec {
   }
 
   @Override
-  void describe(Signature signature) {
-    signature.add("Map<").of(entries).add(">");
+  int describe(TypeTable table) {
+    return entries.describe(table);
   }
 }

@@ -3,6 +3,7 @@ package dev.replication.internal.layout.value;
 import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.layout.schema.TypeTable;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
@@ -99,7 +100,7 @@ record MemberCodec(Codec codec, String path, boolean hasReferences) implements V
   }
 
   @Override
-  public String signature() {
-    return new Signature().of(codec).toString();
+  public int describe(TypeTable table) {
+    return codec.describe(table);
   }
 }

@@ -1,5 +1,7 @@
 package dev.replication.internal.layout.value;
 
+import dev.replication.internal.layout.schema.SchemaType.Kind;
+import dev.replication.internal.layout.schema.TypeTable;
 import java.lang.reflect.Array;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +45,7 @@ final class ObjectArrayCodec extends SequenceCodec {
   }
 
   @Override
-  void describe(Signature signature) {
-    signature.of(element).add("[]");
+  int describe(TypeTable table) {
+    return table.add(Kind.LIST, element.describe(table));
   }
 }

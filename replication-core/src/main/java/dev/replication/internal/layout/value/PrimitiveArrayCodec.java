@@ -4,6 +4,8 @@ import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.layout.schema.SchemaType;
+import dev.replication.internal.layout.schema.TypeTable;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
@@ -186,8 +188,8 @@ final class PrimitiveArrayCodec extends Codec {
   }
 
   @Override
-  void describe(Signature signature) {
-    signature.of(element).add("[]");
+  int describe(TypeTable table) {
+    return table.add(SchemaType.Kind.PRIMITIVE_ARRAY, element.describe(table));
   }
 
   private void writeBlock(BitWriter out, Object array, int start, int end) {

@@ -5,6 +5,7 @@ import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.bits.Quantizer;
+import dev.replication.internal.layout.schema.TypeTable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -140,7 +141,7 @@ final class PrimitiveCodec extends Codec {
   }
 
   @Override
-  void describe(Signature signature) {
-    signature.add(kind.type).add(boxed ? "?" : "").add(quantizer == null ? "" : quantizer);
+  int describe(TypeTable table) {
+    return table.primitive(kind.type, boxed, quantizer);
   }
 }

@@ -4,6 +4,7 @@ import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.layout.schema.TypeTable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -90,7 +91,7 @@ final class ReferenceCodec extends Codec {
   }
 
   @Override
-  void describe(Signature signature) {
-    signature.add("&").add(type.getSimpleName());
+  int describe(TypeTable table) {
+    return table.reference(type);
   }
 }

@@ -5,6 +5,8 @@ import dev.replication.ReplicatedList;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.layout.schema.SchemaType.Kind;
+import dev.replication.internal.layout.schema.TypeTable;
 import java.util.BitSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -136,8 +138,8 @@ final class ReplicatedListCodec extends SequenceCodec {
   }
 
   @Override
-  void describe(Signature signature) {
-    signature.add("ReplicatedList<").of(entries.value).add(">");
+  int describe(TypeTable table) {
+    return table.add(Kind.REPLICATED_LIST, entries.value.describe(table));
   }
 
   private static long idGap(@Nullable Object part, @Nullable Object before) {

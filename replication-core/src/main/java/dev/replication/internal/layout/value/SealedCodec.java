@@ -3,6 +3,8 @@ package dev.replication.internal.layout.value;
 import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.layout.schema.SchemaType.Kind;
+import dev.replication.internal.layout.schema.TypeTable;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -93,12 +95,12 @@ final class SealedCodec extends Codec {
   }
 
   @Override
-  void describe(Signature signature) {
-    if (signature.add(type.getSimpleName()).introduce(this)) {
-      signature.add("(");
-      variants.forEach(variant -> signature.of(variant.codec).add("|"));
-      signature.add(")");
-    }
+  int describe(TypeTable table) {
+    return table.add(
+        Kind.SEALED,
+        type.getSimpleName(),
+        variants.stream().map(variant -> variant.type.getSimpleName()).toList(),
+        variants.stream().map(variant -> variant.codec.describe(table)).toList());
   }
 
   private Node node(int index, Object value) {

@@ -6,7 +6,10 @@ import dev.replication.NetSerializer;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.layout.schema.SchemaType.Kind;
+import dev.replication.internal.layout.schema.TypeTable;
 import java.lang.ref.WeakReference;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -114,8 +117,9 @@ final class SerializerCodec extends Codec {
   }
 
   @Override
-  void describe(Signature signature) {
-    signature.add(hasPatches() ? "delta-serialized " : "serialized ").add(type.getSimpleName());
+  int describe(TypeTable table) {
+    Kind kind = hasPatches() ? Kind.DELTA_SERIALIZED : Kind.SERIALIZED;
+    return table.add(kind, type.getSimpleName(), List.of(), List.of());
   }
 
   private Object apply(NetDeltaSerializer<Object> deltas, Object base, Blob patch) {

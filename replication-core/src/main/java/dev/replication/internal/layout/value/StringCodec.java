@@ -3,6 +3,8 @@ package dev.replication.internal.layout.value;
 import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.layout.schema.SchemaType.Kind;
+import dev.replication.internal.layout.schema.TypeTable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -42,8 +44,8 @@ final class StringCodec extends Codec {
   }
 
   @Override
-  void describe(Signature signature) {
-    signature.add("String");
+  int describe(TypeTable table) {
+    return table.add(Kind.STRING);
   }
 
   private static long utf8Length(int codePoint) {

@@ -3,12 +3,14 @@ package dev.replication.internal.layout.value;
 import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.layout.schema.TypeTable;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,13 +23,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class StructCodec extends Codec {
   final Class<?> type;
+
+  /** Equal for the codecs of one type, which a schema lists once. */
+  private final Object identity;
+
   private final boolean isRecord;
   StructMember[] members = {};
 
   /** From an array of a record's members, or an empty one for a class, to a new instance. */
   private @Nullable MethodHandle constructor;
 
-  StructCodec(Class<?> type) {
+  StructCodec(Class<?> type, Object identity) {
+    this.identity = identity;
     this.type = type;
     isRecord = type.isRecord();
   }
@@ -151,14 +158,12 @@ final class StructCodec extends Codec {
   }
 
   @Override
-  void describe(Signature signature) {
-    if (signature.add(type.getSimpleName()).introduce(this)) {
-      signature.add("{");
-      for (StructMember member : members) {
-        signature.add(member.name).add(":").of(member.codec).add(";");
-      }
-      signature.add("}");
-    }
+  int describe(TypeTable table) {
+    return table.struct(
+        identity,
+        type.getSimpleName(),
+        Stream.of(members).map(member -> member.name).toList(),
+        () -> Stream.of(members).map(member -> member.codec.describe(table)).toList());
   }
 
   private Node node(@Nullable Object[] parts) {

@@ -3,6 +3,7 @@ package dev.replication.internal.layout.value;
 import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.layout.schema.TypeTable;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +74,6 @@ public interface ValueCodec {
     return thaw(resolved, existing, callbacks);
   }
 
-  /** Returns a description of the encoding that is equal on two ends only if they agree. */
-  String signature();
+  /** Adds this type to a schema, and returns its place. */
+  int describe(TypeTable table);
 }

@@ -10,6 +10,8 @@ import dev.replication.Quantize;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.layout.schema.SchemaType;
+import dev.replication.internal.layout.schema.TypeTable;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -160,8 +162,14 @@ class BadValueTest {
   }
 
   @Test
-  void signatureSpellsOutARecursiveTypeOnce() {
-    assertThat(links.codec.signature()).isEqualTo("Link{next:Link#0;other:Link#0;}");
+  void schemaListsARecursiveTypeOnce() {
+    TypeTable table = new TypeTable();
+    links.codec.describe(table);
+
+    assertThat(table.types())
+        .singleElement()
+        .extracting(SchemaType::parts)
+        .isEqualTo(List.of(0, 0));
   }
 
   private static Link chain(int length) {

@@ -1,0 +1,73 @@
+package dev.replication.internal.layout.schema;
+
+import dev.replication.internal.layout.RpcKind;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.List;
+
+/**
+ * All that decides the bits between two ends. Conditions, push and RepNotify methods are not in it,
+ * since only one end acts on each. A type, RPC or class is named by its place in its list.
+ */
+public record Schema(
+    List<SchemaType> types, List<Rpc> rpcs, List<NetClass> classes, List<Input> inputs) {
+  /** The nearest of the library's classes that a class extends. The order is that of the bytes. */
+  public enum Base {
+    NET_OBJECT,
+    ACTOR_COMPONENT,
+    ACTOR,
+    PAWN,
+    PLAYER_CONTROLLER
+  }
+
+  /** How a field travels. The order is that of the bytes. */
+  public enum Encoding {
+    VALUE,
+    WORD,
+    PREDICTED_WORD
+  }
+
+  /**
+   * A registered class.
+   *
+   * @param name its binary name
+   * @param parent its nearest registered superclass, or -1
+   * @param fields inherited ones too, in field order
+   * @param rpcs inherited ones too, by name
+   */
+  public record NetClass(
+      String name, Base base, int parent, List<Field> fields, List<Integer> rpcs) {}
+
+  /**
+   * A replicated field.
+   *
+   * @param owner the simple name of the class that declares it
+   */
+  public record Field(String owner, String name, Encoding encoding, int type) {}
+
+  /**
+   * An RPC.
+   *
+   * @param owner the simple name of the class that declares it
+   */
+  public record Rpc(
+      String owner, String name, RpcKind kind, boolean reliable, List<Integer> parameters) {}
+
+  /**
+   * The input of a {@code Prediction}.
+   *
+   * @param format the number by which a {@code Prediction}'s state names it
+   */
+  public record Input(int format, int type) {}
+
+  /** Returns the first eight bytes, big-endian, of the SHA-256 of its bytes. */
+  public long hash() {
+    try {
+      byte[] digest = MessageDigest.getInstance("SHA-256").digest(SchemaFormat.write(this));
+      return ByteBuffer.wrap(digest).getLong();
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("This runtime lacks SHA-256, which Java requires.", e);
+    }
+  }
+}
