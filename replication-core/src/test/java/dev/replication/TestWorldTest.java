@@ -61,6 +61,35 @@ class TestWorldTest extends Scenario {
   }
 
   @Test
+  void convergenceCheckNoticesARelevantActorThatTheServerHasNotOpened() {
+    start(TYPES, LinkConditions.PERFECT);
+    Chest chest = new Chest();
+    chest.setNetHidden(true);
+    spawnSettled(chest);
+
+    chest.setNetHidden(false);
+
+    assertThat(server.explain(chest, alice.connection()).isHeld()).isFalse();
+    assertThatThrownBy(world::assertConverged)
+        .hasMessageContaining("Chest#" + chest.netGuid() + " is missing on the client");
+  }
+
+  @Test
+  void convergenceCheckComparesADormantActorsMovementButNotItsUnflushedWrites() {
+    start(TYPES, LinkConditions.PERFECT);
+    Chest chest = new Chest();
+    chest.setDormancy(NetDormancy.DORMANT_ALL);
+    spawnSettled(chest);
+
+    chest.gold = 5;
+    alice.replicaOf(chest).setVelocity(new Vec3(1, 0, 0));
+
+    assertThatThrownBy(world::assertConverged)
+        .hasMessageContaining("velocity")
+        .hasMessageNotContaining("gold");
+  }
+
+  @Test
   void convergenceCheckIgnoresTheOrderOfAHashMapButNotItsValues() {
     start(TYPES, LinkConditions.PERFECT);
     Chest chest = new Chest();

@@ -5,8 +5,9 @@ import dev.replication.NetClient;
 import dev.replication.NetConnection;
 import dev.replication.NetObject;
 import dev.replication.NetServer;
+import dev.replication.NetTypes;
 import dev.replication.PlayerController;
-import dev.replication.internal.driver.Convergence;
+import dev.replication.internal.driver.TestAccess;
 import java.util.List;
 import java.util.Optional;
 
@@ -63,16 +64,16 @@ public final class TestClient {
   boolean isSettled() {
     return client.disconnectReason().isPresent()
         || findConnection()
-            .filter(connection -> Convergence.isSettled(connection, client))
+            .filter(connection -> TestAccess.isSettled(connection, client))
             .isPresent();
   }
 
-  List<String> differences() {
+  List<String> differences(NetTypes types) {
     if (!client.isConnected()) {
       return List.of();
     }
     return findConnection()
-        .map(connection -> Convergence.differences(server, connection, client))
+        .map(connection -> new Convergence(types, server, connection, client).differences())
         .orElse(List.of("the server has dropped it"));
   }
 

@@ -192,7 +192,7 @@ public final class RepField {
   }
 
   /** Returns the word that the live field holds now. */
-  long currentWord(Object target, Freezer freezer) {
+  public long currentWord(Object target, Freezer freezer) {
     if (wordCodec instanceof ReferenceWord) {
       Object referent = access.get(target);
       return referent == null ? 0 : freezer.guidOf(referent);
@@ -208,7 +208,7 @@ public final class RepField {
   }
 
   /** Returns the live field frozen, which is {@code previous} itself if nothing changed. */
-  @Nullable Object currentValue(Object target, @Nullable Object previous, Freezer freezer) {
+  public @Nullable Object currentValue(Object target, @Nullable Object previous, Freezer freezer) {
     return codec().freeze(access.get(target), previous, freezer);
   }
 
