@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One RPC, with what the model expects of it. Serials rise in the order of calling. */
 final class Call {
+  /** Whether a reliable call on a component must run even if the component is then removed. */
+  static final boolean RUNS_BEFORE_ITS_COMPONENT_ENDS = false;
+
   final int serial;
   final boolean reliable;
   final long aboutGuid;
@@ -21,9 +24,16 @@ final class Call {
 
   boolean toServer;
 
+  /** The server's component that it was called on, if any. */
+  @Nullable Part part;
+
   Call(int serial, boolean reliable, @Nullable Thing about) {
     this.serial = serial;
     this.reliable = reliable;
     aboutGuid = Snapshot.guidOf(about);
+  }
+
+  boolean mayBeSkipped() {
+    return !RUNS_BEFORE_ITS_COMPONENT_ENDS && part != null && part.removed;
   }
 }

@@ -35,17 +35,25 @@ final class CallBook {
     }
   }
 
-  /** Fixes the recipients of the calls made before a flush, as that flush did. */
-  void recordFlush(Chronicle chronicle, List<Player> players, Map<Integer, Seat> seats) {
+  /** Notes who is owed the new calls. The coming flush cuts the links of destroyed things. */
+  void beforeFlush(List<Seat> seats) {
+    for (Unflushed made : unflushed) {
+      for (Seat seat : seats) {
+        if (made.call().reliable && (!made.ownerOnly() || Relevancy.owns(seat, made.target()))) {
+          owe(made, seat);
+        }
+      }
+    }
+  }
+
+  /** Fixes who may get the calls made before a flush, as that flush did. */
+  void recordFlush(Chronicle chronicle) {
     for (Unflushed made : unflushed) {
       Moment moment = chronicle.latest(made.target().netGuid());
       made.call().earliestFlush = moment.flush;
-      for (Player player : players) {
-        Seat seat = seats.get(player.seat);
-        if (seat != null) {
-          address(made, moment, player, seat);
-        }
-      }
+      made.call()
+          .allowed
+          .addAll(made.ownerOnly() ? moment.reading(Guarded.SECRET).readers() : moment.holders);
     }
     unflushed.clear();
   }
@@ -54,24 +62,18 @@ final class CallBook {
     bySerial.clear();
   }
 
-  private static void address(Unflushed made, Moment moment, Player player, Seat seat) {
-    Call call = made.call();
-    boolean owner = moment.reading(Guarded.SECRET).readers().contains(seat.id);
-    if (made.ownerOnly() ? !owner : !moment.holders.contains(seat.id)) {
-      return;
-    }
-    call.allowed.add(seat.id);
-    if (call.reliable && isSurelyHeld(player, made.target())) {
-      seat.fromServer.owe(call);
+  private static void owe(Unflushed made, Seat seat) {
+    if (isSurelyHeld(seat, made.target())) {
+      seat.fromServer.owe(made.call());
     }
     Thing about = made.about();
-    if (call.reliable && about != null && !about.isGone() && isSurelyHeld(player, about)) {
-      call.owedArgument.add(seat.id);
+    if (about != null && !about.isGone() && isSurelyHeld(seat, about)) {
+      made.call().owedArgument.add(seat.id);
     }
   }
 
   /** The model cannot tell when the server learns that a client has loaded a level. */
-  private static boolean isSurelyHeld(Player player, Thing thing) {
-    return !thing.inLevel && Relevancy.mustHold(player, thing);
+  private static boolean isSurelyHeld(Seat seat, Thing thing) {
+    return Relevancy.mustHold(seat, thing, false);
   }
 }

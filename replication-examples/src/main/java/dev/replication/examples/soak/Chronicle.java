@@ -23,23 +23,23 @@ final class Chronicle {
   }
 
   /** The coming flush cuts destroyed things from their owners, so they are recorded first. */
-  void beforeFlush(List<Player> players) {
+  void beforeFlush(List<Seat> seats) {
     for (Thing thing : living.values()) {
       if (thing.isDestroyed()) {
-        record(thing, players);
+        record(thing, seats);
       }
     }
     living.values().removeIf(Thing::isDestroyed);
   }
 
-  void recordFlush(List<Player> players) {
-    living.values().forEach(thing -> record(thing, players));
+  void recordFlush(List<Seat> seats) {
+    living.values().forEach(thing -> record(thing, seats));
     living.values().removeIf(Thing::isGone);
     flush++;
   }
 
-  private void record(Thing thing, List<Player> players) {
-    Moment now = new Moment(flush, thing, players);
+  private void record(Thing thing, List<Seat> seats) {
+    Moment now = new Moment(flush, thing, seats);
     Moment last = latest.get(thing.netGuid());
     if (last == null) {
       oldest.put(thing.netGuid(), now);

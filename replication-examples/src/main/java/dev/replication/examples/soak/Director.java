@@ -1,7 +1,6 @@
 package dev.replication.examples.soak;
 
 import dev.replication.Actor;
-import dev.replication.NetDormancy;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 final class Director {
   private static final int MAX_THINGS = 16;
   private static final int MAX_SEATS = 4;
+  private static final int MAX_RUN_FRAMES = 40;
 
   private final Game game;
   private boolean hasLevel;
@@ -22,17 +22,19 @@ final class Director {
     fresh++;
     switch (action.kind()) {
       case TICK -> game.tick();
+      case RUN -> run(action.choice() % MAX_RUN_FRAMES);
+      case CHANGE_MAP -> game.lobby.changeMap("map " + fresh);
       case SPAWN -> spawn(action);
       case TOGGLE_SERVER_LEVEL -> toggleLevel();
-      case JOIN -> join();
-      case LEAVE, DISTURB, TOGGLE_CLIENT_LEVEL, CALL_SERVER -> {
+      case JOIN -> join(action.choice() % 3 != 0);
+      case LEAVE, DISTURB, TOGGLE_CLIENT_LEVEL, CALL_SERVER, STEER, SPLIT_SCREEN -> {
         Seat seat = Action.pick(game.seats(), action.subject());
         if (seat != null) {
           performAtSeat(action, seat);
         }
       }
-      case POSSESS, JOIN_GROUP, SET_BUDGET -> {
-        Player player = Action.pick(game.players(), action.subject());
+      case POSSESS, SET_VIEW_TARGET, JOIN_GROUP, SET_BUDGET -> {
+        Player player = Action.pick(game.lobby.players(), action.subject());
         if (player != null) {
           performForPlayer(action, player);
         }
@@ -54,11 +56,24 @@ final class Director {
       case TEAR_OFF -> game.tearOff(thing);
       case SET_OWNER ->
           Settings.setOwner(
-              thing, choice % 2 == 0 ? Action.pick(game.players(), other) : thingOrNull(other));
+              thing,
+              choice % 2 == 0 ? Action.pick(game.lobby.players(), other) : thingOrNull(other));
+      case ATTACH -> Settings.attach(thing, choice % 3 == 0 ? null : thingOrNull(other));
+      case INSTIGATE -> thing.setInstigator(thingOrNull(other));
+      case KEEP -> thing.setKeptOnLogout(choice % 2 == 0);
+      case SET_GAIT -> thing.gait = gait(choice);
+      case VETO -> {
+        Lurker lurker = Action.pick(game.server.actors(Lurker.class), other);
+        if (lurker != null) {
+          lurker.unseenBy = choice;
+        }
+      }
+      case SET_MOVEMENT_CONDITION -> Settings.setMovementCondition(thing, choice);
+      case CALL_PART -> callPart(thing, other, choice);
       case SET_CONDITION -> Settings.setCondition(thing, choice);
       case SET_GROUP -> Settings.setGroup(thing, other, choice);
       case HIDE -> Settings.hide(thing, choice);
-      case SET_DORMANCY -> Settings.setDormancy(thing, choice);
+      case SET_DORMANCY -> Settings.setDormancy(thing, other, choice);
       case SET_FREQUENCY -> Settings.setFrequency(thing, choice);
       case CALL_CLIENTS -> callClients(thing, thingOrNull(other), choice);
       default -> edit(action, thing);
@@ -69,22 +84,25 @@ final class Director {
     int other = action.other();
     int choice = action.choice();
     switch (action.kind()) {
-      case WRITE -> Edits.write(thing, choice, fresh);
+      case WRITE -> Edits.write(thing, other, choice, fresh);
+      case REPEAT -> Edits.repeat(thing, other, choice);
       case MOVE -> Edits.move(thing, other, choice);
       case EDIT_COLLECTION -> Edits.editCollection(thing, other, choice, fresh);
       case REFER -> Edits.refer(thing, thingOrNull(other), other, choice);
       case EDIT_PARTS -> Edits.editParts(thing, other, choice, fresh);
-      case WRITE_LARGE -> Edits.writeLarge(thing, choice, fresh);
+      case WRITE_LARGE -> Edits.writeLarge(thing, other, choice, fresh);
       default -> throw new IllegalArgumentException(action + " is no edit.");
     }
-    if (thing.dormancy() == NetDormancy.DORMANT_ALL) {
-      thing.flushDormancy();
-    }
+    thing.noteWrite();
   }
 
   private void performForPlayer(Action action, Player player) {
     switch (action.kind()) {
-      case JOIN_GROUP -> Settings.toggleGroup(player, action.choice());
+      case JOIN_GROUP ->
+          game.seat(player.seat)
+              .ifPresent(seat -> Settings.toggleGroup(seat, player, action.choice()));
+      case SET_VIEW_TARGET ->
+          player.setViewTarget(action.choice() % 2 == 0 ? thingOrNull(action.other()) : null);
       case SET_BUDGET -> Settings.setBudget(player, action.choice());
       default -> {
         Thing pawn = thingOrNull(action.other());
@@ -99,7 +117,12 @@ final class Director {
 
   private void performAtSeat(Action action, Seat seat) {
     switch (action.kind()) {
-      case LEAVE -> game.leave(seat, action.choice() % 4 == 3);
+      case LEAVE -> {
+        seat.players.forEach(player -> player.setKeptOnLogout(action.other() % 3 != 0));
+        game.leave(seat, action.choice() % 4 == 3);
+      }
+      case STEER -> seat.steering = action.choice() % 4;
+      case SPLIT_SCREEN -> seat.toggleSplitScreen(action.choice() % 2 == 0);
       case DISTURB -> game.disturb(seat, action.other(), action.choice());
       case TOGGLE_CLIENT_LEVEL -> seat.toggleLevel();
       default -> callServer(seat, action.other(), action.choice());
@@ -108,15 +131,32 @@ final class Director {
 
   private void spawn(Action action) {
     if (game.chronicle.things().size() < MAX_THINGS) {
-      Thing thing = game.spawn();
+      Thing thing =
+          game.spawn(
+              action.subject() % 4 == 3
+                  ? new Lurker()
+                  : action.subject() % 8 == 2 ? new Runner() : new Thing());
       thing.score = fresh;
-      Edits.move(thing, action.other(), action.choice() / 2 * 2);
+      thing.gait = gait(action.subject() / 8);
+      Edits.place(thing, action.other(), action.choice());
     }
   }
 
-  private void join() {
+  /** Nearly half of all things rest, as a lost update shows only when no other follows it. */
+  private static Gait gait(int choice) {
+    Gait[] gaits = Gait.values();
+    return choice % 11 < gaits.length ? gaits[choice % 11] : Gait.REST;
+  }
+
+  private void run(int frames) {
+    for (int i = 0; i < frames; i++) {
+      game.tick();
+    }
+  }
+
+  private void join(boolean resumes) {
     if (game.seats().size() < MAX_SEATS) {
-      game.join();
+      game.join(resumes);
     }
   }
 
@@ -137,11 +177,46 @@ final class Director {
     game.calls.toClients(call, thing, about, ownerOnly);
     switch (variant) {
       case 0 -> thing.rpc(thing::announce, fresh, about);
-      case 1 -> thing.core.rpc(thing.core::spark, fresh, about);
+      case 1 ->
+          thing.rpc(
+              thing::deliver,
+              fresh,
+              about,
+              Edits.noise(fresh, choice < 900 ? choice % 50 : 9 * choice));
       case 2 -> thing.rpc(thing::flash, fresh, about);
       case 3 -> thing.rpc(thing::whisper, fresh, about);
       default -> thing.rpc(thing::nudge, fresh, about);
     }
+  }
+
+  /** Calls on a part, which may have been added in this frame and may be removed in it. */
+  @SuppressWarnings("NullAway") // It does not read nullable bounds of type parameters.
+  private void callPart(Thing thing, int other, int choice) {
+    if (choice % 3 == 0) {
+      Edits.addPart(thing, thing, fresh);
+    }
+    List<Part> parts = Part.below(thing);
+    Part part = parts.get(parts.size() - 1 - other / 2 % (other % 2 == 0 ? 1 : parts.size()));
+    Thing about = thingOrNull(other);
+    Call call = new Call(fresh, choice % 5 != 0, about);
+    call.part = part;
+    game.calls.toClients(call, thing, about, false);
+    if (call.reliable) {
+      part.rpc(part::spark, fresh, about);
+    } else {
+      part.rpc(part::flicker, fresh, about);
+    }
+    if (call.reliable && Call.RUNS_BEFORE_ITS_COMPONENT_ENDS) {
+      for (Part each : parts) {
+        if (each == part || Part.below(each).contains(part)) {
+          thing.calledParts.add(each.netGuid());
+        }
+      }
+    }
+    if (choice % 4 == 0) {
+      Edits.removePart(thing, part);
+    }
+    thing.noteWrite();
   }
 
   @SuppressWarnings("NullAway") // It does not read nullable bounds of type parameters.

@@ -1,11 +1,12 @@
 package dev.replication.examples.soak;
 
 import dev.replication.NetObject;
+import dev.replication.Rotator;
 import dev.replication.Vec3;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,14 +18,27 @@ final class Edits {
   /** Wider than the cull distance, so that things come and go. */
   private static final int WORLD_SIZE = 24_000;
 
+  /** In hundredths: around 2^31, 2^40, 2^50 and 2^53, and so near 2^63 that a difference wraps. */
+  private static final double[] HUGE = {21_474_836, 1.1e10, 1.1259e13, 9.0072e13, 8e16};
+
+  private static final long[] LONGS = {
+    0, -1, 1L << 31, (1L << 53) + 1, Long.MIN_VALUE, Long.MAX_VALUE
+  };
+  private static final double[] DOUBLES = {
+    0, -0.0, 0.1, Double.NaN, Double.MAX_VALUE, Double.NEGATIVE_INFINITY
+  };
+  private static final Rotator ABOUT_FACE = new Rotator(180, 0, 0);
+
   private Edits() {}
 
-  static void write(Thing thing, int choice, int fresh) {
-    switch (choice % 5) {
+  static void write(Thing thing, int other, int choice, int fresh) {
+    switch (choice % 7) {
       case 0 -> thing.score = fresh;
       case 1 -> thing.secret = fresh;
       case 2 -> thing.rumour = fresh;
       case 3 -> thing.vault.code = fresh;
+      case 4 -> thing.wealth = LONGS[other % LONGS.length];
+      case 5 -> thing.mass = DOUBLES[other % DOUBLES.length];
       default -> {
         thing.pushed = fresh;
         thing.markDirty();
@@ -32,12 +46,50 @@ final class Edits {
     }
   }
 
+  /** Makes one of a few changes, each of which the same change takes back. */
+  static void repeat(Thing thing, int other, int choice) {
+    List<Part> parts = Part.below(thing);
+    Part part = parts.get(other % parts.size());
+    Vec3 at = thing.location();
+    switch (choice % 12) {
+      case 0 -> thing.score ^= 1;
+      case 1 -> thing.crouched = !thing.crouched;
+      case 2 -> part.charge ^= 1;
+      case 3 -> part.heat = part.heat == 0 ? Part.MAX_HEAT : 0;
+      case 4 -> thing.secret = -thing.secret;
+      case 5 -> thing.rumour = -thing.rumour;
+      case 6 -> thing.vault.code = -thing.vault.code;
+      case 7 -> thing.setLocation(at.x(), at.y(), at.z() == 0 ? 50 : 0);
+      case 8 -> thing.setRotation(thing.rotation().yaw() == 0 ? ABOUT_FACE : Rotator.ZERO);
+      case 9 -> thing.setVelocity(thing.velocity().x() == 0 ? new Vec3(300, 0, 0) : Vec3.ZERO);
+      case 10 -> thing.notes.compute(0, (key, note) -> note == null ? "again" : null);
+      default -> {
+        thing.pushed ^= 1;
+        thing.markDirty();
+      }
+    }
+  }
+
+  static void place(Thing thing, int other, int choice) {
+    thing.setLocation(somewhere(other, choice));
+  }
+
   static void move(Thing thing, int other, int choice) {
-    if (choice % 4 == 0) {
-      thing.setLocation(other * 241 % WORLD_SIZE, choice * 263 % WORLD_SIZE, 0);
-    } else {
-      Vec3 at = thing.location();
-      thing.setLocation(at.x() + other % 41 - 20, at.y() + choice % 41 - 20, 0);
+    double huge = HUGE[other % HUGE.length] * (other / HUGE.length % 2 == 0 ? 1 : -1);
+    Vec3 small = new Vec3(other % 41 - 20.003, choice % 41 - 20, 0);
+    switch (choice % 20) {
+      case 0, 1, 2 -> place(thing, other, choice);
+      case 3, 4, 5 -> thing.netTeleport(somewhere(other, choice));
+      case 6, 7, 8 -> thing.setRotation(new Rotator(other * 1.37 - 500, choice % 90, other % 7));
+      case 9, 10 -> thing.setVelocity(small.times(30));
+      case 11 -> thing.setVelocity(Vec3.ZERO);
+      case 12 -> thing.setVelocity(new Vec3(huge, 1, -huge));
+      case 13 -> thing.setRotation(new Rotator(huge, 0, -huge));
+      case 14 -> {
+        thing.setLocation(huge, -huge, 0);
+        thing.setAlwaysRelevant(true); // Or hardly anyone would see it there.
+      }
+      default -> thing.setLocation(thing.location().plus(small));
     }
   }
 
@@ -61,32 +113,64 @@ final class Edits {
   }
 
   static void editParts(Thing thing, int place, int choice, int fresh) {
-    List<Part> parts = partsOf(thing);
+    List<Part> parts = Part.below(thing);
     Part part = parts.get(place % parts.size());
-    if (choice % 4 == 0 && parts.size() < MAX_PARTS) {
-      NetObject parent = choice % 8 == 0 ? part : thing;
+    if (choice % 4 == 0) {
+      addPart(thing, choice % 8 == 0 ? part : thing, fresh);
+    } else if (choice % 4 == 1) {
+      removePart(thing, part);
+    } else if (choice % 4 == 2) {
+      part.charge = fresh;
+    } else {
+      part.heat = place * Part.MAX_HEAT / Action.RANGE;
+    }
+  }
+
+  static void addPart(Thing thing, NetObject parent, int fresh) {
+    if (Part.below(thing).size() < MAX_PARTS) {
       parent.addComponent(new Part()).charge = fresh;
-    } else if (choice % 4 == 1 && part != thing.core) {
-      Stream.concat(Stream.of(thing), parts.stream())
+    }
+  }
+
+  static void removePart(Thing thing, Part part) {
+    if (part != thing.core) {
+      part.removed = true;
+      Part.below(part).forEach(below -> below.removed = true);
+      Stream.concat(Stream.of(thing), Part.below(thing).stream())
           .filter(parent -> parent.netComponents(Part.class).contains(part))
           .findFirst()
           .ifPresent(parent -> parent.removeComponent(part));
-    } else {
-      part.charge = fresh;
     }
   }
 
-  static void writeLarge(Thing thing, int choice, int fresh) {
-    thing.scroll = choice % 2 == 1 ? "" : (fresh % 1_000 + " é ").repeat(100 + choice);
+  static void writeLarge(Thing thing, int other, int choice, int fresh) {
+    switch (choice % 6) {
+      case 0 -> thing.scroll = (fresh % 1_000 + " é ").repeat(100 + other);
+      case 1 -> {
+        thing.scroll = "";
+        thing.mural = new byte[0];
+      }
+      case 2 -> {
+        thing.mural = noise(fresh, 1_000 + 30 * other);
+        thing.setAlwaysRelevant(true); // So that several clients get it at once.
+      }
+      default -> {
+        // One of three bytes, so that a large value too changes back.
+        if (thing.mural.length > 0) {
+          thing.mural[thing.mural.length / (2 + other % 3)] ^= 1;
+        }
+      }
+    }
   }
 
-  private static List<Part> partsOf(NetObject parent) {
-    List<Part> parts = new ArrayList<>();
-    for (Part part : parent.netComponents(Part.class)) {
-      parts.add(part);
-      parts.addAll(partsOf(part));
-    }
-    return parts;
+  static byte[] noise(int seed, int length) {
+    byte[] bytes = new byte[length];
+    new SplittableRandom(seed).nextBytes(bytes);
+    return bytes;
+  }
+
+  private static Vec3 somewhere(int other, int choice) {
+    return new Vec3(other * 241 % WORLD_SIZE, choice * 263 % WORLD_SIZE, 0);
   }
 
   private static <E extends @Nullable Object> void edit(

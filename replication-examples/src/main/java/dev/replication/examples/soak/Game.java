@@ -1,64 +1,80 @@
 package dev.replication.examples.soak;
 
 import dev.replication.Actor;
-import dev.replication.Disconnect;
-import dev.replication.GameMode;
-import dev.replication.LoginRequest;
+import dev.replication.NetDormancy;
 import dev.replication.NetServer;
 import dev.replication.NetTypes;
-import dev.replication.PlayerController;
+import dev.replication.Prediction;
 import dev.replication.testing.LinkConditions;
-import dev.replication.testing.TestClient;
 import dev.replication.testing.TestWorld;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** One server and its clients on a bad network. Any broken guarantee is an AssertionError. */
 final class Game implements AutoCloseable {
   private static final NetTypes TYPES =
-      NetTypes.of(Thing.class, Part.class, Vault.class, Player.class, Keep.Ground.class);
+      NetTypes.of(
+          Thing.class,
+          Runner.class,
+          Prediction.class,
+          Part.class,
+          Vault.class,
+          Player.class,
+          Keep.Ground.class);
   private static final LinkConditions CUT = LinkConditions.PERFECT.withLoss(1);
   private static final Duration PATIENCE = Duration.ofMinutes(5);
+
+  /**
+   * Whether a newcomer gets the last move of a dormant actor that has a low update frequency. While
+   * it does not, the game flushes such actors itself.
+   */
+  private static final boolean NEWCOMER_GETS_A_SLOW_DORMANT_ACTORS_LAST_MOVE = false;
+
+  /** Slow, so that waiting takes few frames. */
+  private static final Pace HEALING = new Pace(10, false);
 
   /** Longer than any trouble, delay, update interval or stay out of range. */
   private static final Duration AFTERMATH = Duration.ofMillis(3_500);
 
   final Chronicle chronicle = new Chronicle();
   final CallBook calls = new CallBook();
+  final Lobby lobby = new Lobby(this);
   final NetServer server;
   private final TestWorld world;
-  private final Duration frame;
+  private final RandomGenerator random;
   private final Witness witness;
   private final Director director = new Director(this);
   private final Trouble serverTrouble = new Trouble();
   private final Map<Integer, Seat> seats = new LinkedHashMap<>();
-  private final List<Player> players = new ArrayList<>();
   private final List<Thing> tornOff = new ArrayList<>();
   private final List<Throwable> errors = new ArrayList<>();
-  private LinkConditions conditions = LinkConditions.PERFECT;
+  private Weather weather = Weather.PERFECT;
+  private Pace pace = Pace.STEADY;
   private int lastSeat;
 
-  Game(long seed, Duration frame) {
-    this.frame = frame;
+  Game(long seed) {
+    random = new SplittableRandom(~seed);
     world =
         TestWorld.builder(TYPES)
             .seed(seed)
-            .frame(frame)
-            .server(builder -> builder.gameMode(new Rules()).onError(errors::add))
+            .frame(HEALING.nextFrame(random))
+            .server(builder -> builder.gameMode(lobby).onError(errors::add))
             .clients(builder -> builder.onError(errors::add))
             .build();
     server = world.server();
     witness = Witness.watch(server, this::calledOnServer);
   }
 
-  void setWeather(Weather weather) {
-    conditions = weather.conditions();
+  void setWeather(Weather weather, Pace pace) {
+    this.weather = weather;
+    this.pace = pace;
   }
 
   void perform(Action action) {
@@ -77,13 +93,13 @@ final class Game implements AutoCloseable {
     return List.copyOf(seats.values());
   }
 
-  /** Returns the server's controllers. Some may be of clients that have just left. */
-  List<Player> players() {
-    return players;
+  /** Returns a seat, unless its client has left. */
+  Optional<Seat> seat(int id) {
+    return Optional.ofNullable(seats.get(id));
   }
 
-  Thing spawn() {
-    Thing thing = server.spawn(new Thing());
+  <T extends Thing> T spawn(T thing) {
+    server.spawn(thing);
     chronicle.follow(thing);
     return thing;
   }
@@ -94,10 +110,11 @@ final class Game implements AutoCloseable {
     tornOff.add(thing);
   }
 
-  void join() {
-    int id = ++lastSeat;
-    TestClient end = world.startJoining(builder -> builder.option("seat", Integer.toString(id)));
-    seats.put(id, new Seat(id, end, chronicle, calls));
+  /** Adds a client. If it {@code resumes}, it takes over an absent player, if there is one. */
+  Seat join(boolean resumes) {
+    Seat seat = new Seat(++lastSeat, resumes, world, chronicle, calls);
+    seats.put(seat.id, seat);
+    return seat;
   }
 
   /** Closes a client; if it {@code vanishes}, the server hears no goodbye and must time it out. */
@@ -122,37 +139,82 @@ final class Game implements AutoCloseable {
   }
 
   void tick() {
+    Duration frame = pace.nextFrame(random);
     world.network().advance(frame);
     long nowMillis = elapsed().toMillis();
     for (Seat seat : seats.values()) {
-      seat.end.link().setConditions(seat.trouble.isCutOff(nowMillis) ? CUT : conditions);
+      seat.end
+          .link()
+          .setConditions(seat.trouble.isCutOff(nowMillis) ? CUT : weather.conditionsAt(seat.id));
     }
     if (!serverTrouble.isStalled(nowMillis)) {
-      server.tickDispatch();
-      chronicle.beforeFlush(players);
-      server.tickFlush();
-      chronicle.recordFlush(players);
-      calls.recordFlush(chronicle, players, seats);
-      tornOff.forEach(Thing::destroy);
-      tornOff.clear();
+      tickServer(frame);
     }
     for (Seat seat : seats.values()) {
       if (!seat.trouble.isStalled(nowMillis)) {
-        seat.tick();
+        seat.tick(frame);
       }
     }
     rethrowErrors();
   }
 
-  /** Makes the network perfect, and requires every client to end up with just what it is owed. */
+  private void tickServer(Duration frame) {
+    server.tickDispatch();
+    List<Seat> present = seats();
+    List<Thing> things = chronicle.things();
+    things.forEach(thing -> thing.gait.advance(thing, frame.toNanos() / 1e9, random));
+    things.forEach(thing -> flushUnlessWatched(thing, present));
+    if (!NEWCOMER_GETS_A_SLOW_DORMANT_ACTORS_LAST_MOVE) {
+      things.stream()
+          .filter(thing -> thing.dormancy() != NetDormancy.AWAKE)
+          .filter(thing -> Double.isFinite(thing.netUpdateFrequency()))
+          .forEach(Thing::flushDormancy);
+    }
+    chronicle.beforeFlush(present);
+    calls.beforeFlush(present);
+    server.tickFlush();
+    chronicle.recordFlush(present);
+    calls.recordFlush(chronicle);
+    lobby.checkFates();
+    tornOff.forEach(Thing::destroy);
+    tornOff.clear();
+  }
+
+  /** A write to a partly dormant thing needs no flush if a seat that has it keeps it awake. */
+  private static void flushUnlessWatched(Thing thing, List<Seat> present) {
+    if (thing.quietWriteDue) {
+      thing.quietWriteDue = false;
+      thing.lastWriteWasQuiet =
+          thing.netUpdateFrequency() == Double.POSITIVE_INFINITY
+              && present.stream()
+                  .anyMatch(
+                      seat -> !thing.sleepsFor(seat.id) && Relevancy.mustHold(seat, thing, false));
+      if (!thing.lastWriteWasQuiet) {
+        thing.flushDormancy();
+      }
+    }
+  }
+
+  /**
+   * Stops all motion, makes the network perfect, and requires every client to end up with just what
+   * it is owed.
+   */
   void heal() {
-    conditions = LinkConditions.PERFECT;
+    setWeather(Weather.PERFECT, HEALING);
+    chronicle.things().forEach(thing -> thing.gait = Gait.REST);
+    seats.values().forEach(seat -> seat.steering = 0);
     Duration deadline = elapsed().plus(PATIENCE);
-    do {
-      for (long left = AFTERMATH.dividedBy(frame); left > 0; left--) {
+    while (true) {
+      Duration end = elapsed().plus(AFTERMATH);
+      while (elapsed().compareTo(end) < 0) {
         tick();
       }
-    } while (shortfall().isPresent() && elapsed().compareTo(deadline) < 0);
+      if (shortfall().isEmpty() || end.compareTo(deadline) > 0) {
+        break;
+      }
+      // A client stays ahead by the inputs that were lost, until a later one is answered.
+      seats.values().forEach(Seat::steerIfAhead);
+    }
     world.settle();
     rethrowErrors();
     Optional<String> shortfall = shortfall();
@@ -180,14 +242,16 @@ final class Game implements AutoCloseable {
   }
 
   private Optional<String> shortfall() {
-    for (Player player : players) {
-      Seat seat = seats.get(player.seat);
-      Optional<String> found = seat == null ? Optional.of("it left") : seat.shortfall(player);
+    for (Seat seat : seats.values()) {
+      Optional<String> found = seat.shortfall(server.map());
       if (found.isPresent()) {
-        return Optional.of("seat " + player.seat + ": " + found.get());
+        return Optional.of("seat " + seat.id + ": " + found.get());
       }
     }
-    return players.size() < seats.size() ? Optional.of("a join is unfinished") : Optional.empty();
+    return lobby.players().stream()
+        .filter(player -> !seats.containsKey(player.seat))
+        .map(player -> "seat " + player.seat + " left, and its player did not")
+        .findFirst();
   }
 
   private void calledOnServer(Actor target, int serial, @Nullable Thing about) {
@@ -208,32 +272,6 @@ final class Game implements AutoCloseable {
       throw first.getCause() instanceof Violation violation
           ? violation
           : new AssertionError(first.getMessage(), first);
-    }
-  }
-
-  private final class Rules implements GameMode {
-    @Override
-    public PlayerController login(LoginRequest request) {
-      Player player = new Player();
-      player.seat = Integer.parseInt(Objects.requireNonNull(request.options().get("seat")));
-      return player;
-    }
-
-    @Override
-    public void postLogin(PlayerController player) {
-      players.add((Player) player);
-      player.possess(spawn());
-    }
-
-    @Override
-    public void logout(PlayerController controller, Disconnect why) {
-      Player player = (Player) controller;
-      players.remove(player);
-      Violation.unless(
-          why.cause() == Disconnect.Cause.CLOSED || !seats.containsKey(player.seat),
-          "the server dropped seat %s: %s",
-          player.seat,
-          why);
     }
   }
 }

@@ -1,9 +1,8 @@
 package dev.replication.examples.soak;
 
-import dev.replication.RepCondition;
 import java.util.List;
 
-/** The fields that only some holders may see. Every value written to one is unique. */
+/** The fields that only some holders may see. No two things share a value. */
 enum Guarded {
   SECRET,
   RUMOUR,
@@ -19,24 +18,14 @@ enum Guarded {
     };
   }
 
-  /** Returns whether a player who holds the server's thing may read this field now. */
-  boolean isReadable(Thing thing, Player player) {
-    boolean owner = Relevancy.owns(player, thing);
+  /** Returns whether a seat that holds the server's thing may read this field now. */
+  boolean isReadable(Thing thing, Seat seat) {
     return switch (this) {
-      case SECRET -> owner;
-      case RUMOUR -> holds(thing.netCondition("rumour"), owner);
+      case SECRET -> Relevancy.owns(seat, thing);
+      case RUMOUR -> Relevancy.meets(seat, thing, thing.netCondition("rumour"));
       case VAULT_CODE ->
-          holds(thing.vault.netCondition(), owner) && Relevancy.isInGroupOf(player, thing.vault);
-    };
-  }
-
-  private static boolean holds(RepCondition condition, boolean owner) {
-    return switch (condition) {
-      case NONE -> true;
-      case NEVER -> false;
-      case OWNER_ONLY -> owner;
-      case SKIP_OWNER -> !owner;
-      default -> throw new IllegalArgumentException("The model does not know " + condition + ".");
+          Relevancy.meets(seat, thing, thing.vault.netCondition())
+              && Relevancy.isInGroupOf(seat, thing.vault);
     };
   }
 }

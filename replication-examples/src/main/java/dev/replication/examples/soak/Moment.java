@@ -1,5 +1,6 @@
 package dev.replication.examples.soak;
 
+import dev.replication.Actor;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +14,8 @@ final class Moment {
 
   final long flush;
   final Snapshot snapshot;
+  final Pose pose;
+  final boolean destroyed;
 
   /** The referents that have left the game, and so may read null on any client. */
   final Set<Long> gone = new HashSet<>();
@@ -20,23 +23,30 @@ final class Moment {
   /** The seats that may be sent this state. */
   final Set<Integer> holders = new HashSet<>();
 
+  /** The holders that get its movement after the spawn. */
+  final Set<Integer> followers = new HashSet<>();
+
+  /** See {@link Thing#calledParts}. */
+  final Set<Long> calledParts;
+
   private final List<Reading> readings = new ArrayList<>();
   @Nullable Moment next;
 
-  Moment(long flush, Thing thing, List<Player> players) {
+  Moment(long flush, Thing thing, List<Seat> seats) {
     this.flush = flush;
     snapshot = Snapshot.of(thing);
-    noteIfGone(thing.target);
-    thing.friends.forEach(this::noteIfGone);
+    pose = Pose.of(thing);
+    destroyed = thing.isDestroyed();
+    calledParts = thing.calledParts;
+    for (Actor referent : Snapshot.referents(thing)) {
+      if (referent instanceof Thing other && other.isGone()) {
+        gone.add(other.netGuid());
+      }
+    }
     Guarded.ALL.forEach(field -> readings.add(new Reading(field.valueIn(thing), new HashSet<>())));
-    for (Player player : players) {
-      if (Relevancy.mayHold(player, thing)) {
-        holders.add(player.seat);
-        for (Guarded field : Guarded.ALL) {
-          if (field.isReadable(thing, player)) {
-            reading(field).readers().add(player.seat);
-          }
-        }
+    for (Seat seat : seats) {
+      if (Relevancy.mayHold(seat, thing)) {
+        addHolder(seat, thing);
       }
     }
   }
@@ -46,20 +56,30 @@ final class Moment {
   }
 
   boolean repeats(Moment earlier) {
-    return snapshot.equals(earlier.snapshot)
+    return destroyed == earlier.destroyed
+        && pose.equals(earlier.pose)
+        && snapshot.equals(earlier.snapshot)
         && gone.equals(earlier.gone)
         && holders.equals(earlier.holders)
+        && followers.equals(earlier.followers)
         && readings.equals(earlier.readings);
   }
 
-  private void noteIfGone(@Nullable Thing referent) {
-    if (referent != null && referent.isGone()) {
-      gone.add(referent.netGuid());
+  private void addHolder(Seat seat, Thing thing) {
+    holders.add(seat.id);
+    if (Relevancy.getsMovement(seat, thing)) {
+      followers.add(seat.id);
+    }
+    for (Guarded field : Guarded.ALL) {
+      if (field.isReadable(thing, seat)) {
+        reading(field).readers().add(seat.id);
+      }
     }
   }
 
   @Override
   public String toString() {
-    return "flush " + flush + ": " + snapshot + ", held by " + holders + ", " + readings;
+    return "flush %s: %s, held by %s, %s for %s, %s"
+        .formatted(flush, snapshot, holders, pose, followers, readings);
   }
 }

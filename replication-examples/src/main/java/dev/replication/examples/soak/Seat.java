@@ -2,13 +2,20 @@ package dev.replication.examples.soak;
 
 import dev.replication.Actor;
 import dev.replication.NetClient;
+import dev.replication.NetRole;
+import dev.replication.PlayerController;
 import dev.replication.testing.TestClient;
+import dev.replication.testing.TestWorld;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One client, and the checks on what it sees. */
@@ -20,14 +27,26 @@ final class Seat {
   final CallOrder fromServer;
   final CallOrder toServer;
   final Trouble trouble = new Trouble();
+  final MapLoader maps = new MapLoader();
+
+  // The server's view of this connection.
+  final List<Player> players = new ArrayList<>();
+  final Set<String> groups = new HashSet<>();
+
+  /** How fast its players turn, in degrees a frame; at 0 they give no input. */
+  int steering;
+
+  private int wantedPlayers = 1;
+  private int lastInput;
   private final Chronicle chronicle;
   private final CallBook calls;
   private final Map<Long, Trail> trails = new HashMap<>();
   private @Nullable Keep keep;
 
-  Seat(int id, TestClient end, Chronicle chronicle, CallBook calls) {
+  Seat(int id, boolean resumes, TestWorld world, Chronicle chronicle, CallBook calls) {
     this.id = id;
-    this.end = end;
+    end =
+        world.startJoining(builder -> options(id, resumes).forEach(builder.listener(maps)::option));
     this.chronicle = chronicle;
     this.calls = calls;
     client = end.client();
@@ -36,17 +55,47 @@ final class Seat {
     toServer = new CallOrder(id);
   }
 
-  void tick() {
+  /** A sorted map, because the order of the options shows in the bytes. */
+  private static Map<String, String> options(int id, boolean resumes) {
+    Map<String, String> options = new TreeMap<>(Map.of("seat", Integer.toString(id)));
+    if (resumes) {
+      options.put("resume", "");
+    }
+    return options;
+  }
+
+  /** Gives one input to each runner that this client controls. */
+  private void steer(Duration frame) {
+    for (PlayerController player : client.controllers()) {
+      if (player.pawn() instanceof Runner runner && !runner.hasAuthority()) {
+        lastInput++;
+        runner.moves.submit(new Runner.Move(id, lastInput, lastInput * steering % 360), frame);
+      }
+    }
+  }
+
+  void steerIfAhead() {
+    if (client.actors(Runner.class).stream().anyMatch(runner -> runner.ahead)) {
+      steer(Duration.ofMillis(1));
+    }
+  }
+
+  void tick(Duration frame) {
+    maps.tick();
+    client.tickDispatch();
+    if (steering != 0) {
+      steer(frame);
+    }
     client.tickFlush();
     Violation.unless(
         client.disconnectReason().isEmpty(), "seat %s lost: %s", id, client.disconnectReason());
     for (Thing replica : replicas()) {
       if (replica.hasAuthority()) {
         // Torn off, so it is this client's to end, and must have the very last state.
-        trailOf(replica).check(replica, chronicle.latest(replica.netGuid()).flush);
+        trailOf(replica).check(replica, chronicle.latest(replica.netGuid()).flush, false);
         replica.destroy();
       } else if (!isUntouchedLevelThing(replica)) {
-        trailOf(replica).check(replica, 0);
+        trailOf(replica).check(replica, 0, false);
       }
     }
   }
@@ -69,15 +118,39 @@ final class Seat {
     return keep != null && keep.isLoaded();
   }
 
+  /** Adds a second player, or removes it. */
+  void toggleSplitScreen(boolean resumes) {
+    List<PlayerController> local = client.controllers();
+    if (local.size() != wantedPlayers) {
+      return; // A change is under way.
+    }
+    if (wantedPlayers == 1) {
+      client.addLocalPlayer(options(id, resumes), new byte[0]);
+    } else {
+      client.removeLocalPlayer(local.get(1));
+    }
+    wantedPlayers = 3 - wantedPlayers;
+  }
+
+  boolean hasThePlayersItWants() {
+    return players.size() == wantedPlayers;
+  }
+
   /** Returns the first way in which this client is not yet where the model says it must end up. */
-  Optional<String> shortfall(Player player) {
+  Optional<String> shortfall(String map) {
     if (!fromServer.isPaid() || !toServer.isPaid()) {
       return Optional.of("a reliable call has not run");
     }
+    if (!hasThePlayersItWants() || !guidsOf(players).equals(guidsOf(client.controllers()))) {
+      return Optional.of("it has the wrong players");
+    }
+    if (!maps.has(map) || players.stream().anyMatch(player -> player.awaitsMap)) {
+      return Optional.of("a change of map is unfinished");
+    }
     Set<Long> permitted = new HashSet<>();
     for (Thing thing : chronicle.things()) {
-      boolean owed = Relevancy.mustHold(player, thing) && (hasLevel() || !thing.inLevel);
-      if (owed && !(end.has(thing) && isCurrent(end.replicaOf(thing), thing, player))) {
+      boolean owed = Relevancy.mustHold(this, thing, hasLevel());
+      if (owed && !(end.has(thing) && isCurrent(end.replicaOf(thing), thing))) {
         return Optional.of(thing + " is missing or stale: " + chronicle.latest(thing.netGuid()));
       }
       if (owed || thing.inLevel) {
@@ -102,20 +175,32 @@ final class Seat {
         && Guarded.ALL.stream().allMatch(field -> field.valueIn(replica) == 0);
   }
 
-  private boolean isCurrent(Thing replica, Thing thing, Player player) {
+  private boolean isCurrent(Thing replica, Thing thing) {
+    if (replica.isLocallyOwned() != Relevancy.owns(this, thing)
+        || (replica.netRole() == NetRole.AUTONOMOUS_PROXY) != Relevancy.controls(this, thing)
+        || (replica instanceof Runner runner && runner.ahead)) {
+      return false;
+    }
     Moment now = chronicle.latest(thing.netGuid());
-    return now.snapshot.looksLike(Snapshot.of(replica), client, now.gone)
-        && replica.isLocallyOwned() == Relevancy.owns(player, thing)
-        && Guarded.ALL.stream()
-            .filter(field -> field.isReadable(thing, player))
-            .allMatch(field -> field.valueIn(replica) == field.valueIn(thing));
+    if (now.followers.contains(id) && !Trail.shows(now, Pose.of(replica), replica)) {
+      return false;
+    }
+    return (thing.lastWriteWasQuiet && thing.sleepsFor(id))
+        || (now.snapshot.looksLike(Snapshot.of(replica), client, now.gone, Set.of())
+            && Guarded.ALL.stream()
+                .filter(field -> field.isReadable(thing, this))
+                .allMatch(field -> field.valueIn(replica) == field.valueIn(thing)));
+  }
+
+  private static Set<Long> guidsOf(List<? extends Actor> actors) {
+    return actors.stream().map(Actor::netGuid).collect(Collectors.toSet());
   }
 
   private void called(Actor target, int serial, @Nullable Thing about) {
     Call call = calls.get(serial);
     fromServer.ran(call, about);
     Thing replica = (Thing) target;
-    trailOf(replica).check(replica, call.earliestFlush);
+    trailOf(replica).check(replica, call.earliestFlush, true);
   }
 
   private Trail trailOf(Thing replica) {

@@ -13,7 +13,14 @@ final class Settings {
   private static final List<String> GROUPS = List.of("red", "blue");
   private static final List<RepCondition> CONDITIONS =
       List.of(
-          RepCondition.NONE, RepCondition.NEVER, RepCondition.OWNER_ONLY, RepCondition.SKIP_OWNER);
+          RepCondition.NONE,
+          RepCondition.NEVER,
+          RepCondition.OWNER_ONLY,
+          RepCondition.SKIP_OWNER,
+          RepCondition.SIMULATED_ONLY,
+          RepCondition.AUTONOMOUS_ONLY);
+  private static final List<NetDormancy> DORMANCIES =
+      List.of(NetDormancy.AWAKE, NetDormancy.DORMANT_ALL, NetDormancy.DORMANT_PARTIAL);
   private static final double[] FREQUENCIES = {Double.POSITIVE_INFINITY, 1, 3, 10};
   private static final int[] BUDGETS = {100_000, 3_000, 6_000, 20_000};
 
@@ -27,6 +34,25 @@ final class Settings {
     }
     if (thing.controller() == null) {
       thing.setOwner(owner);
+    }
+  }
+
+  static void attach(Thing thing, @Nullable Thing parent) {
+    for (Actor above = parent; above != null; above = above.attachParent()) {
+      if (above == thing) {
+        return;
+      }
+    }
+    thing.setAttachParent(parent);
+  }
+
+  static void setMovementCondition(Thing thing, int choice) {
+    if (thing instanceof Runner) {
+      // Its player gets the movement with the outcome of its inputs, and everyone else as usual.
+      thing.setMovementCondition(choice % 2 == 0 ? RepCondition.SIMULATED_ONLY : RepCondition.NONE);
+    } else {
+      thing.setReplicatesMovement(choice % 7 != 6);
+      thing.setMovementCondition(CONDITIONS.get(choice % CONDITIONS.size()));
     }
   }
 
@@ -44,13 +70,13 @@ final class Settings {
     limited.setNetGroup(other % 4 < GROUPS.size() ? GROUPS.get(other % 4) : null);
   }
 
-  static void toggleGroup(Player player, int choice) {
+  static void toggleGroup(Seat seat, Player player, int choice) {
     String group = GROUPS.get(choice % GROUPS.size());
     NetConnection connection = player.owningConnection().orElseThrow();
-    if (player.groups.add(group)) {
+    if (seat.groups.add(group)) {
       connection.joinGroup(group);
     } else {
-      player.groups.remove(group);
+      seat.groups.remove(group);
       connection.leaveGroup(group);
     }
   }
@@ -59,10 +85,12 @@ final class Settings {
     thing.setNetHidden(choice % 6 == 0);
     thing.setOnlyRelevantToOwner(choice % 6 == 1);
     thing.setAlwaysRelevant(choice % 6 == 2);
+    thing.setUsesOwnerRelevancy(choice / 6 % 3 == 0);
   }
 
-  static void setDormancy(Thing thing, int choice) {
-    thing.setDormancy(choice % 2 == 0 ? NetDormancy.DORMANT_ALL : NetDormancy.AWAKE);
+  static void setDormancy(Thing thing, int other, int choice) {
+    thing.asleepFor = other;
+    thing.setDormancy(DORMANCIES.get(choice % DORMANCIES.size()));
   }
 
   static void setFrequency(Thing thing, int choice) {

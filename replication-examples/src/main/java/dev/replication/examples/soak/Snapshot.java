@@ -1,12 +1,13 @@
 package dev.replication.examples.soak;
 
+import dev.replication.Actor;
 import dev.replication.NetClient;
 import dev.replication.NetObject;
-import dev.replication.Vec3;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,54 +16,85 @@ import org.jspecify.annotations.Nullable;
  * @param values compared for equality
  * @param references guids, or 0 for null; compared after resolving
  */
-record Snapshot(List<Object> values, List<Long> references) {
+record Snapshot(List<Object> values, List<PartState> parts, List<Long> references) {
+  /** The core part has the guid 0 here, since a level's things have no guids at first. */
+  record PartState(long guid, int depth, int charge, long heatSteps) {}
+
   static final Snapshot AS_CONSTRUCTED = of(new Thing());
 
   static Snapshot of(Thing thing) {
-    Vec3 at = thing.location();
     List<Long> references = new ArrayList<>();
-    references.add(guidOf(thing.target));
-    thing.friends.forEach(friend -> references.add(guidOf(friend)));
+    referents(thing).forEach(referent -> references.add(guidOf(referent)));
+    List<PartState> parts = new ArrayList<>();
+    addParts(thing, thing, 0, parts);
+    CRC32C mural = new CRC32C();
+    mural.update(thing.mural);
     return new Snapshot(
         List.of(
             thing.score,
             thing.pushed,
-            List.of(Math.round(at.x()), Math.round(at.y())),
+            thing.wealth,
+            thing.mass,
+            thing.crouched,
             List.copyOf(thing.bag),
             new HashMap<>(thing.notes),
             List.copyOf(thing.queue),
             new HashMap<>(thing.slots),
             List.of(thing.scroll.length(), thing.scroll.hashCode()),
-            partsOf(thing)),
+            List.of(thing.mural.length, mural.getValue())),
+        parts,
         references);
   }
 
-  /** Returns whether a client that got this state would show {@code seen}. */
-  boolean looksLike(Snapshot seen, NetClient client, Set<Long> gone) {
-    if (!values.equals(seen.values) || references.size() != seen.references.size()) {
+  static List<@Nullable Actor> referents(Thing thing) {
+    List<@Nullable Actor> referents = new ArrayList<>(thing.friends);
+    referents.add(thing.target);
+    referents.add(thing.owner());
+    referents.add(thing.instigator());
+    referents.add(thing.attachParent());
+    return referents;
+  }
+
+  /**
+   * Returns whether a client that got this state would show {@code seen}.
+   *
+   * @param gone the referents that may read null
+   * @param lingering the parts that may still be there, though this state lacks them
+   */
+  boolean looksLike(Snapshot seen, NetClient client, Set<Long> gone, Set<Long> lingering) {
+    if (!values.equals(seen.values)
+        || references.size() != seen.references.size()
+        || !(parts.equals(seen.parts) || parts.equals(withoutExtra(seen.parts, lingering)))) {
       return false;
     }
     for (int i = 0; i < references.size(); i++) {
       long guid = references.get(i);
       long shown = seen.references.get(i);
-      boolean mayBeNull = gone.contains(guid) || client.find(guid).isEmpty();
-      if (shown != guid && !(shown == 0 && mayBeNull)) {
+      if (shown != guid && !(shown == 0 && (gone.contains(guid) || client.find(guid).isEmpty()))) {
         return false;
       }
     }
     return true;
   }
 
-  static long guidOf(@Nullable Thing thing) {
-    return thing == null ? 0 : thing.netGuid();
+  static long guidOf(@Nullable Actor actor) {
+    return actor == null ? 0 : actor.netGuid();
   }
 
-  private static List<Object> partsOf(NetObject parent) {
-    List<Object> parts = new ArrayList<>();
+  private List<PartState> withoutExtra(List<PartState> seen, Set<Long> lingering) {
+    return seen.stream()
+        .filter(
+            part ->
+                !lingering.contains(part.guid)
+                    || parts.stream().anyMatch(own -> own.guid == part.guid))
+        .toList();
+  }
+
+  private static void addParts(Thing thing, NetObject parent, int depth, List<PartState> parts) {
     for (Part part : parent.netComponents(Part.class)) {
-      parts.add(part.charge);
-      parts.add(partsOf(part));
+      long guid = part == thing.core ? 0 : part.netGuid();
+      parts.add(new PartState(guid, depth, part.charge, Math.round(part.heat / Part.HEAT_STEP)));
+      addParts(thing, part, depth + 1, parts);
     }
-    return parts;
   }
 }

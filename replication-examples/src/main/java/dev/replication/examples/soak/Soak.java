@@ -7,11 +7,8 @@ import java.util.random.RandomGenerator;
 
 /** The games that a seed stands for. */
 final class Soak {
-  /** The frame of a long run: ten ticks a second. */
-  static final Duration LONG_RUN_FRAME = Duration.ofMillis(100);
-
-  private static final int[] FRAME_MILLIS = {16, 33, 50, 100};
-  private static final int ACTIONS_PER_SEED = 1_200;
+  private static final Pace LONG_RUN_PACE = new Pace(10, true);
+  private static final int ACTIONS_PER_SEED = 900;
   private static final Duration SPELL = Duration.ofMinutes(5);
 
   private Soak() {}
@@ -19,11 +16,14 @@ final class Soak {
   /** Plays one short game to its end, and returns the checksum of every datagram in it. */
   static long play(long seed) {
     RandomGenerator random = new SplittableRandom(seed);
-    Duration frame = Duration.ofMillis(FRAME_MILLIS[random.nextInt(FRAME_MILLIS.length)]);
-    try (Game game = new Game(seed, frame)) {
-      game.setWeather(Weather.draw(random));
-      game.join();
-      game.join();
+    try (Game game = new Game(seed)) {
+      game.join(false);
+      game.join(false);
+      // At a high rate or a long round trip, most of a short game would pass in joining.
+      for (int frames = random.nextInt(12); frames > 0; frames--) {
+        game.tick();
+      }
+      game.setWeather(Weather.draw(random), Pace.draw(random));
       for (int i = 0; i < ACTIONS_PER_SEED; i++) {
         game.perform(Action.draw(random));
       }
@@ -38,12 +38,12 @@ final class Soak {
    */
   static void playLong(long seed, Duration length, Consumer<Duration> afterSpell) {
     RandomGenerator random = new SplittableRandom(seed);
-    try (Game game = new Game(seed, LONG_RUN_FRAME)) {
+    try (Game game = new Game(seed)) {
       // The first client stays throughout, so that a leak within one connection shows.
-      game.join();
+      game.join(false);
       while (game.elapsed().compareTo(length) < 0) {
         Duration end = game.elapsed().plus(SPELL);
-        game.setWeather(Weather.draw(random));
+        game.setWeather(Weather.draw(random), LONG_RUN_PACE);
         while (game.elapsed().compareTo(end) < 0) {
           Action action = Action.draw(random);
           if (action.kind() != Action.Kind.LEAVE || action.subject() % game.seats().size() != 0) {

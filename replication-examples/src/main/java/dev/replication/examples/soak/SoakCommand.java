@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -19,7 +20,12 @@ import picocli.CommandLine.Spec;
     mixinStandardHelpOptions = true,
     showDefaultValues = true)
 public final class SoakCommand implements Callable<Integer> {
+  private record Outcome(long seed, long checksum, @Nullable Throwable failure) {}
+
   private static final int FAILURES_SHOWN_IN_FULL = 3;
+
+  /** So many seeds are played on all cores, and then reported in order. */
+  private static final int BATCH = 100;
 
   @Option(names = "--seed", description = "The first seed.")
   private long firstSeed = 1;
@@ -50,14 +56,18 @@ public final class SoakCommand implements Callable<Integer> {
   private boolean playSeeds(PrintWriter out) {
     int failures = 0;
     long checksum = 0;
-    for (int i = 0; i < seeds; i++) {
-      long seed = firstSeed + i;
-      try {
-        checksum = 31 * checksum + Soak.play(seed);
-      } catch (AssertionError | RuntimeException failure) {
+    for (long from = 0; from < seeds; from += BATCH) {
+      long first = firstSeed + from;
+      LongStream batch = LongStream.range(first, first + Math.min(BATCH, seeds - from));
+      for (Outcome outcome : batch.parallel().mapToObj(SoakCommand::play).toList()) {
+        Throwable failure = outcome.failure();
+        if (failure == null) {
+          checksum = 31 * checksum + outcome.checksum();
+          continue;
+        }
         out.printf(
             "FAILED: soak --seed %d --seeds 1: %s%n",
-            seed, failure.toString().lines().findFirst().orElse(""));
+            outcome.seed(), failure.toString().lines().findFirst().orElse(""));
         if (++failures <= FAILURES_SHOWN_IN_FULL) {
           failure.printStackTrace(out);
         }
@@ -67,6 +77,14 @@ public final class SoakCommand implements Callable<Integer> {
         "%d of %d seeds from %d passed. Checksum of their datagrams: %016x%n",
         seeds - failures, seeds, firstSeed, checksum);
     return failures == 0;
+  }
+
+  private static Outcome play(long seed) {
+    try {
+      return new Outcome(seed, Soak.play(seed), null);
+    } catch (AssertionError | RuntimeException failure) {
+      return new Outcome(seed, 0, failure);
+    }
   }
 
   private boolean playLong(PrintWriter out, int length) {

@@ -3,6 +3,8 @@ package dev.replication.examples.soak;
 import dev.replication.ClientRpc;
 import dev.replication.EndPlayReason;
 import dev.replication.MulticastRpc;
+import dev.replication.NetDormancy;
+import dev.replication.NetViewer;
 import dev.replication.Pawn;
 import dev.replication.RepCondition;
 import dev.replication.RepNotify;
@@ -11,16 +13,23 @@ import dev.replication.ReplicatedList;
 import dev.replication.ReplicatedMap;
 import dev.replication.ServerRpc;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The game's one kind of actor, with a field and an RPC of every sort. */
-final class Thing extends Pawn {
+/** The game's actor, with a field and an RPC of every sort. */
+class Thing extends Pawn {
   record Item(String name, int count) {}
 
   @Replicated @RepNotify int score;
+
+  @Replicated long wealth;
+  @Replicated double mass;
+  @Replicated boolean crouched;
 
   @Replicated(push = true)
   int pushed;
@@ -41,13 +50,29 @@ final class Thing extends Pawn {
   /** Sometimes many packets long. */
   @Replicated String scroll = "";
 
+  /** Sometimes dozens of packets long, and changed in place. */
+  @Replicated byte[] mural = new byte[0];
+
   final Part core = addComponent(new Part());
   final Vault vault = addComponent(new Vault());
   final boolean inLevel;
   final Echo echo = new Echo(queue, slots);
 
-  /** Server only. */
+  // The rest is server only.
   boolean tornOff;
+  Gait gait = Gait.REST;
+
+  /** While it is partly dormant, one bit for each seat that it sleeps for, modulo four. */
+  int asleepFor;
+
+  /** Whether it was written in this frame with no flush, being partly dormant. */
+  boolean quietWriteDue;
+
+  /** Whether such a write is its latest, so that a seat that it sleeps for may lack that. */
+  boolean lastWriteWasQuiet;
+
+  /** The guids of the parts that a client may keep, after their removal, for a call to run on. */
+  final Set<Long> calledParts = new HashSet<>();
 
   Thing() {
     this(false);
@@ -62,6 +87,28 @@ final class Thing extends Pawn {
     return tornOff || isDestroyed();
   }
 
+  /** Returns the movement as the server gave it, without what a client has predicted. */
+  Pose servedPose() {
+    return Pose.of(this);
+  }
+
+  boolean vetoes(Player player) {
+    return false;
+  }
+
+  boolean sleepsFor(int seat) {
+    return dormancy() == NetDormancy.DORMANT_PARTIAL && (asleepFor >> seat % 4 & 1) != 0;
+  }
+
+  /** Does what a game must after a plain write. */
+  void noteWrite() {
+    if (dormancy() == NetDormancy.DORMANT_PARTIAL) {
+      quietWriteDue = true;
+    } else if (dormancy() == NetDormancy.DORMANT_ALL) {
+      flushDormancy();
+    }
+  }
+
   void onRepScore(int old) {
     echo.scoreChanged(old, score);
   }
@@ -73,6 +120,13 @@ final class Thing extends Pawn {
 
   @MulticastRpc(reliable = false)
   void flash(int serial, @Nullable Thing about) {
+    Witness.of(this).called(this, serial, about);
+  }
+
+  @MulticastRpc
+  void deliver(int serial, @Nullable Thing about, byte[] parcel) {
+    Violation.unless(
+        Arrays.equals(parcel, Edits.noise(serial, parcel.length)), "call %s was garbled", serial);
     Witness.of(this).called(this, serial, about);
   }
 
@@ -96,6 +150,11 @@ final class Thing extends Pawn {
   @ServerRpc(reliable = false)
   void steer(int serial, @Nullable Thing about) {
     Witness.of(this).called(this, serial, about);
+  }
+
+  @Override
+  protected boolean isDormantFor(NetViewer viewer) {
+    return sleepsFor(((Player) viewer.controller()).seat);
   }
 
   @Override

@@ -1,9 +1,17 @@
 package dev.replication.examples.soak;
 
 import dev.replication.NetClient;
+import dev.replication.NetRole;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Follows one client's view of one thing along the server's history, which it may only advance. */
+/**
+ * Follows one client's view of one thing along the server's history, which it may only advance.
+ *
+ * <p>One moment must explain all that the client shows and may read in that moment, or the thing is
+ * torn. Whatever is withheld in that moment must come from one in which it was not. Values repeat,
+ * so several moments may fit: the trail takes the earliest, which never accuses a right client.
+ */
 final class Trail {
   private final int seat;
   private final NetClient client;
@@ -13,6 +21,8 @@ final class Trail {
   private Moment position;
 
   private boolean hasShownState;
+  private @Nullable Thing lastReplica;
+  private Pose lastPose = Pose.ZERO;
 
   Trail(int seat, NetClient client, Moment oldest) {
     this.seat = seat;
@@ -21,7 +31,7 @@ final class Trail {
   }
 
   /** Checks that the replica shows a state of the server's, from {@code earliestFlush} or later. */
-  void check(Thing replica, long earliestFlush) {
+  void check(Thing replica, long earliestFlush, boolean inDispatch) {
     Guarded.ALL.forEach(field -> checkNotWithheld(field, replica));
     Violation.unless(
         replica.echo.agreesWith(replica), "the callbacks of %s do not add up to it", replica);
@@ -30,16 +40,30 @@ final class Trail {
     if (mayBeBlank && seen.equals(Snapshot.AS_CONSTRUCTED)) {
       return;
     }
+    // A client goes back to the server's movement after its dispatch, and not once it is torn off.
+    // The last state of a destroyed runner brings no new outcome, as its Prediction has ended.
+    boolean unreconciled =
+        replica instanceof Runner && (inDispatch || replica.hasAuthority() || position.destroyed);
+    Pose pose = unreconciled ? null : replica.servedPose();
+    if (pose != null) {
+      checkNotWithheld(pose, replica);
+    }
     for (Moment moment = position; moment != null; moment = moment.next) {
-      if (moment.flush >= earliestFlush && explains(moment, seen, replica)) {
+      if (moment.flush >= earliestFlush && explains(moment, seen, pose, replica)) {
         position = moment;
         hasShownState = true;
         return;
       }
     }
     throw new Violation(
-        "seat %s sees %s as %s with secret %s, which it was not owed at flush %s or later:%s",
-        seat, replica, seen, replica.secret, Math.max(earliestFlush, position.flush), history());
+        "seat %s sees %s as %s at %s with %s, which it was not owed at flush %s or later:%s",
+        seat,
+        replica,
+        seen,
+        pose,
+        Guarded.ALL.stream().map(field -> field.valueIn(replica)).toList(),
+        Math.max(earliestFlush, position.flush),
+        history());
   }
 
   /** Notes that the client has loaded its level anew, so that its things are blank again. */
@@ -47,13 +71,36 @@ final class Trail {
     hasShownState = false;
   }
 
-  private boolean explains(Moment moment, Snapshot seen, Thing replica) {
+  private boolean explains(Moment moment, Snapshot seen, @Nullable Pose pose, Thing replica) {
+    if (!moment.holders.contains(seat)) {
+      return false;
+    }
+    boolean follows =
+        moment.followers.contains(seat) && !(replica instanceof Runner && moment.destroyed);
+    if (pose != null && follows && !shows(moment, pose, replica)) {
+      return false;
+    }
+    for (Guarded field : Guarded.ALL) {
+      Moment.Reading reading = moment.reading(field);
+      if (reading.readers().contains(seat) && reading.value() != field.valueIn(replica)) {
+        return false;
+      }
+    }
     // A torn-off copy no longer resolves references, even to what arrives in the same tick.
-    Set<Long> mayBeNull =
-        replica.hasAuthority() ? Set.copyOf(moment.snapshot.references()) : moment.gone;
-    return moment.holders.contains(seat)
-        && moment.snapshot.looksLike(seen, client, mayBeNull)
-        && (!replica.isLocallyOwned() || replica.secret == moment.reading(Guarded.SECRET).value());
+    boolean tornOff = replica.hasAuthority();
+    Set<Long> mayBeNull = tornOff ? Set.copyOf(moment.snapshot.references()) : moment.gone;
+    boolean owner = moment.reading(Guarded.SECRET).readers().contains(seat);
+    // A level's thing that turns irrelevant stays, but is no longer this client's.
+    boolean letGo = tornOff || (replica.inLevel && !replica.isLocallyOwned());
+    return (letGo || replica.isLocallyOwned() == owner)
+        && moment.snapshot.looksLike(seen, client, mayBeNull, moment.calledParts);
+  }
+
+  /** A predicting client gets the movement exactly. */
+  static boolean shows(Moment moment, Pose pose, Thing replica) {
+    return replica instanceof Runner && replica.netRole() == NetRole.AUTONOMOUS_PROXY
+        ? moment.pose.equals(pose)
+        : moment.pose.arrivesAs(pose);
   }
 
   private void checkNotWithheld(Guarded field, Thing replica) {
@@ -70,6 +117,25 @@ final class Trail {
     }
     throw new Violation(
         "seat %s got %s = %s of %s, which was withheld:%s", seat, field, value, replica, history());
+  }
+
+  private void checkNotWithheld(Pose pose, Thing replica) {
+    // A spawn brings the movement, and a level's thing may be spawned again in the same object.
+    boolean spawned = replica != lastReplica || replica.inLevel;
+    lastReplica = replica;
+    if (pose.equals(lastPose)) {
+      return;
+    }
+    for (Moment moment = position; moment != null; moment = moment.next) {
+      if ((spawned ? moment.holders : moment.followers).contains(seat)
+          && moment.pose.arrivesAs(pose)) {
+        lastPose = pose;
+        return;
+      }
+    }
+    throw new Violation(
+        "seat %s got %s of %s, which was withheld, is old or never was:%s",
+        seat, pose, replica, history());
   }
 
   private String history() {

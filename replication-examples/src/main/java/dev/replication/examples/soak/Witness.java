@@ -48,13 +48,13 @@ final class Witness {
     Violation.unless(playing.remove(object), "%s ended twice, or never began", object);
   }
 
-  void called(Actor target, int serial, @Nullable Thing about) {
+  void called(NetObject target, int serial, @Nullable Thing about) {
     Violation.unless(
         target instanceof Player || playing.contains(target),
         "call %s ran on %s, which is not in play",
         serial,
         target);
-    calls.called(target, serial, about);
+    calls.called(target instanceof Part part ? part.actor() : (Actor) target, serial, about);
   }
 
   /** Stops watching a driver that has been closed. */

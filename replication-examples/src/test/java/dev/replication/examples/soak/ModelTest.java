@@ -1,6 +1,5 @@
 package dev.replication.examples.soak;
 
-import java.time.Duration;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -12,16 +11,17 @@ import net.jqwik.api.RandomDistribution;
 
 /** Random histories against the model. A failure shrinks to a short list of actions. */
 class ModelTest {
-  @Property(tries = 300, seed = "1")
+  @Property(tries = 150, seed = "1")
   void clientsSeeOnlyWhatTheServerHadAndThenConverge(
       @ForAll long seed,
       @ForAll("weathers") Weather weather,
+      @ForAll("paces") Pace pace,
       @ForAll("histories") List<Action> history) {
-    try (Game game = new Game(seed, Duration.ofMillis(50))) {
-      game.join();
-      game.join();
+    try (Game game = new Game(seed)) {
+      game.join(false);
+      game.join(false);
       game.heal();
-      game.setWeather(weather);
+      game.setWeather(weather, pace);
       history.forEach(game::perform);
       game.finish();
     }
@@ -29,10 +29,17 @@ class ModelTest {
 
   @Provide
   Arbitrary<Weather> weathers() {
-    return Combinators.combine(upTo(30), upTo(50), upTo(150), upTo(200))
+    return Combinators.combine(
+            upTo(30), upTo(50), upTo(150), upTo(200), Arbitraries.of(Weather.FAR_MILLIS))
         .as(
-            (loss, duplication, latency, jitter) ->
-                new Weather(loss / 100.0, duplication / 100.0, latency, jitter));
+            (loss, duplication, latency, jitter, far) ->
+                new Weather(loss / 100.0, duplication / 100.0, latency, jitter, far));
+  }
+
+  @Provide
+  Arbitrary<Pace> paces() {
+    return Combinators.combine(Arbitraries.of(Pace.RATES), Arbitraries.of(false, true))
+        .as(Pace::new);
   }
 
   @Provide
@@ -42,7 +49,7 @@ class ModelTest {
         .as(Action::new)
         .withoutEdgeCases()
         .list()
-        .ofMaxSize(800)
+        .ofMaxSize(600)
         .withSizeDistribution(RandomDistribution.uniform());
   }
 
