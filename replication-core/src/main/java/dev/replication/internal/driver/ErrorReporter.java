@@ -8,17 +8,16 @@ import dev.replication.internal.layout.value.ValueException;
 import dev.replication.internal.state.ObjectState;
 import dev.replication.internal.support.Counters;
 import dev.replication.internal.support.ErrorSink;
+import dev.replication.internal.support.Log;
 import dev.replication.internal.support.PeerText;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Hands failures in the game's code to its error handler, or else to the log. */
 final class ErrorReporter implements ErrorSink {
-  private static final Logger LOG = LoggerFactory.getLogger(NetDriver.class);
+  private static final Log LOG = new Log(NetDriver.class);
   private static final int ALWAYS_LOGGED = 10;
 
   private final @Nullable Consumer<Throwable> handler;
@@ -60,7 +59,7 @@ final class ErrorReporter implements ErrorSink {
   private void log(String member, NetException error) {
     long count = countByMember.merge(member, 1L, Long::sum);
     if (count <= ALWAYS_LOGGED || Long.bitCount(count) == 1) {
-      LOG.error("{} (failure {} here)", error.getMessage(), count, error);
+      LOG.error(error.getMessage() + " (failure " + count + " here)", error);
     }
   }
 }

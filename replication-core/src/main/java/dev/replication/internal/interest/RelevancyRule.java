@@ -11,20 +11,19 @@ import dev.replication.internal.state.Level;
 import dev.replication.internal.state.Lifecycle;
 import dev.replication.internal.state.Link;
 import dev.replication.internal.state.NetObjectAccess;
+import dev.replication.internal.support.Log;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Says whether an actor is relevant to a connection, and why. This is the only place that decides;
  * the rest of the package only works out when the answer may have changed.
  */
 final class RelevancyRule {
-  private static final Logger LOG = LoggerFactory.getLogger(RelevancyRule.class);
+  private static final Log LOG = new Log(RelevancyRule.class);
 
   /** The actor and those whose answer it takes, each of which may veto. */
   private final List<ActorState> chain = new ArrayList<>();

@@ -8,6 +8,7 @@ import dev.replication.internal.layout.RpcKind;
 import dev.replication.internal.layout.RpcMethod;
 import dev.replication.internal.layout.value.Shape;
 import dev.replication.internal.state.World;
+import dev.replication.internal.support.Log;
 import dev.replication.internal.support.PeerText;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,12 +19,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Matches a recording's classes, fields and calls with this client's, by name. */
 final class TypeMatcher {
-  private static final Logger LOG = LoggerFactory.getLogger(TypeMatcher.class);
+  private static final Log LOG = new Log(TypeMatcher.class);
 
   /** A recorded class that still exists; the fields are by recorded place, and null if skipped. */
   record Match(RepLayout layout, List<@Nullable FrozenField> fields) {}

@@ -8,15 +8,14 @@ import dev.replication.internal.layout.RpcMethod;
 import dev.replication.internal.layout.value.Freezer;
 import dev.replication.internal.state.ObjectState;
 import dev.replication.internal.state.World;
+import dev.replication.internal.support.Log;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** What both ends do with calls: name them on the wire, run them, and drop them. */
 final class Calls {
-  private static final Logger LOG = LoggerFactory.getLogger(Calls.class);
+  private static final Log LOG = new Log(Calls.class);
 
   private final World world;
   private final int idBits;

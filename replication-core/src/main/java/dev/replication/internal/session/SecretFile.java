@@ -1,5 +1,6 @@
 package dev.replication.internal.session;
 
+import dev.replication.internal.support.Log;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -37,7 +38,8 @@ final class SecretFile {
     }
     if (isPosix(file)
         && Files.getPosixFilePermissions(file).contains(PosixFilePermission.OTHERS_READ)) {
-      LOG.warn("Every user of this machine can read the key in {}. Run chmod 600 on it.", file);
+      new Log(SecretFile.class)
+          .warn("Every user of this machine can read the key in {}. Run chmod 600 on it.", file);
     }
     return content;
   }

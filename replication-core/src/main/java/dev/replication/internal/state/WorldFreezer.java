@@ -5,14 +5,13 @@ import dev.replication.NetLimits;
 import dev.replication.NetObject;
 import dev.replication.internal.layout.value.Freezer;
 import dev.replication.internal.layout.value.ValueException;
+import dev.replication.internal.support.Log;
 import java.util.HashSet;
 import java.util.Set;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Turns references into guids, and reports clamped values, for one world. */
 public final class WorldFreezer implements Freezer {
-  private static final Logger LOG = LoggerFactory.getLogger(WorldFreezer.class);
+  private static final Log LOG = new Log(WorldFreezer.class);
 
   private final World world;
   private final Set<String> clampsLogged = new HashSet<>();
