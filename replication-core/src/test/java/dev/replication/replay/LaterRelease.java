@@ -33,7 +33,7 @@ final class LaterRelease {
 
   static class Stats {
     int armour = 5;
-    float speed;
+    double speed;
     @Nullable Stats best;
   }
 
@@ -46,7 +46,8 @@ final class LaterRelease {
   static class Knight extends Actor {
     @Replicated int armies = 3;
     @Replicated String name = "";
-    @Replicated int gold;
+    @Replicated long gold;
+    @Replicated int mood;
     @Replicated String luck = "unknown";
 
     @Replicated
@@ -54,7 +55,7 @@ final class LaterRelease {
     double stamina;
 
     @Replicated Rank rank = Rank.PAGE;
-    @Replicated List<Integer> scores = new ArrayList<>();
+    @Replicated List<Long> scores = new ArrayList<>();
     @Replicated Stats stats = new Stats();
     @Replicated final ReplicatedList<Item> bag = new ReplicatedList<>();
     @Replicated final List<Order> orders = new ArrayList<>();

@@ -42,10 +42,11 @@ class StoredReplayTest {
       LaterRelease.Knight knight = viewer.only(LaterRelease.Knight.class);
 
       assertThat(List.of(knight.name, knight.gold, knight.armies, knight.luck, knight.stamina))
-          .isEqualTo(List.of("Gäwain", 240, 3, "unknown", 0.75));
+          .isEqualTo(List.of("Gäwain", 240L, 3, "unknown", 0.75));
       assertThat(knight.rank).isEqualTo(LaterRelease.Rank.LORD);
-      assertThat(knight.scores).containsExactly(1, -2, 300);
-      assertThat(Objects.requireNonNull(knight.stats.best).speed).isEqualTo(-1.5f);
+      assertThat(knight.mood).isEqualTo(-3);
+      assertThat(knight.scores).containsExactly(1L, -2L, 300L);
+      assertThat(Objects.requireNonNull(knight.stats.best).speed).isEqualTo(-1.5);
       assertThat(knight.stats.best.armour).isEqualTo(5);
       assertThat(knight.bag)
           .singleElement()

@@ -16,6 +16,9 @@ import java.util.Map;
  * contain itself, so it is stored as a table in which parts are named by their place.
  */
 final class StoredType {
+  private static final List<Kind> WHOLE_NUMBERS =
+      List.of(Kind.BYTE, Kind.SHORT, Kind.INT, Kind.LONG);
+
   final Kind kind;
   final boolean nullable;
 
@@ -102,6 +105,9 @@ final class StoredType {
 
   /** Returns whether values of this type can become values of another; members aside. */
   boolean fits(Shape current) {
+    if (widensTo(current.kind())) {
+      return true;
+    }
     if (kind != current.kind() || (kind == Kind.CUSTOM && !name.equals(current.name()))) {
       return false;
     }
@@ -118,6 +124,13 @@ final class StoredType {
     return ("%s was recorded as %s and is now %s, so its recorded values are skipped. Restore the"
             + " type to get them, or rename it to silence this.")
         .formatted(member, describe(3), of(current).describe(3));
+  }
+
+  private boolean widensTo(Kind current) {
+    int place = WHOLE_NUMBERS.indexOf(kind);
+    return place >= 0
+        ? place < WHOLE_NUMBERS.indexOf(current)
+        : kind == Kind.FLOAT && current == Kind.DOUBLE;
   }
 
   private String describe(int levels) {

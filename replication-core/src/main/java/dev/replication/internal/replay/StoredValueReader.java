@@ -59,7 +59,7 @@ final class StoredValueReader {
       case LIST -> readList(in, stored.parts.get(0), current, depth + 1);
       case MAP, NUMBERED -> readEntries(in, stored, current, depth + 1);
       default -> {
-        long raw = readRaw(in, stored.kind);
+        long raw = readRaw(in, stored.kind, current);
         yield current == null ? null : current.freezeRaw(raw, freezer);
       }
     };
@@ -111,7 +111,10 @@ final class StoredValueReader {
     if (current != null && current.isPrimitiveArray()) {
       return current.freezeRaws(
           count,
-          () -> !element.nullable || ByteFormat.readFlag(in) ? readRaw(in, element.kind) : 0,
+          () ->
+              !element.nullable || ByteFormat.readFlag(in)
+                  ? readRaw(in, element.kind, partOf(current, 0))
+                  : 0,
           freezer);
     }
     boolean keepsPlaces = current != null && current.isObjectArray();
@@ -184,11 +187,15 @@ final class StoredValueReader {
     return current == null || index < 0 ? null : current.parts().get(index);
   }
 
-  private static long readRaw(BitReader in, Kind kind) {
+  private static long readRaw(BitReader in, Kind kind, @Nullable Shape current) {
     return switch (kind) {
       case BOOLEAN -> ByteFormat.readFlag(in) ? 1 : 0;
       case BYTE -> (byte) in.readBits(Byte.SIZE);
-      case FLOAT -> (int) in.readBits(Float.SIZE);
+      case FLOAT -> {
+        int bits = (int) in.readBits(Float.SIZE);
+        boolean widened = current != null && current.kind() == Kind.DOUBLE;
+        yield widened ? Double.doubleToRawLongBits(Float.intBitsToFloat(bits)) : bits;
+      }
       case DOUBLE -> in.readBits(Double.SIZE);
       default -> ByteFormat.readSigned(in);
     };

@@ -1,7 +1,6 @@
 package dev.replication.internal.session;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
@@ -37,6 +36,9 @@ final class IdentityText {
     if (lines.stream().allMatch(String::isEmpty)) {
       throw new IllegalArgumentException("It is empty.");
     }
+    if (lines.stream().anyMatch(line -> line.indexOf(0) >= 0)) {
+      throw new IllegalArgumentException("It has zero bytes, so it is damaged or is not UTF-8.");
+    }
     String version = valueOf(HEADER, lines);
     if (!version.equals(VERSION)) {
       throw new IllegalArgumentException(
@@ -53,13 +55,10 @@ final class IdentityText {
     return keys;
   }
 
-  /** Windows editors and shells save UTF-16, which shows in the mark or the first character. */
+  /** Windows editors and shells save UTF-16, and start it with a byte-order mark. */
   private static Charset charsetOf(byte[] content) {
-    int start = content.length < 2 ? -1 : (int) Wire.read(content, 0, 2);
-    if (start == 0xFEFF || start >> 8 == 0) {
-      return UTF_16BE;
-    }
-    return start == 0xFFFE || (start & 0xFF) == 0 ? UTF_16LE : UTF_8;
+    long start = content.length < 2 ? 0 : Wire.read(content, 0, 2);
+    return start == 0xFEFF || start == 0xFFFE ? UTF_16 : UTF_8;
   }
 
   /** Returns the line in lower case, without blanks or its comment. */

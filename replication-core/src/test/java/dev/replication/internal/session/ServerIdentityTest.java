@@ -66,6 +66,14 @@ class ServerIdentityTest {
   }
 
   @Test
+  void utf16WithoutAByteOrderMarkIsRefused() {
+    byte[] saved = IdentityText.format(X25519KeyPair.generate(new Random(1)));
+
+    assertThatThrownBy(() -> IdentityText.parse(new String(saved, UTF_8).getBytes(UTF_16LE)))
+        .hasMessageContaining("is not UTF-8");
+  }
+
+  @Test
   void damagedFileIsExplainedAndLeftAlone() throws IOException {
     String text = sample();
     refused("", "It is empty");
