@@ -232,7 +232,7 @@
           <configuration>
             <!-- A sentence often says it all, so @param and @return are not demanded. -->
             <doclint>all,-missing</doclint>
-            <excludePackageNames>dev.replication.internal.*</excludePackageNames>
+            <excludePackageNames>dev.replication.internal.*:dev.replication.netty.internal.*</excludePackageNames>
             <detectOfflineLinks>false</detectOfflineLinks>
             <locale>en</locale>
             <notimestamp>true</notimestamp>
@@ -349,6 +349,7 @@
                 <onlyModified>true</onlyModified>
                 <excludes>
                   <exclude>dev.replication.internal</exclude>
+                  <exclude>dev.replication.netty.internal</exclude>
                 </excludes>
               </parameter>
             </configuration>

@@ -9,6 +9,6 @@ module dev.replication {
 
   exports dev.replication;
   exports dev.replication.testing;
-  exports dev.replication.internal.driver to
+  exports dev.replication.internal.inspection to
       dev.replication.netty;
 }

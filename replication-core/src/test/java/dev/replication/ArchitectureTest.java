@@ -23,7 +23,8 @@ class ArchitectureTest {
           "rpc",
           "smooth",
           "replay",
-          "driver");
+          "driver",
+          "inspection");
   private static final String INTERNAL = "dev.replication.internal..";
   private static final JavaClasses CORE =
       new ClassFileImporter()
@@ -59,7 +60,7 @@ class ArchitectureTest {
         .that()
         .resideInAPackage(INTERNAL)
         .and()
-        .resideOutsideOfPackage(packageOf("driver"))
+        .resideOutsideOfPackages(packageOf("driver"), packageOf("inspection"))
         .should()
         .dependOnClassesThat()
         .haveNameMatching("dev\\.replication\\.Net(Driver|Server|Client)(\\$.*)?")

@@ -1,23 +1,11 @@
 package dev.replication.netty;
 
 import dev.replication.NetServer;
-import io.netty.bootstrap.ServerBootstrap;
-import io.netty.channel.Channel;
-import io.netty.channel.ChannelFactory;
-import io.netty.channel.ChannelFuture;
-import io.netty.channel.ChannelInitializer;
-import io.netty.channel.ServerChannel;
-import io.netty.channel.socket.SocketProtocolFamily;
-import io.netty.channel.socket.nio.NioServerSocketChannel;
-import io.netty.handler.codec.http.HttpServerCodec;
-import io.netty.handler.timeout.ReadTimeoutHandler;
-import java.io.IOException;
+import dev.replication.netty.internal.inspector.InspectorServer;
 import java.io.UncheckedIOException;
-import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
-import java.nio.channels.spi.SelectorProvider;
 import java.util.Objects;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,16 +23,13 @@ import org.slf4j.LoggerFactory;
  */
 public final class NetInspector implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(NetInspector.class);
-  private static final int IDLE_SECONDS = 30;
 
   private final IoThread thread;
-  private final GameReader reader;
-  private final URI uri;
+  private final InspectorServer site;
 
-  private NetInspector(IoThread thread, GameReader reader, URI uri) {
+  private NetInspector(IoThread thread, InspectorServer site) {
     this.thread = thread;
-    this.reader = reader;
-    this.uri = uri;
+    this.site = site;
   }
 
   /**
@@ -75,69 +60,26 @@ public final class NetInspector implements AutoCloseable {
       throw new IllegalArgumentException(
           "The inspector's host, " + address.getHostString() + ", is unknown. Check its spelling.");
     }
-    InspectorFiles files = new InspectorFiles();
     IoThread thread = IoThread.of(null);
-    GameReader reader = new GameReader(server, thread.loop());
-    ChannelFuture bound =
-        new ServerBootstrap()
-            .group(thread.loop())
-            .channelFactory(socketsFor(address))
-            .childHandler(
-                new ChannelInitializer<>() {
-                  @Override
-                  protected void initChannel(Channel channel) {
-                    channel
-                        .pipeline()
-                        .addLast(
-                            new ReadTimeoutHandler(IDLE_SECONDS),
-                            new HttpServerCodec(),
-                            new InspectorHandler(address.getHostString(), files, reader));
-                  }
-                })
-            .bind(address)
-            .awaitUninterruptibly();
-    if (!bound.isSuccess()) {
+    try {
+      InspectorServer site = new InspectorServer(server, address, thread.loop());
+      LOG.info("The inspector is at {}", site.uri());
+      return new NetInspector(thread, site);
+    } catch (RuntimeException error) {
       thread.release();
-      throw new UncheckedIOException(
-          "The inspector cannot listen on "
-              + address
-              + ": "
-              + bound.cause().getMessage()
-              + ". Choose another port, or 0 for any free one.",
-          new IOException(bound.cause()));
+      throw error;
     }
-    URI uri = uriOf((InetSocketAddress) bound.channel().localAddress());
-    LOG.info("The inspector is at {}", uri);
-    return new NetInspector(thread, reader, uri);
   }
 
   /** {@return the address to open in a browser} */
   public URI uri() {
-    return uri;
+    return site.uri();
   }
 
   /** Frees the port and the thread. Safe from any thread, and more than once. */
   @Override
   public void close() {
     thread.release();
-    reader.stopWatching();
-  }
-
-  private static ChannelFactory<ServerChannel> socketsFor(InetSocketAddress address) {
-    SocketProtocolFamily family =
-        address.getAddress() instanceof Inet4Address
-            ? SocketProtocolFamily.INET
-            : SocketProtocolFamily.INET6;
-    return () -> new NioServerSocketChannel(SelectorProvider.provider(), family);
-  }
-
-  private static URI uriOf(InetSocketAddress bound) {
-    InetAddress address = bound.getAddress();
-    String literal = address.getHostAddress().replaceFirst("%.*", "");
-    String host =
-        address.isAnyLocalAddress()
-            ? "localhost"
-            : address instanceof Inet4Address ? literal : "[" + literal + "]";
-    return URI.create("http://" + host + ":" + bound.getPort() + "/");
+    site.stopWatching();
   }
 }

@@ -1,4 +1,4 @@
-package dev.replication.netty;
+package dev.replication.netty.internal.inspector;
 
 import static java.util.stream.Collectors.joining;
 

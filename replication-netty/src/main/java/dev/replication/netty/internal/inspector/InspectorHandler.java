@@ -1,4 +1,4 @@
-package dev.replication.netty;
+package dev.replication.netty.internal.inspector;
 
 import static io.netty.handler.codec.http.HttpResponseStatus.BAD_REQUEST;
 import static io.netty.handler.codec.http.HttpResponseStatus.FORBIDDEN;
@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
 
 /** Answers the one request of one browser connection. */
 final class InspectorHandler extends SimpleChannelInboundHandler<HttpObject> {
-  private static final Logger LOG = LoggerFactory.getLogger(NetInspector.class);
+  private static final Logger LOG = LoggerFactory.getLogger(InspectorServer.class);
 
   private final String ownName;
   private final InspectorFiles files;

@@ -1,11 +1,12 @@
-package dev.replication.netty;
+package dev.replication.netty.internal.inspector;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.replication.NetServer;
-import dev.replication.netty.InspectedGame.Hero;
+import dev.replication.netty.NetInspector;
+import dev.replication.netty.internal.inspector.InspectedGame.Hero;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

@@ -1,16 +1,15 @@
-package dev.replication.netty;
+package dev.replication.netty.internal.inspector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.replication.Actor;
 import dev.replication.NetConnection;
 import dev.replication.NetCounter;
-import dev.replication.NetObject;
 import dev.replication.NetServer;
 import dev.replication.NetStats;
 import dev.replication.PlayerController;
 import dev.replication.Vec3;
-import dev.replication.internal.driver.Inspection;
+import dev.replication.internal.inspection.Inspection;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -39,7 +38,12 @@ final class Snapshot {
   private final long[] held;
 
   /** A client is named by the guid of its first controller. */
-  Snapshot(NetServer server, Inspection inspection, long clientGuid, long actorGuid) {
+  Snapshot(
+      NetServer server,
+      Inspection inspection,
+      Duration countingSince,
+      long clientGuid,
+      long actorGuid) {
     stats = server.stats();
     List<Actor> actors = server.actors(Actor.class);
     guids = new long[actors.size()];
@@ -64,18 +68,34 @@ final class Snapshot {
     }
     held = chosen == null ? new long[0] : inspection.heldGuids(chosen);
     json.put("seconds", server.serverTime().toNanos() / 1e9);
+    json.put("countingSince", countingSince.toNanos() / 1e9);
     json.put("clients", clients);
     if (server.find(actorGuid).orElse(null) instanceof Actor actor) {
       json.put(
           "actor",
-          Map.of("name", name(actor), "facts", facts(actor), "fields", inspection.fields(actor)));
+          Map.of(
+              "name",
+              Inspection.nameOf(actor),
+              "facts",
+              facts(actor),
+              "fields",
+              inspection.fields(actor)));
       if (chosen != null) {
         json.put("explanation", server.explain(actor, chosen).toString());
       }
     }
   }
 
-  Reply toReply() {
+  /** Returns how long the page waits: longer for a large world, whose copy costs the game more. */
+  long restMillis() {
+    return Math.max(250, guids.length / 100);
+  }
+
+  /** The {@code run} tells the page when guids have begun to name other objects. */
+  Reply toReply(String run, Map<String, String> rpcDirections) {
+    json.put("run", run);
+    json.put("restMillis", restMillis());
+    json.put("rpcDirections", rpcDirections);
     Arrays.sort(held);
     Map<Class<?>, Integer> classes = new LinkedHashMap<>();
     ByteBuffer rows = ByteBuffer.allocate(guids.length * ROW_BYTES);
@@ -84,7 +104,7 @@ final class Snapshot {
       rows.putShort(classes.computeIfAbsent(types[i], type -> classes.size()).shortValue());
       rows.put((byte) (Arrays.binarySearch(held, guids[i]) >= 0 ? 1 : 0));
     }
-    json.put("classes", classes.keySet().stream().map(Snapshot::name).toList());
+    json.put("classes", classes.keySet().stream().map(Inspection::nameOf).toList());
     addStats();
     byte[] text = Json.of(json).getBytes(UTF_8);
     ByteBuffer body = ByteBuffer.allocate(Integer.BYTES + text.length + rows.capacity());
@@ -115,7 +135,7 @@ final class Snapshot {
   private static Map<String, Object> client(NetConnection connection, NetStats.Connection figures) {
     Map<String, Object> client = new LinkedHashMap<>();
     client.put("guid", connection.controller().netGuid());
-    client.put("name", name(connection.controller().viewTarget()));
+    client.put("name", Inspection.nameOf(connection.controller().viewTarget()));
     client.put("address", Inspection.printable(figures.address().toString()));
     client.put("roundTripMillis", millis(figures.roundTripTime()));
     client.put("loss", figures.loss());
@@ -139,18 +159,10 @@ final class Snapshot {
     Actor owner = actor.owner();
     Map<String, Object> facts = new LinkedHashMap<>();
     facts.put("location", String.format(Locale.ROOT, "%.1f, %.1f, %.1f", at.x(), at.y(), at.z()));
-    facts.put("owner", owner == null ? "none" : name(owner));
+    facts.put("owner", owner == null ? "none" : Inspection.nameOf(owner));
     facts.put("cull distance", Double.toString(actor.cullDistance()));
     facts.put("dormancy", actor.dormancy());
     return facts;
-  }
-
-  private static String name(NetObject object) {
-    return name(object.getClass()) + "#" + object.netGuid();
-  }
-
-  private static String name(Class<?> type) {
-    return type.getSimpleName().isEmpty() ? type.getName() : type.getSimpleName();
   }
 
   private static double millis(Duration time) {

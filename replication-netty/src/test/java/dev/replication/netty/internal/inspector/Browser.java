@@ -1,4 +1,4 @@
-package dev.replication.netty;
+package dev.replication.netty.internal.inspector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -26,6 +26,8 @@ import java.util.stream.Stream;
 /** One tab of a headless Chromium, driven over the DevTools protocol. */
 final class Browser implements AutoCloseable, WebSocket.Listener {
   private static final int PATIENCE_SECONDS = 90;
+  private static final Map<String, Integer> KEY_CODES =
+      Map.of("Tab", 9, "Enter", 13, " ", 32, "ArrowLeft", 37, "ArrowDown", 40);
 
   private final Process process;
   private final StringBuilder message = new StringBuilder();
@@ -99,6 +101,7 @@ final class Browser implements AutoCloseable, WebSocket.Listener {
 
   /** Clicks the middle of an element with the mouse. */
   void click(String selector) {
+    evaluate("document.querySelector('" + selector + "').scrollIntoView({block: 'nearest'})");
     String box = "document.querySelector('" + selector + "').getBoundingClientRect()";
     double x = Double.parseDouble(evaluate(box + ".x + " + box + ".width / 2"));
     double y = Double.parseDouble(evaluate(box + ".y + " + box + ".height / 2"));
@@ -106,6 +109,40 @@ final class Browser implements AutoCloseable, WebSocket.Listener {
       call(
           "Input.dispatchMouseEvent",
           Map.of("type", type, "x", x, "y", y, "button", "left", "clickCount", 1));
+    }
+  }
+
+  /** Presses a key, named as in {@code KeyboardEvent.key}. */
+  void press(String key) {
+    int code = KEY_CODES.getOrDefault(key, 0);
+    String text = key.equals("Enter") ? "\r" : key.length() == 1 ? key : "";
+    for (String type : List.of("keyDown", "keyUp")) {
+      call(
+          "Input.dispatchKeyEvent",
+          Map.of("type", type, "key", key, "windowsVirtualKeyCode", code, "text", text));
+    }
+  }
+
+  /** Replaces what is in a text field by typing. */
+  void type(String selector, String text) {
+    click(selector);
+    evaluate("document.activeElement.select()");
+    text.chars().forEach(c -> press(Character.toString(c)));
+  }
+
+  /** Puts another tab in front for a while, which hides this one. */
+  void hideDuring(Runnable meanwhile) {
+    String other = member(call("Target.createTarget", Map.of("url", "about:blank")), "targetId");
+    awaitValue("document.visibilityState", "hidden");
+    meanwhile.run();
+    call("Target.closeTarget", Map.of("targetId", other));
+    call("Page.bringToFront", Map.of());
+    awaitValue("document.visibilityState", "visible");
+  }
+
+  void awaitValue(String expression, String expected) {
+    if (!await(() -> evaluate(expression).equals(expected))) {
+      throw new AssertionError(expression + " is " + evaluate(expression) + ", not " + expected);
     }
   }
 

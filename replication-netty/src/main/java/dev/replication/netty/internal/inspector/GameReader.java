@@ -1,13 +1,16 @@
-package dev.replication.netty;
+package dev.replication.netty.internal.inspector;
 
 import static io.netty.handler.codec.http.HttpResponseStatus.INTERNAL_SERVER_ERROR;
 import static io.netty.handler.codec.http.HttpResponseStatus.SERVICE_UNAVAILABLE;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.replication.NetServer;
-import dev.replication.internal.driver.Inspection;
+import dev.replication.internal.inspection.Inspection;
 import io.netty.channel.EventLoop;
 import io.netty.util.concurrent.Future;
+import java.time.Duration;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
@@ -18,13 +21,16 @@ import org.slf4j.LoggerFactory;
 
 /** Carries the page's questions to the game's thread, and the answers back. */
 final class GameReader {
-  private static final Logger LOG = LoggerFactory.getLogger(NetInspector.class);
+  private static final Logger LOG = LoggerFactory.getLogger(InspectorServer.class);
 
   /** Bounds what one tick does for the inspector, and what piles up while there is none. */
   private static final int MAX_WAITING = 4;
 
   private static final int PATIENCE_SECONDS = 2;
-  private static final int LINGER_SECONDS = 2;
+
+  /** Costs are counted until the page's next request is this overdue. */
+  private static final int LINGER_MILLIS = 2_000;
+
   private static final Reply NO_TICK =
       Reply.error(SERVICE_UNAVAILABLE, "The server is not ticking, or is closed.");
   private static final Reply BUSY =
@@ -34,11 +40,14 @@ final class GameReader {
   private final Inspection inspection;
   private final EventLoop loop;
   private final Semaphore room = new Semaphore(MAX_WAITING);
+  private final String run = UUID.randomUUID().toString();
   private volatile boolean wanted;
+  private long restMillis;
   private @Nullable Future<?> lookEnds;
 
-  /** Belongs to the game's thread. */
+  // These belong to the game's thread.
   private boolean watching;
+  private Duration watchingSince = Duration.ZERO;
 
   GameReader(NetServer server, EventLoop loop) {
     this.server = server;
@@ -62,7 +71,7 @@ final class GameReader {
     taken.whenCompleteAsync(
         (snapshot, error) -> {
           if (timeout.cancel(false)) {
-            answer.accept(error == null ? snapshot.toReply() : failure(error));
+            answer.accept(error == null ? reply(snapshot) : failure(error));
           }
         },
         loop);
@@ -76,18 +85,24 @@ final class GameReader {
     }
   }
 
+  private Reply reply(Snapshot snapshot) {
+    restMillis = snapshot.restMillis();
+    keepWatching();
+    return snapshot.toReply(run, inspection.rpcDirections());
+  }
+
   private void keepWatching() {
     wanted = true;
     if (lookEnds != null) {
       lookEnds.cancel(false);
     }
-    lookEnds = loop.schedule(this::stopWatching, LINGER_SECONDS, SECONDS);
+    lookEnds = loop.schedule(this::stopWatching, restMillis + LINGER_MILLIS, MILLISECONDS);
   }
 
   private void take(long clientGuid, long actorGuid, CompletableFuture<Snapshot> taken) {
     try {
       followWish();
-      taken.complete(new Snapshot(server, inspection, clientGuid, actorGuid));
+      taken.complete(new Snapshot(server, inspection, watchingSince, clientGuid, actorGuid));
     } catch (RuntimeException error) {
       taken.completeExceptionally(error);
     } finally {
@@ -98,6 +113,7 @@ final class GameReader {
   private void followWish() {
     if (watching != wanted) {
       watching = !watching;
+      watchingSince = server.serverTime();
       inspection.watchCosts(watching);
     }
   }
