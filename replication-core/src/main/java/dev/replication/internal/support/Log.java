@@ -10,16 +10,23 @@ import org.slf4j.helpers.NOPLogger;
  * go to standard error.
  */
 public final class Log {
+  private static final String NOP_BINDING = "org/slf4j/nop/NOPServiceProvider.class";
+
   private final Logger logger;
+  private final boolean hasNoBinding;
 
   /** Makes the log that is named after a class. */
   public Log(Class<?> source) {
     logger = LoggerFactory.getLogger(source);
+    // slf4j-nop gives the same logger as no binding does, but a game that adds it wants silence.
+    hasNoBinding =
+        logger instanceof NOPLogger
+            && Logger.class.getClassLoader().getResource(NOP_BINDING) == null;
   }
 
   /** Logs a warning; each {@code {}} in the format stands for an argument. */
   public void warn(String format, Object... arguments) {
-    if (logger instanceof NOPLogger) {
+    if (hasNoBinding) {
       System.err.println(
           "WARN replication: " + MessageFormatter.arrayFormat(format, arguments).getMessage());
     } else {
@@ -30,7 +37,7 @@ public final class Log {
   /** Logs a failure, in whose messages a peer's text may be. */
   public void error(String message, Throwable failure) {
     Throwable printable = PeerText.escape(failure);
-    if (logger instanceof NOPLogger) {
+    if (hasNoBinding) {
       System.err.println("ERROR replication: " + message);
       printable.printStackTrace();
     } else {
