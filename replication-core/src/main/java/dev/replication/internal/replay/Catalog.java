@@ -54,7 +54,8 @@ record Catalog(
   }
 
   void write(BitWriter out) {
-    for (double step : new double[] {precision.step(), precision.step(), VERSION_1_DEGREES}) {
+    for (double step :
+        new double[] {precision.location(), precision.velocity(), precision.rotation()}) {
       out.writeBits(Double.doubleToLongBits(step), Double.SIZE);
     }
     ByteFormat.writeNumber(out, classes.size());
@@ -91,9 +92,10 @@ record Catalog(
   }
 
   private static MovementPrecision precisionOf(double location, double velocity, double rotation) {
-    if (velocity != location || rotation != VERSION_1_DEGREES) {
+    MovementPrecision precision = new MovementPrecision(location);
+    if (velocity != precision.velocity() || rotation != precision.rotation()) {
       throw new MalformedDataException("no server has these steps of velocity and rotation");
     }
-    return new MovementPrecision(location);
+    return precision;
   }
 }

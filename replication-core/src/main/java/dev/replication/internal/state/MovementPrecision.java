@@ -34,6 +34,21 @@ public final class MovementPrecision {
     return step;
   }
 
+  /** Returns the step of locations. */
+  public double location() {
+    return step;
+  }
+
+  /** Returns the step of velocities. */
+  public double velocity() {
+    return step;
+  }
+
+  /** Returns the step of rotations, in degrees. */
+  public double rotation() {
+    return 1 / STEPS_PER_DEGREE;
+  }
+
   /** Returns a coordinate in steps. One beyond 2^63 steps is clamped. */
   public long quantize(double coordinate) {
     return Math.round(coordinate * stepsPerUnit);
