@@ -31,7 +31,6 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <google-java-format.version>1.28.0</google-java-format.version>
-    <jmh.version>1.37</jmh.version>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- Hot paths index arrays by enum, and examples bind to 127.0.0.1, both on purpose. -->
     <errorprone.options>-Xep:EnumOrdinal:OFF -Xep:AddressSelection:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.options>
@@ -117,11 +116,6 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
-      </dependency>
-      <dependency>
-        <groupId>org.openjdk.jmh</groupId>
-        <artifactId>jmh-core</artifactId>
-        <version>${jmh.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

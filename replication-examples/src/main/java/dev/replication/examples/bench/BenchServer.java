@@ -3,39 +3,33 @@ package dev.replication.examples.bench;
 import dev.replication.GameMode;
 import dev.replication.LoginRequest;
 import dev.replication.NetClient;
-import dev.replication.NetDormancy;
 import dev.replication.NetDriver;
 import dev.replication.NetServer;
 import dev.replication.PlayerController;
-import dev.replication.Rotator;
 import dev.replication.Transport;
-import dev.replication.Vec3;
-import java.util.function.Supplier;
+import java.util.Arrays;
 
-/** A workload played on the public API. Client i possesses actor i; the rest is default. */
-final class BenchServer {
-  static final String PLAYER_OPTION = "player";
-  static final int TICKS_PER_SECOND = 30;
+/** A scene on a server. Only the precision and the budget differ from the defaults. */
+final class BenchServer implements GameMode {
+  private static final String PLAYER_OPTION = "player";
+
+  /** Out of the way, so that everything is sent, as Kryo sends it. */
+  private static final int BYTES_PER_SECOND = 1_000_000;
 
   final NetServer server;
   final Unit[] units;
-  private final Workload workload;
-  private int ticks;
+  private final Scene scene;
 
-  BenchServer(Workload workload, Supplier<Unit> newUnit, Transport transport) {
-    this.workload = workload;
-    units = new Unit[workload.scenario.actors()];
-    NetServer.Builder builder = NetDriver.server(Unit.TYPES).gameMode(new Seating());
-    if (!workload.scenario.uneven()) {
-      builder.locationPrecision(1);
-    }
-    server = builder.listen(transport);
-    for (int id = 0; id < units.length; id++) {
-      units[id] = newUnit.get();
-      units[id].set(Unit.Fields.of(workload, id));
-      units[id].setLocation(workload.exactX[id], workload.exactY[id], workload.z[id]);
-      server.spawn(units[id]);
-    }
+  BenchServer(Scene scene, Transport transport) {
+    this.scene = scene;
+    server =
+        NetDriver.server(Unit.TYPES)
+            .gameMode(this)
+            .locationPrecision(scene.precision())
+            .maxBytesPerSecond(BYTES_PER_SECOND)
+            .listen(transport);
+    units = new Unit[scene.workload.actors()];
+    Arrays.setAll(units, id -> server.spawn(scene.newUnit(id)));
   }
 
   static NetClient connect(int player, Transport transport) {
@@ -44,49 +38,49 @@ final class BenchServer {
         .connect(transport);
   }
 
-  /** Copies the workload's last tick into the actors. */
-  void setFields() {
-    if (workload.scenario.motion() == Scenario.Motion.SPINNING) {
-      spin();
-    }
-    for (int id : workload.movers) {
-      units[id].setLocation(workload.exactX[id], workload.exactY[id], workload.z[id]);
-      if (workload.turned[id]) {
-        units[id].setYaw(workload.yaw[id]);
-      }
-    }
-    for (int id : workload.healthHits) {
-      units[id].setHealth(workload.health[id]);
-    }
+  @Override
+  public PlayerController login(LoginRequest request) {
+    PlayerController player = new PlayerController();
+    player.possess(units[Integer.parseInt(request.options().getOrDefault(PLAYER_OPTION, ""))]);
+    return player;
   }
 
-  /** Adds actors that no one is near: half dormant, half push-model and never marked. */
-  void addBystanders(int count) {
+  /** The server's whole tick. */
+  void tick() {
+    scene.copyInto(units);
+    server.tickFlush();
+  }
+
+  /** Adds actors that no one is near: half are dormant, and half have push fields. */
+  void addIdleActors(int count) {
+    double beyond = scene.workload.side() + 50_000.0;
     for (int i = 0; i < count; i++) {
-      Unit unit = i % 2 == 0 ? new Unit.Polled() : new Unit.Pushed();
-      unit.setDormancy(i % 2 == 0 ? NetDormancy.DORMANT_ALL : NetDormancy.AWAKE);
-      unit.setLocation(
-          workload.scenario.world() + 50_000.0 + i % 400 * 500, Math.floorDiv(i, 400) * 500, 0);
+      Unit unit = i % 2 == 0 ? new Unit.Prop() : new Unit.Slider();
+      unit.setLocation(beyond + i % 400 * 500, Math.floorDiv(i, 400) * 500, 0);
       server.spawn(unit);
     }
   }
 
-  private void spin() {
-    ticks++;
-    for (int id : workload.movers) {
-      double degreesPerTick = 0.37 * (1 + id % 7);
-      units[id].setRotation(new Rotator((id + ticks * degreesPerTick) % 360, 0, 0));
-      units[id].setVelocity(
-          new Vec3(workload.vx[id] * TICKS_PER_SECOND, workload.vy[id] * TICKS_PER_SECOND, 0));
+  /** Throws unless a client has everything that is in its range, as it is now. */
+  void checkConverged(int player, NetClient client) {
+    for (int id = 0; id < units.length; id++) {
+      double dx = (double) scene.wholeX[id] - scene.wholeX[player];
+      double dy = (double) scene.wholeY[id] - scene.wholeY[player];
+      // Less a margin for the fractions and the height, which these coordinates lack.
+      if (Math.sqrt(dx * dx + dy * dy) < Workload.RADIUS - 3
+          && !(client.find(units[id].netGuid()).orElse(null) instanceof Unit replica
+              && matches(units[id], replica))) {
+        throw new IllegalStateException(
+            "%s: client %d lacks actor %d, or has it wrong.".formatted(scene.workload, player, id));
+      }
     }
   }
 
-  private final class Seating implements GameMode {
-    @Override
-    public PlayerController login(LoginRequest request) {
-      PlayerController player = new PlayerController();
-      player.possess(units[Integer.parseInt(request.options().getOrDefault(PLAYER_OPTION, ""))]);
-      return player;
-    }
+  private boolean matches(Unit unit, Unit replica) {
+    return unit.fields().equals(replica.fields())
+        && unit.location().distanceTo(replica.location()) <= scene.precision()
+        && unit.velocity().distanceTo(replica.velocity()) <= scene.precision()
+        && Math.abs(unit.rotation().yaw() - replica.rotation().yaw()) <= 0.01
+        && Math.abs(unit.rotation().pitch() - replica.rotation().pitch()) <= 0.01;
   }
 }

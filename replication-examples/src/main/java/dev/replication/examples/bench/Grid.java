@@ -6,42 +6,40 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * The baselines' interest management: exact circles on a uniform grid, tuned for {@link Workload}.
+ * The baseline's interest management: exact circles on a uniform grid, tuned for these workloads.
  * Actors that stand still are sorted into cells once and, since speed is bounded, are tested again
  * only near the rim of a circle. Movers are sorted every tick.
  */
 final class Grid {
   private static final int CELL = 2_500;
 
-  /** More than two actors can move apart in one tick, which is 42 on each axis. */
+  /** More than two actors can move apart in one tick, which is 44 at 30 Hz. */
   private static final int MARGIN = 60;
+
+  /** Far more than a client sees in any workload of characters. */
+  private static final int MOST_SEEN = 2_048;
 
   private static final int OUTER = RADIUS + MARGIN;
   private static final int INNER = RADIUS - MARGIN;
 
-  /** The most actors that one viewer can have in a list. */
-  final int capacity;
-
-  private final Workload workload;
+  private final Scene scene;
   private final int side;
   private final View[] views;
   private final Buckets statics;
   private final Buckets movers;
   private boolean firstUpdate = true;
 
-  Grid(Workload workload) {
-    this.workload = workload;
-    Scenario scenario = workload.scenario;
-    side = (scenario.world() + CELL - 1) / CELL;
-    double shareSeen = Math.PI * Math.pow((double) RADIUS / scenario.world(), 2);
-    capacity =
-        (int) Math.min(scenario.actors(), Math.max(2_048, 2 * shareSeen * scenario.actors()));
-    views = new View[scenario.viewers()];
-    Arrays.setAll(views, viewer -> new View(scenario.actors(), capacity));
+  Grid(Scene scene) {
+    this.scene = scene;
+    Workload workload = scene.workload;
+    side = (workload.side() + CELL - 1) / CELL;
+    int capacity = Math.min(workload.actors(), MOST_SEEN);
+    views = new View[workload.clients()];
+    Arrays.setAll(views, viewer -> new View(workload.actors(), capacity));
     statics =
         new Buckets(
-            IntStream.range(0, scenario.actors()).filter(id -> !workload.isMover(id)).toArray());
-    movers = new Buckets(workload.movers);
+            IntStream.range(0, workload.actors()).filter(id -> !workload.moves(id)).toArray());
+    movers = new Buckets(scene.movers);
     statics.sort();
   }
 
@@ -52,7 +50,7 @@ final class Grid {
   void update() {
     movers.sort();
     for (int viewer = 0; viewer < views.length; viewer++) {
-      update(views[viewer], workload.x[viewer], workload.y[viewer]);
+      update(views[viewer], scene.wholeX[viewer], scene.wholeY[viewer]);
     }
     firstUpdate = false;
   }
@@ -163,7 +161,7 @@ final class Grid {
     void sort() {
       Arrays.fill(start, 0);
       for (int i = 0; i < members.length; i++) {
-        int cell = workload.y[members[i]] / CELL * side + workload.x[members[i]] / CELL;
+        int cell = scene.wholeY[members[i]] / CELL * side + scene.wholeX[members[i]] / CELL;
         cellOfMember[i] = cell;
         start[cell]++;
       }
@@ -175,8 +173,8 @@ final class Grid {
         int slot = --start[cellOfMember[i]];
         int actor = members[i];
         id[slot] = actor;
-        x[slot] = workload.x[actor];
-        y[slot] = workload.y[actor];
+        x[slot] = scene.wholeX[actor];
+        y[slot] = scene.wholeY[actor];
       }
     }
   }

@@ -8,6 +8,7 @@ import io.netty.channel.nio.NioIoHandler;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** The second process of the run over real sockets: plays clients until the server lets them go. */
@@ -37,12 +38,12 @@ public final class UdpClients {
                       .connect("127.0.0.1", port)));
         }
         clients.forEach(NetClient::tickFlush);
-        LockSupport.parkNanos(frameStart + ReplicationPeer.FRAME.toNanos() - System.nanoTime());
+        LockSupport.parkNanos(frameStart + UdpRun.FRAME_NANOS - System.nanoTime());
       } while (clients.get(0).disconnectReason().isEmpty()
           && System.nanoTime() - start < LONGEST_RUN.toNanos());
     } finally {
       clients.forEach(NetClient::close);
-      loop.shutdownGracefully(0, 1, java.util.concurrent.TimeUnit.SECONDS).syncUninterruptibly();
+      loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).syncUninterruptibly();
     }
   }
 }

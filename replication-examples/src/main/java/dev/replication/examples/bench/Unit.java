@@ -1,60 +1,38 @@
 package dev.replication.examples.bench;
 
+import dev.replication.ActorComponent;
+import dev.replication.NetDormancy;
 import dev.replication.NetTypes;
 import dev.replication.Pawn;
 import dev.replication.Replicated;
+import java.util.List;
 
-/** The benchmark's pawn, as an ordinary game would write it, in a polled and a push form. */
+/** The benchmark's actors, as an ordinary game would write them. */
 abstract sealed class Unit extends Pawn {
-  static final NetTypes TYPES = NetTypes.of(Polled.class, Pushed.class);
+  static final NetTypes TYPES = NetTypes.of(Soldier.class, Vitals.class, Slider.class, Prop.class);
 
-  /** The replicated fields, for comparing a replica with the workload. */
-  record Fields(String name, int team, int health, int yaw) {
-    static Fields of(Workload workload, int id) {
-      return new Fields(
-          Workload.name(id), workload.team[id], workload.health[id], workload.yaw[id]);
-    }
-  }
+  /** Returns the replicated fields, to compare a replica with its original. */
+  abstract List<Object> fields();
 
-  abstract void set(Fields fields);
-
-  abstract Fields fields();
-
-  abstract void setHealth(int health);
-
-  abstract void setYaw(int yaw);
-
-  static final class Polled extends Unit {
+  /** A character, whose fields the library polls. */
+  static final class Soldier extends Unit {
     @Replicated String name = "";
-    @Replicated int team;
-    @Replicated int health;
-    @Replicated byte yaw;
+    @Replicated byte team;
+    final Vitals vitals = addComponent(new Vitals());
 
     @Override
-    void set(Fields fields) {
-      name = fields.name();
-      team = fields.team();
-      setHealth(fields.health());
-      setYaw(fields.yaw());
-    }
-
-    @Override
-    Fields fields() {
-      return new Fields(name, team, health, yaw & 0xff);
-    }
-
-    @Override
-    void setHealth(int health) {
-      this.health = health;
-    }
-
-    @Override
-    void setYaw(int yaw) {
-      this.yaw = (byte) yaw;
+    List<Object> fields() {
+      return List.of(name, team, vitals.health, vitals.stamina);
     }
   }
 
-  static final class Pushed extends Unit {
+  static final class Vitals extends ActorComponent {
+    @Replicated byte health;
+    @Replicated byte stamina;
+  }
+
+  /** An actor with push fields. */
+  static final class Slider extends Unit {
     @Replicated(push = true)
     String name = "";
 
@@ -65,31 +43,28 @@ abstract sealed class Unit extends Pawn {
     int health;
 
     @Replicated(push = true)
-    byte yaw;
+    byte heading;
 
     @Override
-    void set(Fields fields) {
-      name = fields.name();
-      team = fields.team();
-      setHealth(fields.health());
-      setYaw(fields.yaw());
+    List<Object> fields() {
+      return List.of(name, team, health, heading);
+    }
+  }
+
+  /** A dormant actor, with a slider's fields. */
+  static final class Prop extends Unit {
+    @Replicated String name = "";
+    @Replicated int team;
+    @Replicated int health;
+    @Replicated byte heading;
+
+    Prop() {
+      setDormancy(NetDormancy.DORMANT_ALL);
     }
 
     @Override
-    Fields fields() {
-      return new Fields(name, team, health, yaw & 0xff);
-    }
-
-    @Override
-    void setHealth(int health) {
-      this.health = health;
-      markDirty();
-    }
-
-    @Override
-    void setYaw(int yaw) {
-      this.yaw = (byte) yaw;
-      markDirty();
+    List<Object> fields() {
+      return List.of(name, team, health, heading);
     }
   }
 }
