@@ -32,15 +32,7 @@ final class Heap {
   }
 
   private static long ofConnections(Workload like, int actors) {
-    Workload workload =
-        new Workload(
-            like.name(),
-            like.characters(),
-            like.clients(),
-            actors,
-            like.side(),
-            like.moverStride(),
-            like.hits());
+    Workload workload = like.with(like.clients(), actors);
     return ofServer(workload, true) - ofServer(workload, false);
   }
 

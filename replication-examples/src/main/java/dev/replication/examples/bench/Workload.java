@@ -33,6 +33,11 @@ record Workload(
         (int) (hits * factor));
   }
 
+  /** Returns this workload with other numbers in the same world. */
+  Workload with(int clients, int actors) {
+    return new Workload(name, characters, clients, actors, side, moverStride, hits);
+  }
+
   Scene newScene(double hertz, long seed) {
     return characters ? new Characters(this, hertz, seed) : new Sliders(this, hertz);
   }

@@ -10,12 +10,12 @@ import org.junit.jupiter.params.provider.FieldSource;
 
 /** Byte counts repeat exactly, so a short run can guard them. */
 class ByteTargetsTest {
-  /** The most bytes for each client and tick. */
+  /** The most bytes for each client and tick. Among sliders, 20 clients are a fair sample. */
   static final List<Arguments> LIMITS =
       List.of(
-          arguments(Workload.LINES, 120),
+          arguments(Workload.LINES.with(20, 10_000), 120),
           arguments(Workload.CROWD, 600),
-          arguments(Workload.ROYALE, 100));
+          arguments(Workload.ROYALE.with(20, 50_000), 100));
 
   /** As many again come first, in which the characters get going. */
   private static final int TICKS = 120;
