@@ -8,7 +8,9 @@ import java.lang.annotation.Target;
 
 /**
  * Sends a number in fewer bits, by giving its range and precision. It goes on a replicated field, a
- * member of a struct or record, or a parameter of an RPC.
+ * member of a struct or record, or a parameter of an RPC. On a struct, such as {@link Vec3}, or on
+ * a collection, it applies to each float and double inside that has no range of its own, or to the
+ * integers if there are none.
  *
  * <p>A value arrives within half a step; zero and both ends arrive exactly. A change too small to
  * reach another step is not sent. A value out of range is clamped, counted and logged once.

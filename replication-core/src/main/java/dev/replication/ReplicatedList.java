@@ -2,10 +2,12 @@ package dev.replication;
 
 import dev.replication.internal.layout.value.TrackedList;
 import java.util.AbstractList;
-import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Objects;
 import java.util.RandomAccess;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * as {@code List} is treated as any other list.
  *
  * <p>The list cannot see a change made <em>inside</em> a mutable element: call {@link #markChanged}
- * after one. Like the rest of an actor, it belongs to the thread that ticks the driver.
+ * after one, or the change waits for a sweep that looks at one element in each update. Like the
+ * rest of an actor, it belongs to the thread that ticks the driver.
  *
  * <pre>{@code
  * @Replicated final ReplicatedList<Item> bag = new ReplicatedList<>();
@@ -83,8 +86,7 @@ public final class ReplicatedList<E extends @Nullable Object> extends AbstractLi
    * still needs its {@code markDirty()}.
    */
   public void markChanged(int index) {
-    Objects.checkIndex(index, size());
-    tracked.markChanged();
+    set(index, get(index));
   }
 
   @Override
@@ -104,14 +106,49 @@ public final class ReplicatedList<E extends @Nullable Object> extends AbstractLi
 
   @Override
   public void add(int index, E element) {
-    tracked.add(index, element);
-    modCount++;
+    addAll(index, Collections.singletonList(element));
   }
 
   @Override
   public boolean addAll(Collection<? extends E> elements) {
-    // A copy, so that a list can be added to itself.
-    return super.addAll(new ArrayList<>(elements));
+    return addAll(size(), elements);
+  }
+
+  @Override
+  public boolean addAll(int index, Collection<? extends E> elements) {
+    int before = size();
+    tracked.addAll(index, elements);
+    modCount++;
+    return size() > before;
+  }
+
+  @Override
+  public boolean removeIf(Predicate<? super E> filter) {
+    boolean any = tracked.removeIf(Objects.requireNonNull(filter, "filter"));
+    modCount += any ? 1 : 0;
+    return any;
+  }
+
+  @Override
+  public boolean removeAll(Collection<?> elements) {
+    return removeIf(elements::contains);
+  }
+
+  @Override
+  public boolean retainAll(Collection<?> elements) {
+    return removeIf(Predicate.not(elements::contains));
+  }
+
+  /**
+   * Sorts the list. Only the elements that leave their order are sent, and told as removed and
+   * added.
+   */
+  @Override
+  @SuppressWarnings(
+      "unchecked") // Without a comparator the elements are comparable, as in any list.
+  public void sort(@Nullable Comparator<? super E> order) {
+    tracked.sort(order != null ? order : (Comparator<? super E>) Comparator.naturalOrder());
+    modCount++;
   }
 
   @Override

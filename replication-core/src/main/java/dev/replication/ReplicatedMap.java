@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * type: one declared as {@code Map} is treated as any other map.
  *
  * <p>The map cannot see a change made <em>inside</em> a mutable value: call {@link #markChanged}
- * after one. Like the rest of an actor, it belongs to the thread that ticks the driver.
+ * after one, or the change waits for a sweep that looks at one value in each update. Like the rest
+ * of an actor, it belongs to the thread that ticks the driver.
  *
  * @param <K> the keys: any type that replicates
  * @param <V> the values: any type that replicates, null included
@@ -71,44 +72,60 @@ public final class ReplicatedMap<K extends @Nullable Object, V extends @Nullable
    * dormant actor still needs its {@code markDirty()}.
    */
   public void markChanged(K key) {
-    if (containsKey(key)) {
-      tracked.markChanged();
-    }
+    tracked.markChanged(key);
   }
 
   @Override
   public int size() {
-    return tracked.entries().size();
+    return tracked.size();
   }
 
   @Override
   public boolean containsKey(@Nullable Object key) {
-    return tracked.entries().containsKey(key);
+    return tracked.containsKey(key);
   }
 
   @Override
   public @Nullable V get(@Nullable Object key) {
-    return tracked.entries().get(key);
+    return tracked.get(key);
   }
 
   @Override
   public @Nullable V put(K key, V value) {
-    tracked.markChanged();
-    return tracked.entries().put(key, value);
+    return tracked.put(key, value);
   }
 
   @Override
   public @Nullable V remove(@Nullable Object key) {
-    if (containsKey(key)) {
-      tracked.markChanged();
-    }
-    return tracked.entries().remove(key);
+    return tracked.remove(key);
   }
 
   @Override
-  public void clear() {
-    tracked.markChanged();
-    tracked.entries().clear();
+  public Set<K> keySet() {
+    Set<K> keys = super.keySet();
+    return new AbstractSet<>() {
+      @Override
+      public int size() {
+        return keys.size();
+      }
+
+      @Override
+      public Iterator<K> iterator() {
+        return keys.iterator();
+      }
+
+      @Override
+      public boolean contains(@Nullable Object key) {
+        return containsKey(key);
+      }
+
+      @Override
+      public boolean remove(@Nullable Object key) {
+        boolean had = containsKey(key);
+        ReplicatedMap.this.remove(key);
+        return had;
+      }
+    };
   }
 
   @Override
@@ -121,39 +138,8 @@ public final class ReplicatedMap<K extends @Nullable Object, V extends @Nullable
 
       @Override
       public Iterator<Entry<K, V>> iterator() {
-        return new TrackingIterator();
+        return tracked.iterator();
       }
     };
-  }
-
-  /** Every view of the map is built on this, so no edit gets past it. */
-  private final class TrackingIterator implements Iterator<Entry<K, V>> {
-    private final Iterator<Entry<K, V>> entries = tracked.entries().entrySet().iterator();
-
-    @Override
-    public boolean hasNext() {
-      return entries.hasNext();
-    }
-
-    @Override
-    public Entry<K, V> next() {
-      Entry<K, V> entry = entries.next();
-      return new SimpleEntry<>(entry) {
-        private static final long serialVersionUID = 1;
-
-        @Override
-        public V setValue(V value) {
-          tracked.markChanged();
-          super.setValue(value);
-          return entry.setValue(value);
-        }
-      };
-    }
-
-    @Override
-    public void remove() {
-      entries.remove();
-      tracked.markChanged();
-    }
   }
 }

@@ -44,7 +44,7 @@ final class FieldComparison implements Freezer {
     if (field.isWord()) {
       return field.describeWord(field.currentWord(object, this));
     }
-    Object live = field.codec().thaw(resolved(field, object), null, callback -> {});
+    Object live = field.codec().thaw(resolved(field, object));
     return PeerText.escape(
         Arrays.deepToString(new @Nullable Object[] {live}).replaceAll("(?s)^.|.$", ""));
   }
@@ -74,8 +74,8 @@ final class FieldComparison implements Freezer {
   /** A final hash set or map is filled in place, so it iterates in an order of its own. */
   private boolean differOnlyInOrder(
       ValueCodec codec, @Nullable Object owed, @Nullable Object held) {
-    Object wanted = codec.thaw(owed, null, callback -> {});
-    Object found = codec.thaw(held, null, callback -> {});
+    Object wanted = codec.thaw(owed);
+    Object found = codec.thaw(held);
     if (!(wanted instanceof Map<?, ?> wantedMap && found instanceof Map<?, ?> foundMap)) {
       return wanted instanceof Set<?> && wanted.equals(found);
     }

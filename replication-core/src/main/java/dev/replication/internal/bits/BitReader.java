@@ -45,6 +45,11 @@ public final class BitReader {
     return value;
   }
 
+  /** Returns the next 0 to 56 bits without reading them. Those past the end can be anything. */
+  public long peekBits(int count) {
+    return peek(bytes, position) & ((1L << count) - 1);
+  }
+
   /** Reads what {@link BitWriter#writeGamma} wrote; never negative. */
   public long readGamma() {
     return readExpGolomb(0);

@@ -74,7 +74,9 @@ public final class Inbox {
 
   private void runNext(BitReader in) {
     Op op = Op.read(in);
-    if (op != Op.STATE && op != Op.END) {
+    if (op == Op.CLOSE) {
+      mirrors.settleBeforeClose();
+    } else if (op != Op.STATE && op != Op.END) {
       mirrors.settle();
     }
     switch (op) {

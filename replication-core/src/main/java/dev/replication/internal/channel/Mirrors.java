@@ -29,9 +29,14 @@ public final class Mirrors {
   private final IdentityHashMap<ObjectState, Mirror> byState = new IdentityHashMap<>();
   private final Long2ObjectOpenHashMap<Set<Mirror>> byMention = new Long2ObjectOpenHashMap<>();
   private final ArrayDeque<Mirror> toApply = new ArrayDeque<>();
+  private final Set<Mirror> toResolve = new LinkedHashSet<>();
+  private final Set<Mirror> toKey = new LinkedHashSet<>();
   private final ArrayDeque<ComponentState> toRemove = new ArrayDeque<>();
   private final ArrayDeque<Mirror> toNotify = new ArrayDeque<>();
   private final ArrayDeque<ObjectState> toBegin = new ArrayDeque<>();
+
+  /** Whether any set or map has found its keys by the fields of other objects. */
+  private boolean anyKeysByState;
 
   /**
    * Makes the mirrors of a client's world; the callbacks hear of each new replica and each batch.
@@ -74,18 +79,37 @@ public final class Mirrors {
   /** Forgets an ended object, and nulls the references to it. */
   public void ended(ObjectState state) {
     forget(state);
-    referentChanged(state.guid());
+    for (Mirror mirror : byMention.getOrDefault(state.guid(), Set.of())) {
+      mirror.fields.directReferencesChanged();
+      touch(mirror);
+      toResolve.add(mirror);
+    }
   }
 
   /** Applies everything received, and runs the callbacks. */
   public void settle() {
-    while (!toApply.isEmpty() || !toRemove.isEmpty() || !toBegin.isEmpty()) {
-      applyAll();
+    settle(true);
+  }
+
+  /**
+   * Settles before another object ends. Structs and collections keep the objects that have ended
+   * until the next {@link #settle()}, so that a long list is resolved once for a run of closes.
+   */
+  void settleBeforeClose() {
+    settle(false);
+  }
+
+  private void settle(boolean resolveValues) {
+    while (!toApply.isEmpty()
+        || !toRemove.isEmpty()
+        || !toBegin.isEmpty()
+        || (resolveValues && !toResolve.isEmpty())) {
+      applyAll(resolveValues);
       while (!toRemove.isEmpty()) {
         ComponentState component = toRemove.remove();
         component.parent().components().detach(component);
       }
-      applyAll();
+      applyAll(resolveValues);
       notifyAllMirrors();
       beginAll();
       onSettled.run();
@@ -125,11 +149,17 @@ public final class Mirrors {
     Mirror mirror = byState.remove(state);
     if (mirror != null) {
       mirror.fields.stopNotifying();
+      toResolve.remove(mirror);
       relist(mirror, new LongOpenHashSet(0));
     }
   }
 
-  private void applyAll() {
+  private void applyAll(boolean resolveValues) {
+    if (resolveValues && !toResolve.isEmpty()) {
+      toResolve.forEach(mirror -> mirror.fields.referencesChanged());
+      toResolve.forEach(this::touch);
+      toResolve.clear();
+    }
     while (!toApply.isEmpty()) {
       Mirror mirror = toApply.remove();
       mirror.awaitsApply = false;
@@ -137,6 +167,7 @@ public final class Mirrors {
         continue;
       }
       mirror.apply(world, resolver);
+      noteKeys(mirror);
       if (mirror.mentionsChanged()) {
         LongOpenHashSet mentions = new LongOpenHashSet(2);
         mirror.forEachReference(mentions::add);
@@ -145,6 +176,28 @@ public final class Mirrors {
       if (!mirror.awaitsNotify) {
         mirror.awaitsNotify = true;
         toNotify.add(mirror);
+      }
+    }
+    if (!toKey.isEmpty()) {
+      toKey.forEach(mirror -> anyKeysByState |= mirror.fields.applyKeyed(resolver, world.errors()));
+      toKey.clear();
+    }
+  }
+
+  /** A key may be hashed or ordered by its fields, so sets and maps of objects are filled last. */
+  private void noteKeys(Mirror applied) {
+    if (applied.fields.hasKeysDue()) {
+      toKey.add(applied);
+    }
+    if (anyKeysByState && applied.fields.wasWritten()) {
+      for (ObjectState key = applied.state;
+          key != null;
+          key = key instanceof ComponentState part ? part.parent() : null) {
+        for (Mirror holder : byMention.getOrDefault(key.guid(), Set.of())) {
+          if (holder.fields.referentWritten()) {
+            toKey.add(holder);
+          }
+        }
       }
     }
   }

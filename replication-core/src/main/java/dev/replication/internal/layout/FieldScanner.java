@@ -3,12 +3,12 @@ package dev.replication.internal.layout;
 import dev.replication.NetObject;
 import dev.replication.NotReplicated;
 import dev.replication.Quantize;
+import dev.replication.internal.layout.value.TypeRef;
 import dev.replication.internal.layout.value.ValueCodec;
 import dev.replication.internal.layout.value.ValueCodecs;
 import dev.replication.internal.layout.value.ValueException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -33,19 +33,18 @@ final class FieldScanner {
 
   /** Returns the sound fields in field order: parents first, and within a class by name. */
   List<RepField> scan(Class<?> leaf) {
-    GenericTypes generics = new GenericTypes(leaf);
     List<RepField> fields = new ArrayList<>();
     int words = 0;
     for (Field field : annotatedFields(leaf)) {
-      Type type = generics.resolve(field.getGenericType());
+      TypeRef type = TypeRef.seenFrom(leaf, field.getDeclaringClass(), field.getGenericType());
       try {
-        Notify notify = Notify.find(field, GenericTypes.erase(type), leaf, access, mistakes);
-        WordCodec word = wordCodec(field, GenericTypes.erase(type));
+        Notify notify = Notify.find(field, type.raw(), leaf, access, mistakes);
+        WordCodec word = wordCodec(field, type.raw());
         ValueCodec value = word == null ? valueCodec(field, type) : null;
         checkFinal(field, value);
         int slot = word != null ? words++ : fields.size() - words;
         FieldAccess handles = new FieldAccess(field, word, access);
-        boolean string = type.equals(String.class) && !serialized.contains(String.class);
+        boolean string = type.raw() == String.class && !serialized.contains(String.class);
         fields.add(new RepField(field, fields.size(), slot, word, value, string, handles, notify));
       } catch (ValueException mistake) {
         mistakes.addAll(mistake);
@@ -60,12 +59,6 @@ final class FieldScanner {
       return List.of(); // Generating access to so many would only delay the exception.
     }
     return fields;
-  }
-
-  static ValueCodecs.@Nullable Range rangeOf(@Nullable Quantize quantize) {
-    return quantize == null
-        ? null
-        : new ValueCodecs.Range(quantize.min(), quantize.max(), quantize.step());
   }
 
   private List<Field> annotatedFields(Class<?> leaf) {
@@ -127,8 +120,9 @@ final class FieldScanner {
             .formatted(Names.of(field), Names.of(type)));
   }
 
-  private ValueCodec valueCodec(Field field, Type type) {
-    return codecs.codecFor(type, rangeOf(field.getAnnotation(Quantize.class)), Names.of(field));
+  private ValueCodec valueCodec(Field field, TypeRef type) {
+    return codecs.codecFor(
+        type, ValueCodecs.Range.of(field.getAnnotation(Quantize.class)), Names.of(field));
   }
 
   private void checkFinal(Field field, @Nullable ValueCodec value) {

@@ -5,6 +5,7 @@ import dev.replication.MulticastRpc;
 import dev.replication.RepNotify;
 import dev.replication.Replicated;
 import dev.replication.ServerRpc;
+import dev.replication.internal.layout.value.TypeRef;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -110,10 +111,24 @@ final class Hierarchy {
         && overriddenRpc(method).filter(parent -> rpcAnnotations(parent).equals(own)).isEmpty();
   }
 
+  /** Returns a method's parameter types as a subclass binds them. */
+  static List<TypeRef> parametersSeenFrom(Class<?> leaf, Method method) {
+    return Stream.of(method.getGenericParameterTypes())
+        .map(type -> TypeRef.seenFrom(leaf, method.getDeclaringClass(), type))
+        .toList();
+  }
+
+  private static boolean takesTheSame(Method method, Method parent) {
+    Object[] bound =
+        parametersSeenFrom(method.getDeclaringClass(), parent).stream().map(TypeRef::raw).toArray();
+    return Arrays.equals(method.getParameterTypes(), parent.getParameterTypes())
+        || Arrays.equals(method.getParameterTypes(), bound);
+  }
+
   private static boolean overrides(Method method, Method parent) {
     int modifiers = parent.getModifiers();
     if (!method.getName().equals(parent.getName())
-        || !Arrays.equals(method.getParameterTypes(), parent.getParameterTypes())
+        || !takesTheSame(method, parent)
         || Modifier.isPrivate(modifiers)) {
       return false;
     }

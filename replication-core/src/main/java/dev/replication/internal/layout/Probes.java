@@ -173,7 +173,7 @@ final class Probes {
     if (live == kept) {
       return 0;
     }
-    Object text = kept instanceof String ? kept : codec.thaw(kept, null, ignored -> {});
+    Object text = kept instanceof String ? kept : codec.thaw(kept);
     return Objects.equals(live, text) ? 0 : bit;
   }
 

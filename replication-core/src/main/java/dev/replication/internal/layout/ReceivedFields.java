@@ -3,15 +3,17 @@ package dev.replication.internal.layout;
 import dev.replication.ReplicatedList;
 import dev.replication.ReplicatedMap;
 import dev.replication.internal.layout.value.Freezer;
+import dev.replication.internal.layout.value.LocalReferences;
 import dev.replication.internal.layout.value.Resolver;
+import dev.replication.internal.layout.value.Thawer;
 import dev.replication.internal.layout.value.ValueCodec;
-import dev.replication.internal.layout.value.ValueException;
 import dev.replication.internal.support.ErrorSink;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,9 @@ public final class ReceivedFields {
   private static final int EVER_RECEIVED = 1;
   private static final int AWAITS_APPLY = 2;
   private static final int AWAITS_NOTIFY = 4;
+  private static final int AWAITS_RESOLVE = 8;
+  private static final int HAS_KEYS_BY_STATE = 16;
+  private static final int AWAITS_REKEY = 32;
   private static final long[] NO_WORDS = {};
   private static final @Nullable Object[] NO_OBJECTS = {};
 
@@ -42,8 +47,12 @@ public final class ReceivedFields {
   private final @Nullable Object[] applied;
   private final @Nullable Object[] notified;
 
+  /** By slot, the instances in a value that may be filled in place. */
+  private final @Nullable Object[] owned;
+
   private @Nullable List<ElementCallback> elementCallbacks;
-  private boolean referencesChanged;
+  private boolean written;
+  private boolean keysDue;
   private boolean mentionsChanged;
   private boolean notifiesDue;
   private boolean stopped;
@@ -55,8 +64,9 @@ public final class ReceivedFields {
     flags = new byte[layout.fieldCount()];
     words = new long[layout.wordCount()];
     frozen = layout.valueCount() == 0 ? NO_OBJECTS : new Object[layout.valueCount()];
+    owned = frozen.length == 0 ? NO_OBJECTS : new Object[frozen.length];
     applied = new Object[layout.fieldCount()];
-    InitialValues initial = new InitialValues(freezer);
+    LocalReferences initial = new LocalReferences(freezer.limits());
     for (int i = 0; i < flags.length; i++) {
       RepField field = layout.field(i);
       if (field.isReference()) {
@@ -66,7 +76,7 @@ public final class ReceivedFields {
       } else if (field.isWord()) {
         words[field.slot()] = field.currentWord(target, initial);
       } else if (field.repNotify() != null) {
-        applied[i] = initial.resolvedValueOf(field, target);
+        applied[i] = initial.resolvedFormOf(field.codec(), field.access().get(target));
       }
     }
     notifiedWords = layout.hasNotifies() ? words.clone() : NO_WORDS;
@@ -96,7 +106,26 @@ public final class ReceivedFields {
 
   /** Notes that an object arrived or left, so that the next {@link #apply} resolves again. */
   public void referencesChanged() {
-    referencesChanged = true;
+    awaitResolve(true);
+  }
+
+  /** The same, but leaves the values, which may be large, to a later {@link #referencesChanged}. */
+  public void directReferencesChanged() {
+    awaitResolve(false);
+  }
+
+  /**
+   * Notes that an object which this one refers to has other fields, and returns whether a set or
+   * map here may therefore have a key in the wrong place. If so, {@link #applyKeyed} mends it.
+   */
+  public boolean referentWritten() {
+    for (int i = 0; i < flags.length; i++) {
+      if (has(i, HAS_KEYS_BY_STATE)) {
+        set(i, AWAITS_REKEY);
+        keysDue = true;
+      }
+    }
+    return keysDue;
   }
 
   /** Returns whether {@link #forEachReference} may visit other guids than when it last ran. */
@@ -120,25 +149,33 @@ public final class ReceivedFields {
     }
   }
 
-  /** Writes into the object what was received, or resolves differently, since the last call. */
+  /**
+   * Writes into the object what was received, or resolves differently, since the last call. Sets
+   * and maps whose keys may be objects wait for {@link #applyKeyed}.
+   */
   public void apply(Resolver resolver, ErrorSink errors) {
-    boolean resolveAgain = referencesChanged;
-    referencesChanged = false;
-    for (int i = 0; i < flags.length; i++) {
-      boolean received = has(i, AWAITS_APPLY);
-      if (received || (resolveAgain && has(i, EVER_RECEIVED) && layout.field(i).hasReferences())) {
-        RepField field = layout.field(i);
-        clear(i, AWAITS_APPLY);
-        try {
-          if (applyField(field, received, resolver) && field.repNotify() != null) {
-            set(i, AWAITS_NOTIFY);
-            notifiesDue = true;
-          }
-        } catch (Throwable error) {
-          errors.report(target, field.qualifiedName(), error);
-        }
-      }
-    }
+    written = false;
+    applyDue(false, resolver, errors);
+  }
+
+  /** Returns whether the last {@link #apply} wrote any field. */
+  public boolean wasWritten() {
+    return written;
+  }
+
+  /** Returns whether {@link #applyKeyed} has work to do. */
+  public boolean hasKeysDue() {
+    return keysDue;
+  }
+
+  /**
+   * Writes the remaining fields, once all objects have those by which keys are hashed or ordered.
+   * Returns whether any of them has to hear of {@link #referentWritten}.
+   */
+  public boolean applyKeyed(Resolver resolver, ErrorSink errors) {
+    keysDue = false;
+    applyDue(true, resolver, errors);
+    return IntStream.range(0, flags.length).anyMatch(i -> has(i, HAS_KEYS_BY_STATE));
   }
 
   /**
@@ -163,10 +200,7 @@ public final class ReceivedFields {
         Object received = frozen[field.slot()];
         if (!(live instanceof ReplicatedList<?> || live instanceof ReplicatedMap<?, ?>)
             && field.codec().freeze(live, received, freezer) != received) {
-          Object restored = field.codec().thaw(applied[i], live, callback -> {});
-          if (!field.access().isFinal()) {
-            field.access().set(target, restored);
-          }
+          write(field, applied[i], callback -> {});
         }
       }
     }
@@ -204,6 +238,44 @@ public final class ReceivedFields {
     stopped = true;
   }
 
+  private void awaitResolve(boolean valuesToo) {
+    for (int i = 0; i < flags.length; i++) {
+      RepField field = layout.field(i);
+      if (has(i, EVER_RECEIVED) && field.hasReferences() && (valuesToo || field.isWord())) {
+        set(i, AWAITS_RESOLVE);
+      }
+    }
+  }
+
+  private void applyDue(boolean keyedToo, Resolver resolver, ErrorSink errors) {
+    for (int i = 0; i < flags.length; i++) {
+      if (!has(i, AWAITS_APPLY | AWAITS_RESOLVE | AWAITS_REKEY)) {
+        continue;
+      }
+      RepField field = layout.field(i);
+      if (!keyedToo && !field.isWord() && field.codec().hasReferencesInKeys()) {
+        keysDue = true;
+        continue;
+      }
+      boolean received = has(i, AWAITS_APPLY);
+      boolean rekey = has(i, AWAITS_REKEY);
+      clear(i, AWAITS_APPLY | AWAITS_RESOLVE | AWAITS_REKEY);
+      try {
+        if (applyField(field, received, resolver)) {
+          written = true;
+          if (field.repNotify() != null) {
+            set(i, AWAITS_NOTIFY);
+            notifiesDue = true;
+          }
+        } else if (rekey) {
+          write(field, applied[i], action -> queue(field, action));
+        }
+      } catch (Throwable error) {
+        errors.report(target, field.qualifiedName(), error);
+      }
+    }
+  }
+
   /** Returns whether the field was written. */
   private boolean applyField(RepField field, boolean received, Resolver resolver) {
     if (!field.isWord()) {
@@ -232,23 +304,38 @@ public final class ReceivedFields {
     if (!received && codec.same(resolved, applied[field.index()])) {
       return false;
     }
-    Object existing = field.access().get(target);
-    Consumer<Runnable> callbacks = action -> queue(field, action);
-    Object live =
-        field.access().isFinal()
-            ? codec.thaw(resolved, existing, callbacks)
-            : codec.thawInOrder(resolved, existing, callbacks);
-    if (live != existing) {
-      if (field.access().isFinal()) {
-        throw new ValueException(
-            field.qualifiedName()
-                + ": it is final, and the server's value does not fit into this client's in place."
-                + " Remove final, or give it a mutable value of the same shape on both ends.");
-      }
-      field.access().set(target, live);
-    }
+    write(field, resolved, action -> queue(field, action));
     applied[field.index()] = resolved;
     return true;
+  }
+
+  private void write(RepField field, @Nullable Object resolved, Consumer<Runnable> callbacks) {
+    Thawer thawer = new Thawer((Object[]) owned[field.slot()], callbacks);
+    Object existing = field.access().get(target);
+    if (field.access().isFinal()) {
+      if (owned[field.slot()] == null) {
+        pinOtherFinals(field, thawer);
+      }
+      field.codec().fill(resolved, existing, target.getClass(), thawer);
+    } else {
+      field.access().set(target, field.codec().thawOver(resolved, existing, thawer));
+    }
+    Object[] instances = thawer.owned();
+    owned[field.slot()] = instances.length == 0 ? null : instances;
+    clear(field.index(), HAS_KEYS_BY_STATE);
+    set(field.index(), thawer.hasKeysByState() ? HAS_KEYS_BY_STATE : 0);
+  }
+
+  /** Of final fields that hold one instance, only the first may write into it. */
+  private void pinOtherFinals(RepField field, Thawer thawer) {
+    for (int i = 0; i < field.index(); i++) {
+      RepField other = layout.field(i);
+      Object instance =
+          other.access().isFinal() && has(i, EVER_RECEIVED) ? other.access().get(target) : null;
+      if (instance != null) {
+        thawer.pin(instance);
+      }
+    }
   }
 
   private void runNotify(RepField field, ErrorSink errors) {
@@ -274,7 +361,7 @@ public final class ReceivedFields {
   }
 
   private static @Nullable Object liveCopy(RepField field, @Nullable Object resolved) {
-    return field.isWord() ? resolved : field.codec().thaw(resolved, null, ignored -> {});
+    return field.isWord() ? resolved : field.codec().thaw(resolved);
   }
 
   private void queue(RepField field, Runnable action) {

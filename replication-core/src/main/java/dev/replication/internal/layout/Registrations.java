@@ -2,6 +2,7 @@ package dev.replication.internal.layout;
 
 import dev.replication.NetObject;
 import dev.replication.PlayerController;
+import dev.replication.internal.layout.value.TypeRef;
 import dev.replication.internal.layout.value.ValueCodec;
 import dev.replication.internal.layout.value.ValueCodecs;
 import dev.replication.internal.layout.value.ValueException;
@@ -75,7 +76,8 @@ public final class Registrations {
       Class<?> input, ValueCodecs codecs, Map<String, ValueCodec> byName, Mistakes mistakes) {
     try {
       byName.put(
-          input.getName(), codecs.codecFor(input, null, "Prediction<" + Names.of(input) + ">"));
+          input.getName(),
+          codecs.codecFor(TypeRef.of(input), null, "Prediction<" + Names.of(input) + ">"));
     } catch (ValueException mistake) {
       mistakes.addAll(mistake);
     }

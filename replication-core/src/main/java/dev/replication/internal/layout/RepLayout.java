@@ -145,8 +145,7 @@ public final class RepLayout {
     for (RepField field : fields) {
       if (!field.isWord()) {
         Object frozen = values[field.slot()];
-        Object value =
-            field.isPlainString() ? field.codec().thaw(frozen, null, ignored -> {}) : frozen;
+        Object value = field.isPlainString() ? field.codec().thaw(frozen) : frozen;
         // Storing a reference costs a memory fence.
         if (copy[offset + field.slot()] != value) {
           copy[offset + field.slot()] = value;

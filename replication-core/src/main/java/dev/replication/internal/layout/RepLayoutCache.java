@@ -5,6 +5,7 @@ import dev.replication.NetTypes;
 import dev.replication.internal.layout.schema.Schema;
 import dev.replication.internal.layout.schema.SchemaDifference;
 import dev.replication.internal.layout.schema.SchemaFormat;
+import dev.replication.internal.layout.value.TypeRef;
 import dev.replication.internal.layout.value.ValueCodec;
 import dev.replication.internal.layout.value.ValueCodecs;
 import java.util.Collection;
@@ -97,7 +98,8 @@ public final class RepLayoutCache {
 
   /** Returns the codec of a type that no field or RPC need mention, or throws as building does. */
   public synchronized ValueCodec codecFor(Class<?> type) {
-    return codecsByType.computeIfAbsent(type, key -> codecs.codecFor(key, null, Names.of(key)));
+    return codecsByType.computeIfAbsent(
+        type, key -> codecs.codecFor(TypeRef.of(key), null, Names.of(key)));
   }
 
   /** Returns how many classes are registered; their ids count up from 0. */

@@ -14,6 +14,7 @@ import dev.replication.internal.layout.value.Freezer;
 import dev.replication.internal.layout.value.Resolver;
 import dev.replication.internal.layout.value.Shape;
 import dev.replication.internal.layout.value.ValueCodec;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.lang.annotation.Annotation;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Method;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class RpcMethod {
   private final int id;
   private final Method method;
+  private final Class<?> owner;
   private final String qualifiedName;
   private final RpcKind kind;
   private final boolean reliable;
@@ -37,13 +39,15 @@ public final class RpcMethod {
   RpcMethod(
       int id,
       Method method,
+      Class<?> owner,
       Annotation role,
       List<RpcParameter> parameters,
       MethodHandle body,
       @Nullable MethodHandle validator) {
     this.id = id;
     this.method = method;
-    this.qualifiedName = Names.of(method);
+    this.owner = owner;
+    this.qualifiedName = Names.of(owner) + "." + method.getName();
     this.parameters = parameters.toArray(new RpcParameter[0]);
     this.body = spread(body, void.class);
     this.validator = validator == null ? null : spread(validator, boolean.class);
@@ -87,7 +91,7 @@ public final class RpcMethod {
 
   /** Returns the class that every target must be an instance of. */
   public Class<?> declaringType() {
-    return method.getDeclaringClass();
+    return owner;
   }
 
   /**
@@ -110,7 +114,12 @@ public final class RpcMethod {
     try {
       for (int i = 0; i < parameters.length; i++) {
         ValueCodec codec = parameters[i].codec();
-        codec.write(out, codec.freeze(parameters[i].convert(live[i]), null, freezer));
+        Object argument = parameters[i].convert(live[i]);
+        codec.write(
+            out,
+            kind == RpcKind.SERVER
+                ? Rehearsal.freeze(codec, argument, freezer)
+                : codec.freeze(argument, null, freezer));
       }
     } catch (RuntimeException unfit) {
       out.truncate(start);
@@ -139,12 +148,19 @@ public final class RpcMethod {
     }
   }
 
+  /** Returns whether frozen arguments refer to an object that the resolver lacks. */
+  public boolean lacksAnObject(@Nullable Object[] frozen, Resolver resolver) {
+    LongArrayList guids = new LongArrayList();
+    forEachReference(frozen, guids::add);
+    return guids.longStream().anyMatch(guid -> resolver.find(guid) == null);
+  }
+
   /** Returns live arguments, in which an object that the resolver lacks is null. */
   public @Nullable Object[] thawArguments(@Nullable Object[] frozen, Resolver resolver) {
     @Nullable Object[] live = new Object[parameters.length];
     for (int i = 0; i < parameters.length; i++) {
       ValueCodec codec = parameters[i].codec();
-      live[i] = codec.thaw(codec.resolve(frozen[i], resolver), null, ignored -> {});
+      live[i] = codec.thaw(codec.resolve(frozen[i], resolver));
     }
     return live;
   }

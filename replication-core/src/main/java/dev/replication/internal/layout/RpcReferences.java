@@ -87,7 +87,10 @@ public final class RpcReferences {
   private static void refuseOverload(SerializedLambda lambda, Class<?> receiver) {
     List<Method> rpcs =
         Hierarchy.methodsNamed(lambda.getImplMethodName(), receiver, receiver).stream()
-            .filter(method -> !Hierarchy.rpcAnnotations(method).isEmpty())
+            .filter(
+                method ->
+                    !Hierarchy.rpcAnnotations(method).isEmpty()
+                        || Hierarchy.overriddenRpc(method).isPresent())
             .toList();
     if (!rpcs.isEmpty()
         && rpcs.stream()

@@ -3,6 +3,7 @@ package dev.replication.internal.layout;
 import dev.replication.MulticastRpc;
 import dev.replication.Quantize;
 import dev.replication.ServerRpc;
+import dev.replication.internal.layout.value.TypeRef;
 import dev.replication.internal.layout.value.ValueCodec;
 import dev.replication.internal.layout.value.ValueCodecs;
 import dev.replication.internal.layout.value.ValueException;
@@ -24,10 +25,27 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds, checks and numbers the RPCs of a set of classes, which it must be shown by name. */
 final class RpcScanner {
+  /**
+   * An RPC, which is one for each way in which subclasses bind its generic parameters.
+   *
+   * @param owner the topmost class that binds them so
+   */
+  private record Binding(Method method, Class<?> owner) {
+    static Binding of(Method method, Class<?> leaf) {
+      List<TypeRef> types = Hierarchy.parametersSeenFrom(leaf, method);
+      Class<?> owner = leaf;
+      while (owner != method.getDeclaringClass()
+          && Hierarchy.parametersSeenFrom(owner.getSuperclass(), method).equals(types)) {
+        owner = owner.getSuperclass();
+      }
+      return new Binding(method, owner);
+    }
+  }
+
   private final ValueCodecs codecs;
   private final ClassAccess access;
   private final Mistakes mistakes;
-  private final Map<Method, RpcMethod> built = new LinkedHashMap<>();
+  private final Map<Binding, RpcMethod> built = new LinkedHashMap<>();
 
   RpcScanner(ValueCodecs codecs, ClassAccess access, Mistakes mistakes) {
     this.codecs = codecs;
@@ -52,9 +70,11 @@ final class RpcScanner {
     Map<String, RpcMethod> rpcs = new HashMap<>();
     declared.forEach(
         (name, method) -> {
-          RpcMethod rpc = built.containsKey(method) ? built.get(method) : build(method);
+          Binding binding = Binding.of(method, leaf);
+          RpcMethod rpc =
+              built.containsKey(binding) ? built.get(binding) : build(method, binding.owner);
           if (rpc != null) {
-            built.put(method, rpc);
+            built.put(binding, rpc);
             rpcs.put(name, rpc);
           }
         });
@@ -103,10 +123,10 @@ final class RpcScanner {
     return !roles.isEmpty() && !roles.equals(Hierarchy.rpcAnnotations(parent));
   }
 
-  private @Nullable RpcMethod build(Method method) {
+  private @Nullable RpcMethod build(Method method, Class<?> owner) {
     Annotation role = Hierarchy.rpcAnnotations(method).get(0);
     checkDeclaration(method, role);
-    List<RpcParameter> parameters = parametersOf(method);
+    List<RpcParameter> parameters = parametersOf(method, owner);
     try {
       MethodHandle validator =
           role instanceof ServerRpc server && !server.validate().isEmpty()
@@ -114,7 +134,8 @@ final class RpcScanner {
               : null;
       return Modifier.isStatic(method.getModifiers())
           ? null
-          : new RpcMethod(built.size(), method, role, parameters, handleOf(method), validator);
+          : new RpcMethod(
+              built.size(), method, owner, role, parameters, handleOf(method), validator);
     } catch (ValueException mistake) {
       mistakes.addAll(mistake);
       return null;
@@ -161,17 +182,20 @@ final class RpcScanner {
     }
   }
 
-  private List<RpcParameter> parametersOf(Method method) {
+  private List<RpcParameter> parametersOf(Method method, Class<?> owner) {
+    List<TypeRef> types = Hierarchy.parametersSeenFrom(owner, method);
     List<RpcParameter> parameters = new ArrayList<>();
     Parameter[] declared = method.getParameters();
     for (int i = 0; i < declared.length; i++) {
       Parameter parameter = declared[i];
       String name = parameter.isNamePresent() ? parameter.getName() : "argument " + (i + 1);
       String path = Names.of(method) + "(" + name + ")";
-      ValueCodecs.Range range = FieldScanner.rangeOf(parameter.getAnnotation(Quantize.class));
+      ValueCodecs.Range range = ValueCodecs.Range.of(parameter.getAnnotation(Quantize.class));
       try {
-        ValueCodec codec = codecs.codecFor(parameter.getParameterizedType(), range, path);
-        parameters.add(new RpcParameter(path, parameter.getType(), codec));
+        ValueCodec codec = codecs.codecFor(types.get(i), range, path);
+        // Generic code can only make a T[] that is really an Object[].
+        Class<?> type = parameter.getType().isArray() ? parameter.getType() : types.get(i).raw();
+        parameters.add(new RpcParameter(path, type, codec));
       } catch (ValueException mistake) {
         mistakes.addAll(mistake);
       }

@@ -1,8 +1,10 @@
 package dev.replication.internal.layout;
 
 import dev.replication.internal.layout.value.Freezer;
+import dev.replication.internal.layout.value.ValueException;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class Sampler {
   private final RepField[] fields;
   private final Probe[] groups;
+
+  private final Attempts attempts = new Attempts();
 
   Sampler(List<RepField> all, Predicate<RepField> included, Probes.Factory probes) {
     fields = all.toArray(new RepField[0]);
@@ -87,25 +91,34 @@ final class Sampler {
   }
 
   @SuppressWarnings("ReferenceEquality") // A codec returns the same object for no change.
-  private static boolean sampleValue(
+  private boolean sampleValue(
       RepField field,
       Object target,
       @Nullable Object[] values,
       Freezer freezer,
       SampleListener listener) {
     Object previous = values[field.slot()];
+    Object attempt = attempts.take(values, field.slot());
     Object frozen;
     try {
-      frozen = field.currentValue(target, previous, freezer);
+      frozen = field.currentValue(target, attempt != null ? attempt : previous, freezer);
     } catch (RuntimeException error) {
+      attempts.keep(
+          values,
+          field.slot(),
+          error instanceof ValueException refusal ? refusal.takeAttempt() : null);
       listener.failed(field, error);
       return false;
     }
-    if (frozen == previous) {
+    if (frozen == previous || (attempt != null && Objects.equals(frozen, previous))) {
       return false;
     }
     values[field.slot()] = frozen;
     listener.changed(field, previous);
+    if (values[field.slot()] != frozen) {
+      attempts.keep(
+          values, field.slot(), frozen); // The listener refused it, and put the old one back.
+    }
     return true;
   }
 }

@@ -8,8 +8,10 @@ import dev.replication.PlayerController;
 import dev.replication.Prediction;
 import dev.replication.internal.layout.schema.Schema;
 import dev.replication.internal.layout.schema.TypeTable;
+import dev.replication.internal.layout.value.TypeRef;
 import dev.replication.internal.layout.value.ValueCodec;
 import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.WildcardType;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -51,16 +53,21 @@ final class Schemas {
 
   /** Returns each {@code I} for which a class has a field declared as {@code Prediction<I>}. */
   static Stream<Class<?>> inputsOf(Class<?> leaf) {
-    GenericTypes generics = new GenericTypes(leaf);
     return Hierarchy.parentsFirst(leaf).stream()
         .flatMap(type -> Hierarchy.fieldsOf(type).stream())
         .filter(field -> field.getType() == Prediction.class)
         .mapMulti(
             (field, found) -> {
-              if (generics.resolve(field.getGenericType()) instanceof ParameterizedType prediction
-                  && prediction.getActualTypeArguments()[0] instanceof Class<?> input
-                  && input != Object.class) {
-                found.accept(input);
+              if (field.getGenericType() instanceof ParameterizedType prediction
+                  && !(prediction.getActualTypeArguments()[0] instanceof WildcardType)) {
+                Class<?> input =
+                    TypeRef.seenFrom(leaf, field.getDeclaringClass(), prediction)
+                        .arguments()
+                        .get(0)
+                        .raw();
+                if (input != Object.class) {
+                  found.accept(input);
+                }
               }
             });
   }

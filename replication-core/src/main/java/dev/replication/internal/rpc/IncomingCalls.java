@@ -9,6 +9,7 @@ import dev.replication.internal.channel.ChannelTable;
 import dev.replication.internal.layout.RpcKind;
 import dev.replication.internal.layout.RpcMethod;
 import dev.replication.internal.layout.value.Resolver;
+import dev.replication.internal.layout.value.ValueException;
 import dev.replication.internal.state.ActorState;
 import dev.replication.internal.state.ComponentState;
 import dev.replication.internal.state.Conditions;
@@ -124,6 +125,11 @@ public final class IncomingCalls {
       }
     } catch (Throwable error) {
       world.errors().report(target.object(), method.qualifiedName(), error);
+      if (error instanceof ValueException && method.lacksAnObject(frozen, resolver)) {
+        // A record refused the null of an object that ended while the call was under way.
+        world.counters().increment(NetCounter.RPCS_REFUSED);
+        return;
+      }
     }
     end.accept(
         new Disconnect(

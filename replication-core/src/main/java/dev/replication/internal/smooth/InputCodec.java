@@ -71,7 +71,7 @@ final class InputCodec<I> {
   }
 
   I thaw(Input input) {
-    return type.cast(Objects.requireNonNull(codec.thaw(input.frozen(), null, callback -> {})));
+    return type.cast(Objects.requireNonNull(codec.thaw(input.frozen())));
   }
 
   /** Writes as many as fit of some consecutive inputs, which are given oldest first. */

@@ -213,7 +213,10 @@ public final class ModifiedClient {
   private static final class Unchecked implements Freezer {
     @Override
     public NetLimits limits() {
-      return NetLimits.DEFAULT.withMaxElements(Integer.MAX_VALUE).withMaxNesting(512);
+      return NetLimits.DEFAULT
+          .withMaxElements(Integer.MAX_VALUE)
+          .withMaxNesting(512)
+          .withMaxClientRpcBytes(4 << 20);
     }
 
     @Override

@@ -67,6 +67,7 @@ final class Mirror<T extends NetObject> {
       }
     }
     received.apply(client, client);
+    received.applyKeyed(client, client);
     received.runNotifies(client);
   }
 

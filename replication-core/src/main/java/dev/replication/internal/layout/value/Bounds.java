@@ -2,6 +2,7 @@ package dev.replication.internal.layout.value;
 
 import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
+import org.jspecify.annotations.Nullable;
 
 /** The limits on a value. Sender and reader apply the same ones, each with its own exception. */
 final class Bounds {
@@ -29,14 +30,28 @@ final class Bounds {
   }
 
   /** Also stops a value that holds the same part many times from growing without end. */
-  static void checkSize(long bits, NetLimits limits) {
-    if (bits / 8 > mostBytes(limits)) {
+  static Node checkSize(Node node, Freezer freezer) {
+    checkSize(node.bits, node, freezer);
+    return node;
+  }
+
+  static void checkSize(long bits, @Nullable Object frozen, Freezer freezer) {
+    boolean isCall = freezer.isForServerRpc();
+    int most = isCall ? freezer.limits().maxClientRpcBytes() : mostBytes(freezer.limits());
+    if (bits / 8 > most) {
+      String fix =
+          isCall
+              ? "Send less in one call, or raise NetLimits.maxClientRpcBytes"
+              : "Split it among actors, or raise NetLimits.maxStateBytes";
       throw new Refusal(
-          "takes at least "
-              + bits / 8
-              + " bytes, and the limit is "
-              + mostBytes(limits)
-              + ". Split it among actors, or raise NetLimits.maxStateBytes on both ends.");
+              "takes at least "
+                  + bits / 8
+                  + " bytes, and the limit is "
+                  + most
+                  + ". "
+                  + fix
+                  + " on both ends.")
+          .after(frozen);
     }
   }
 

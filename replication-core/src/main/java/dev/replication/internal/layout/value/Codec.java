@@ -5,7 +5,6 @@ import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.layout.schema.TypeTable;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,21 +72,29 @@ abstract class Codec {
     return frozen != null && Node.holdsReference(frozen) ? resolveValue(frozen, resolver) : frozen;
   }
 
-  final @Nullable Object thaw(
-      @Nullable Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
-    return resolved == null ? null : thawValue(resolved, existing, callbacks);
+  final @Nullable Object thaw(@Nullable Object resolved, @Nullable Object existing, Thawer thawer) {
+    return resolved == null ? null : thawValue(resolved, existing, thawer);
   }
 
-  /** Thaws into a value that cannot be replaced, and returns whether that was possible. */
-  boolean fill(@Nullable Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
-    return thaw(resolved, existing, callbacks) == existing;
+  /** Thaws into the value of a final field, and returns whether that was possible. */
+  boolean fillValue(Object resolved, Object target, Thawer thawer) {
+    return false;
   }
+
+  /** Gives a new value what the one that it replaces has beyond its replicated state. */
+  void inherit(Object fresh, Object replaced) {}
 
   boolean isNullable() {
     return true;
   }
 
+  /** Returns whether a final field can have this type. */
   boolean fillsInPlace() {
+    return false;
+  }
+
+  /** Returns whether its values are immutable and have no parts. */
+  boolean isScalar() {
     return false;
   }
 
@@ -118,8 +125,8 @@ abstract class Codec {
     return frozen;
   }
 
-  abstract Object thawValue(
-      Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks);
+  /** Returns {@code existing} filled in place, if the thawer allows that, or else a new value. */
+  abstract Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer);
 
   /** Adds this type to a schema, and returns its place. */
   abstract int describe(TypeTable table);

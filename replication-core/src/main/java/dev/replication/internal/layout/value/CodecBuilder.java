@@ -9,8 +9,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -19,14 +22,31 @@ final class CodecBuilder {
   /** Only a generic type that nests itself with ever longer arguments gets this large. */
   private static final int MOST_CLASSES_IN_A_TYPE = 64;
 
-  final List<String> mistakes = new ArrayList<>();
+  /**
+   * A {@code @Quantize} on its way down a type. It applies to one sort of number, so that on a
+   * matrix it spares the flags.
+   *
+   * @param annotated the type that it stands on
+   */
+  record Quantizing(TypeRef annotated, ValueCodecs.Range range, boolean floating) {}
+
+  private record Identity(TypeRef type, @Nullable Quantizing quantizing) {}
+
+  final Set<String> mistakes = new LinkedHashSet<>();
   final ValueCodecs.Access access;
   boolean foundReference;
+
+  /**
+   * Whether some container finds or orders what it holds, and that is not just a number or text.
+   */
+  boolean foundKeys;
+
+  private final Set<Quantizing> applied = new HashSet<>();
 
   private final Map<Class<?>, SerializerCodec> serialized;
 
   /** Structs and sealed types, entered before their insides so that they can contain themselves. */
-  private final Map<TypeRef, Codec> started = new HashMap<>();
+  private final Map<Identity, Codec> started = new HashMap<>();
 
   CodecBuilder(Map<Class<?>, SerializerCodec> serialized, ValueCodecs.Access access) {
     this.serialized = serialized;
@@ -34,20 +54,33 @@ final class CodecBuilder {
   }
 
   /** Returns the codec, or after a mistake a stand-in that lets the search for others go on. */
-  Codec build(TypeRef type, ValueCodecs.@Nullable Range range, String path) {
+  Codec build(TypeRef type, @Nullable Quantizing quantizing, String path) {
     if (type.size() > MOST_CLASSES_IN_A_TYPE) {
       throw new ValueException(
           path + ": its type arguments grow without end. Register a NetSerializer for the type.");
     }
-    Codec custom = serialized.get(type.raw());
-    Codec quantizable = custom == null ? numberOrContainer(type, range, path) : null;
-    if (quantizable != null) {
-      return quantizable;
+    Codec codec = serialized.get(type.raw());
+    codec = codec != null ? codec : numberOrContainer(type, quantizing, path);
+    return codec != null ? codec : named(type, quantizing, path);
+  }
+
+  /** Quantizes the floating-point numbers in a type, or if it has none, its integers. */
+  Codec buildQuantized(TypeRef type, ValueCodecs.Range range, String path) {
+    Quantizing floats = new Quantizing(type, range, true);
+    Quantizing integers = new Quantizing(type, range, false);
+    Codec codec = build(type, floats, path);
+    if (applied.contains(floats)) {
+      return codec;
     }
-    if (range != null) {
-      refuseQuantize(type.raw(), path);
+    codec = build(type, integers, path);
+    if (!applied.contains(integers)) {
+      refuse(
+          path,
+          "@Quantize needs a number, or a struct or collection with numbers that have no range of their own, and this is a "
+              + type.raw().getSimpleName()
+              + ". Remove it.");
     }
-    return custom == null ? named(type, path) : custom;
+    return codec;
   }
 
   Codec refuse(String path, String problem) {
@@ -56,25 +89,27 @@ final class CodecBuilder {
   }
 
   private @Nullable Codec numberOrContainer(
-      TypeRef type, ValueCodecs.@Nullable Range range, String path) {
+      TypeRef type, @Nullable Quantizing quantizing, String path) {
     Class<?> raw = type.raw();
     Primitive kind = Primitive.of(raw);
     if (kind != null) {
-      return new PrimitiveCodec(kind, !raw.isPrimitive(), quantizer(kind, range, path), path);
+      return new PrimitiveCodec(kind, !raw.isPrimitive(), quantizer(kind, quantizing, path), path);
     }
     String inside = path + SequenceCodec.STEP;
     if (raw.isArray()) {
-      Codec element = build(type.argument(0), range, inside);
+      Codec element = build(type.argument(0), quantizing, inside);
       return element instanceof PrimitiveCodec primitive && !element.isNullable()
           ? new PrimitiveArrayCodec(primitive)
           : new ObjectArrayCodec(raw.getComponentType(), element);
     }
     if (raw == ReplicatedList.class) {
-      return new ReplicatedListCodec(build(type.argument(0), range, inside));
+      return new ReplicatedListCodec(build(type.argument(0), quantizing, inside));
     }
     var collections = Containers.collectionFactory(type);
     if (collections != null) {
-      return new CollectionCodec(build(type.argument(0), range, inside), collections);
+      Codec element = build(type.argument(0), quantizing, inside);
+      foundKeys |= !List.class.isAssignableFrom(raw) && mayRefer(element);
+      return new CollectionCodec(element, collections);
     }
     var maps = Containers.mapFactory(type);
     if (maps == null && raw != ReplicatedMap.class) {
@@ -82,13 +117,16 @@ final class CodecBuilder {
     }
     EntryCodec entries =
         new EntryCodec(
-            build(type.argument(0), null, path + "[key]"), build(type.argument(1), range, inside));
-    return maps == null ? new ReplicatedMapCodec(entries) : new MapCodec(entries, maps);
+            build(type.argument(0), null, path + "[key]"),
+            build(type.argument(1), quantizing, inside));
+    foundKeys |= mayRefer(entries.key);
+    return maps == null ? new TrackedCodec(entries) : new MapCodec(entries, maps);
   }
 
-  private Codec named(TypeRef type, String path) {
+  private Codec named(TypeRef type, @Nullable Quantizing quantizing, String path) {
     Class<?> raw = type.raw();
-    Codec known = started.get(type);
+    Identity identity = new Identity(type, quantizing);
+    Codec known = started.get(identity);
     if (known != null) {
       return known;
     } else if (raw == String.class) {
@@ -100,6 +138,8 @@ final class CodecBuilder {
     } else if (isNetObject(raw)) {
       foundReference = true;
       return new ReferenceCodec(raw);
+    } else if (Optionals.isOptional(raw)) {
+      return optional(type, quantizing, path);
     } else if (raw == Object.class) {
       return refuse(
           path,
@@ -113,56 +153,64 @@ final class CodecBuilder {
               + " it out with @NotReplicated.");
     } else if (Modifier.isAbstract(raw.getModifiers())) {
       return raw.isSealed()
-          ? sealed(type, path)
+          ? sealed(identity, path)
           : refuse(
               path,
               raw.getName()
                   + " is abstract, so the other end cannot tell what to build. Seal it, declare a"
                   + " concrete class, or register a NetSerializer for it.");
     }
-    StructCodec struct = new StructCodec(raw, type);
-    started.put(type, struct);
-    new StructBuilder(this, type, path).define(struct);
+    StructCodec struct = new StructCodec(raw, identity);
+    started.put(identity, struct);
+    new StructBuilder(this, type, quantizing, path).define(struct);
     return struct;
   }
 
-  private Codec sealed(TypeRef type, String path) {
+  private Codec optional(TypeRef type, @Nullable Quantizing quantizing, String path) {
+    StructCodec codec = new StructCodec(type.raw(), type);
+    try {
+      Optionals.define(codec, build(Optionals.contentOf(type), quantizing, path));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Optionals lacks a method of its own.", e);
+    }
+    return codec;
+  }
+
+  private Codec sealed(Identity identity, String path) {
+    TypeRef type = identity.type;
     SealedCodec codec = new SealedCodec(type.raw());
-    started.put(type, codec);
+    started.put(identity, codec);
     List<Class<?>> permitted = Arrays.asList(type.raw().getPermittedSubclasses());
     permitted.sort(
         Comparator.<Class<?>, String>comparing(Class::getSimpleName).thenComparing(Class::getName));
     List<SealedCodec.Variant> variants = new ArrayList<>();
     for (Class<?> subclass : permitted) {
-      variants.add(new SealedCodec.Variant(subclass, build(type.subtype(subclass), null, path)));
+      variants.add(
+          new SealedCodec.Variant(
+              subclass, build(type.subtype(subclass), identity.quantizing, path)));
     }
     codec.define(variants);
     return codec;
   }
 
   private @Nullable Quantizer quantizer(
-      Primitive kind, ValueCodecs.@Nullable Range range, String path) {
-    if (range == null) {
+      Primitive kind, @Nullable Quantizing quantizing, String path) {
+    if (quantizing == null
+        || kind == Primitive.BOOLEAN
+        || kind.isFloating() != quantizing.floating) {
       return null;
     }
-    if (kind == Primitive.BOOLEAN) {
-      refuseQuantize(kind.type, path);
-      return null;
-    }
+    applied.add(quantizing);
     try {
-      return PrimitiveCodec.quantizerFor(kind, range);
+      return PrimitiveCodec.quantizerFor(kind, quantizing.range);
     } catch (IllegalArgumentException mistake) {
       refuse(path, "@Quantize " + mistake.getMessage());
       return null;
     }
   }
 
-  private void refuseQuantize(Class<?> type, String path) {
-    refuse(
-        path,
-        "@Quantize needs a number, or an array or collection of numbers, and this is a "
-            + type.getSimpleName()
-            + ". Remove it, or put it on the numbers inside.");
+  private static boolean mayRefer(Codec codec) {
+    return codec instanceof ReferenceCodec || !codec.isScalar();
   }
 
   private static boolean isNetObject(@Nullable Class<?> type) {

@@ -1,52 +1,37 @@
 package dev.replication.internal.layout.value;
 
-import dev.replication.internal.layout.schema.SchemaType.Kind;
+import dev.replication.internal.layout.schema.SchemaType;
 import dev.replication.internal.layout.schema.TypeTable;
-import java.util.Arrays;
+import java.util.AbstractQueue;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
-import java.util.RandomAccess;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A list, queue or set from the JDK. */
 final class CollectionCodec extends SequenceCodec {
   private final Supplier<Collection<@Nullable Object>> factory;
+  private final Class<?> madeType;
   private final boolean isSet;
 
   CollectionCodec(Codec element, Supplier<Collection<@Nullable Object>> factory) {
     super(element);
     this.factory = factory;
-    isSet = factory.get() instanceof Set;
+    madeType = factory.get().getClass();
+    isSet = Set.class.isAssignableFrom(madeType);
   }
 
   @Override
-  int sizeOf(Object live) {
-    return ((Collection<?>) live).size();
+  Collection<?> elementsOf(Object live) {
+    return (Collection<?>) live;
   }
 
   @Override
-  @Nullable Object[] freezeElements(
-      Object live, @Nullable Object[] old, Freezer freezer, int depth) {
-    int size = sizeOf(live);
-    @Nullable Object[] parts = old;
-    if (live instanceof List<?> list && live instanceof RandomAccess) {
-      for (int i = 0; i < size; i++) {
-        parts = put(parts, old, size, i, element.freeze(list.get(i), at(old, i), freezer, depth));
-      }
-      return trim(parts, size);
-    }
-    int count = 0;
-    for (Object value : (Collection<?>) live) {
-      Object part = element.freeze(value, at(old, count), freezer, depth);
-      boolean isGoneObject = part == null && value != null;
-      if (!(isSet && isGoneObject)) {
-        parts = put(parts, old, size, count++, part);
-      }
-    }
-    return trim(parts, count);
+  boolean leavesOutGone() {
+    return isSet;
   }
 
   @Override
@@ -55,35 +40,49 @@ final class CollectionCodec extends SequenceCodec {
   }
 
   @Override
-  Object thawValue(Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
-    List<@Nullable Object> elements = thawElements(resolved, existing, callbacks);
-    if (existing != null
-        && Containers.refill(existing, elements)
-        && Containers.keptOrder(existing, (Collection<?>) existing, elements)) {
-      return existing;
+  Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer) {
+    List<@Nullable Object> elements = thawElements(resolved, reusableIn(existing), thawer);
+    if (existing == null && madeType == ArrayList.class) {
+      return thawer.own(elements);
     }
-    Collection<@Nullable Object> created = factory.get();
-    Containers.refill(created, elements);
-    return created;
+    Object target = Containers.choose(existing, madeType, factory, elements, thawer);
+    if (!refill(target, elements, thawer)) {
+      target = factory.get();
+      refill(target, elements, thawer);
+    }
+    return thawer.own(target);
   }
 
   @Override
-  boolean fill(@Nullable Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
-    return (resolved == null || existing == null)
-        ? resolved == existing
-        : Containers.refill(existing, thawElements(resolved, existing, callbacks));
-  }
-
-  private List<@Nullable Object> thawElements(
-      Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
-    boolean reuses = !isSet && element.fillsInPlace();
-    @Nullable Object[] old =
-        reuses && existing instanceof Collection<?> live ? live.toArray() : Node.NO_PARTS;
-    return Arrays.asList(new ElementThawer(element, callbacks).thawAll(resolved, old));
+  boolean fillValue(Object resolved, Object target, Thawer thawer) {
+    return refill(target, thawElements(resolved, reusableIn(target), thawer), thawer);
   }
 
   @Override
   int describe(TypeTable table) {
-    return table.add(isSet ? Kind.SET : Kind.LIST, element.describe(table));
+    return table.add(isSet ? SchemaType.Kind.SET : SchemaType.Kind.LIST, element.describe(table));
+  }
+
+  private @Nullable Object[] reusableIn(@Nullable Object existing) {
+    return !(existing instanceof Set) && existing instanceof Collection<?> old
+        ? old.toArray()
+        : Node.NO_PARTS;
+  }
+
+  private static boolean refill(Object collection, List<@Nullable Object> elements, Thawer thawer) {
+    Collection<@Nullable Object> target = Containers.cast(collection);
+    if (target instanceof Set || target instanceof AbstractQueue) {
+      Keys.check(target, elements, thawer);
+    }
+    if (target instanceof List<@Nullable Object> list && list.size() == elements.size()) {
+      // Also serves a list of fixed size, and does not upset a loop over it.
+      return Containers.refill(
+          () -> Collections.copy(list, elements), 0, index -> {}, index -> false);
+    }
+    return Containers.refill(
+        target::clear,
+        elements.size(),
+        index -> target.add(elements.get(index)),
+        index -> elements.get(index) == null);
   }
 }

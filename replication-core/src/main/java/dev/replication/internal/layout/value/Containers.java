@@ -2,9 +2,8 @@ package dev.replication.internal.layout.value;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -17,12 +16,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -63,21 +65,58 @@ final class Containers {
     return null;
   }
 
-  /** Gives a collection just these elements, and returns false if it is immutable. */
-  static boolean refill(Object collection, List<@Nullable Object> elements) {
-    Collection<@Nullable Object> target = cast(collection);
+  /**
+   * Returns the container that a field which is not final is to hold next: the one that it has if
+   * that may be filled, or else a new one of the same kind. A sorted one keeps the keys' order.
+   */
+  static Object choose(
+      @Nullable Object existing,
+      Class<?> madeType,
+      Supplier<?> factory,
+      List<@Nullable Object> keys,
+      Thawer thawer) {
+    // A plain hash table would lose the order, and any other class was chosen for its behaviour.
+    Class<?> kind =
+        existing == null
+                || existing.getClass() == HashSet.class
+                || existing.getClass() == HashMap.class
+            ? madeType
+            : existing.getClass();
+    boolean sorted =
+        SortedSet.class.isAssignableFrom(kind) || SortedMap.class.isAssignableFrom(kind);
+    Comparator<?> had = Keys.comparatorOf(existing);
+    Comparator<?> order = sorted ? Keys.orderOf(keys, had) : had;
+    if (existing != null
+        && kind == existing.getClass()
+        && Objects.equals(order, had)
+        && thawer.take(existing)) {
+      return existing;
+    }
     try {
-      if (target instanceof List<@Nullable Object> list && list.size() == elements.size()) {
-        // Also serves a list of fixed size, and does not upset a loop over it.
-        Collections.copy(list, elements);
-        return true;
+      if (order != null) {
+        return kind.getConstructor(Comparator.class).newInstance(order);
       }
-      target.clear();
-      for (Object element : elements) {
+      return kind == madeType ? factory.get() : kind.getConstructor().newInstance();
+    } catch (ReflectiveOperationException viewOrImmutable) {
+      if (!sorted) {
+        return factory.get();
+      }
+      return Map.class.isAssignableFrom(kind) ? new TreeMap<>(order) : new TreeSet<>(order);
+    }
+  }
+
+  /** Empties a container and adds to it, and returns false if it is immutable. */
+  static boolean refill(Runnable clear, int count, IntConsumer add, IntPredicate hasNull) {
+    try {
+      clear.run();
+      for (int i = 0; i < count; i++) {
         try {
-          target.add(element);
+          add.accept(i);
         } catch (NullPointerException refused) {
-          leaveOutIf(element == null, refused);
+          // A container that cannot hold null goes without a reference until it resolves.
+          if (!hasNull.test(i)) {
+            throw refused;
+          }
         }
       }
       return true;
@@ -86,49 +125,10 @@ final class Containers {
     }
   }
 
-  /** Gives a map just these entries, and returns false if it is immutable. */
-  static boolean refill(Object map, Map<@Nullable Object, @Nullable Object> entries) {
-    Map<@Nullable Object, @Nullable Object> target = cast(map);
-    try {
-      target.clear();
-      entries.forEach(
-          (key, value) -> {
-            try {
-              target.put(key, value);
-            } catch (NullPointerException refused) {
-              leaveOutIf(key == null || value == null, refused);
-            }
-          });
-      return true;
-    } catch (UnsupportedOperationException immutable) {
-      return false;
-    }
-  }
-
-  /**
-   * Returns false for a plain hash container that iterates in another order than was sent. Any
-   * other kind was chosen for its behaviour, so its own order stands.
-   */
-  static boolean keptOrder(Object container, Collection<?> actual, Collection<?> sent) {
-    return !isUnordered(container) || Arrays.equals(actual.toArray(), sent.toArray());
-  }
-
-  static boolean isUnordered(@Nullable Object container) {
-    return container != null
-        && (container.getClass() == HashSet.class || container.getClass() == HashMap.class);
-  }
-
   /** The codec was built from the declared type, which vouches for the elements. */
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
   static <T> T cast(Object container) {
     return (T) container;
-  }
-
-  /** A container that cannot hold null goes without a reference until it resolves. */
-  private static void leaveOutIf(boolean wasNull, NullPointerException refused) {
-    if (!wasNull) {
-      throw refused;
-    }
   }
 
   /** The JDK's factories need some enum in their signature; which one is erased. */

@@ -114,7 +114,7 @@ abstract class Diff {
     return Math.abs(shift) > edits ? UNREACHED : reach.get(edits)[edits + shift];
   }
 
-  private static void traceBack(List<int[]> reach, int goal, int start, List<Run> runs) {
+  private void traceBack(List<int[]> reach, int goal, int start, List<Run> runs) {
     int first = runs.size();
     int shift = goal;
     for (int edits = reach.size() - 1; edits >= 0; edits--) {
@@ -158,9 +158,9 @@ abstract class Diff {
     return from < baseEnd && !used.get(from) && matchLength(from, to, 1) == 1;
   }
 
-  private static void add(List<Run> runs, int from, int to, int length) {
+  private void add(List<Run> runs, int from, int to, int length) {
     if (length > 0) {
-      runs.add(new Run(from, to, length));
+      runs.add(new Run(from, to, length, !isKeyed()));
     }
   }
 }

@@ -35,12 +35,33 @@ record Edit(Kind kind, int from, int count) {
     private final BitWriter out;
     private int cursor;
 
+    /** The stretch that is to be kept next, which waits in case the one after it adjoins. */
+    private int keptFrom;
+
+    private int keptCount;
+
     Writer(BitWriter out) {
       this.out = out;
     }
 
     /** Writes the head of a step, unless it is empty. Its elements are to follow. */
     void write(Kind kind, int from, int count) {
+      if (count == 0) {
+        return;
+      }
+      if (kind != Kind.KEEP || from != keptFrom + keptCount) {
+        writeHead(Kind.KEEP, keptFrom, keptCount);
+        keptFrom = from;
+        keptCount = 0;
+      }
+      if (kind == Kind.KEEP) {
+        keptCount += count;
+      } else {
+        writeHead(kind, from, count);
+      }
+    }
+
+    private void writeHead(Kind kind, int from, int count) {
       if (count == 0) {
         return;
       }
@@ -53,6 +74,7 @@ record Edit(Kind kind, int from, int count) {
     }
 
     void end() {
+      writeHead(Kind.KEEP, keptFrom, keptCount);
       out.writeBits(KINDS.indexOf(Kind.END), 2);
     }
   }

@@ -8,7 +8,6 @@ import dev.replication.internal.layout.schema.TypeTable;
 import java.util.AbstractMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +35,11 @@ final class EntryCodec extends Codec {
     return entry == null ? null : Node.partsOf(entry)[1];
   }
 
+  /** Returns whether resolving lost an object in the entry's key. */
+  static boolean lacksKey(@Nullable Object frozen, @Nullable Object resolved) {
+    return ReferenceCodec.anyMissing(keyOf(frozen), keyOf(resolved));
+  }
+
   /** Returns the entry of two frozen parts, which is {@code previous} if it holds just those. */
   Object entry(
       @Nullable Object frozenKey, @Nullable Object frozenValue, @Nullable Object previous) {
@@ -60,12 +64,17 @@ final class EntryCodec extends Codec {
   @Override
   @Nullable Object freezeValue(Object live, @Nullable Object previous, Freezer freezer, int depth) {
     Map.Entry<?, ?> entry = (Map.Entry<?, ?>) live;
-    Object frozenKey = key.freeze(entry.getKey(), keyOf(previous), freezer, depth);
-    if (frozenKey == null && entry.getKey() != null) {
-      return null;
+    Object frozenKey = null;
+    try {
+      frozenKey = key.freeze(entry.getKey(), keyOf(previous), freezer, depth);
+      if (frozenKey == null && entry.getKey() != null) {
+        return null;
+      }
+      return entry(
+          frozenKey, value.freeze(entry.getValue(), valueOf(previous), freezer, depth), previous);
+    } catch (Refusal refusal) {
+      throw refusal.after(frozenKey == null ? null : entry(frozenKey, refusal.attempt, previous));
     }
-    return entry(
-        frozenKey, value.freeze(entry.getValue(), valueOf(previous), freezer, depth), previous);
   }
 
   @Override
@@ -102,9 +111,9 @@ final class EntryCodec extends Codec {
   }
 
   @Override
-  Object thawValue(Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
+  Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer) {
     return new AbstractMap.SimpleImmutableEntry<>(
-        key.thaw(keyOf(resolved), null, callbacks), value.thaw(valueOf(resolved), null, callbacks));
+        key.thaw(keyOf(resolved), null, thawer), value.thaw(valueOf(resolved), null, thawer));
   }
 
   @Override

@@ -4,7 +4,6 @@ import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.layout.schema.TypeTable;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** An enum constant, which is its own frozen form and travels as its ordinal. */
@@ -41,8 +40,13 @@ final class EnumCodec extends Codec {
   }
 
   @Override
-  Object thawValue(Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
+  Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer) {
     return resolved;
+  }
+
+  @Override
+  boolean isScalar() {
+    return true;
   }
 
   @Override

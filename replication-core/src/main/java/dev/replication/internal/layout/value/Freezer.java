@@ -18,4 +18,9 @@ public interface Freezer {
 
   /** Notes that a quantized member was out of range. */
   void clamped(String member, double value);
+
+  /** Returns whether the value is an argument of a client's call, which has a limit of its own. */
+  default boolean isForServerRpc() {
+    return false;
+  }
 }

@@ -1,83 +1,92 @@
 package dev.replication.internal.layout.value;
 
 import dev.replication.internal.layout.schema.TypeTable;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A map, frozen as its entries in order. */
-class MapCodec extends SequenceCodec {
-  final EntryCodec entries;
+/** A map from the JDK, frozen as its entries in order. */
+final class MapCodec extends SequenceCodec {
+  private record Entries(List<@Nullable Object> keys, List<@Nullable Object> values) {}
+
+  private final EntryCodec entries;
   private final Supplier<Map<@Nullable Object, @Nullable Object>> factory;
+  private final Class<?> madeType;
 
   MapCodec(EntryCodec entries, Supplier<Map<@Nullable Object, @Nullable Object>> factory) {
     super(entries);
     this.entries = entries;
     this.factory = factory;
+    madeType = factory.get().getClass();
   }
 
   @Override
-  final int sizeOf(Object live) {
-    return ((Map<?, ?>) live).size();
+  Collection<?> elementsOf(Object live) {
+    return ((Map<?, ?>) live).entrySet();
   }
 
   @Override
-  final @Nullable Object[] freezeElements(
-      Object live, @Nullable Object[] old, Freezer freezer, int depth) {
-    int size = sizeOf(live);
-    @Nullable Object[] parts = old;
-    int count = 0;
-    for (Map.Entry<?, ?> entry : ((Map<?, ?>) live).entrySet()) {
-      Object part = entries.freezeValue(entry, at(old, count), freezer, depth);
-      if (part != null) {
-        parts = put(parts, old, size, count++, part);
-      }
+  boolean leavesOutGone() {
+    return true;
+  }
+
+  @Override
+  boolean isLeftOut(@Nullable Object frozen, @Nullable Object resolved) {
+    return EntryCodec.lacksKey(frozen, resolved);
+  }
+
+  @Override
+  Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer) {
+    Entries thawed = thawEntries(resolved, (Map<?, ?>) existing, thawer);
+    Object target = Containers.choose(existing, madeType, factory, thawed.keys, thawer);
+    if (!refill(target, thawed, thawer)) {
+      target = factory.get();
+      refill(target, thawed, thawer);
     }
-    return trim(parts, count);
+    return thawer.own(target);
   }
 
   @Override
-  final boolean isLeftOut(@Nullable Object frozen, @Nullable Object resolved) {
-    return ReferenceCodec.anyMissing(EntryCodec.keyOf(frozen), EntryCodec.keyOf(resolved));
-  }
-
-  @Override
-  Object thawValue(Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
-    Map<@Nullable Object, @Nullable Object> thawed = thawEntries(resolved, existing, callbacks);
-    if (existing != null
-        && Containers.refill(existing, thawed)
-        && Containers.keptOrder(existing, ((Map<?, ?>) existing).keySet(), thawed.keySet())) {
-      return existing;
-    }
-    Map<@Nullable Object, @Nullable Object> created = factory.get();
-    Containers.refill(created, thawed);
-    return created;
-  }
-
-  @Override
-  boolean fill(@Nullable Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
-    return (resolved == null || existing == null)
-        ? resolved == existing
-        : Containers.refill(existing, thawEntries(resolved, existing, callbacks));
-  }
-
-  private Map<@Nullable Object, @Nullable Object> thawEntries(
-      Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
-    Map<?, ?> old = existing != null && entries.value.fillsInPlace() ? (Map<?, ?>) existing : null;
-    ElementThawer values = new ElementThawer(entries.value, callbacks);
-    Map<@Nullable Object, @Nullable Object> thawed = new LinkedHashMap<>();
-    for (Object entry : Node.partsOf(resolved)) {
-      Object key = entries.key.thaw(EntryCodec.keyOf(entry), null, callbacks);
-      Object oldValue = old == null || key == null ? null : old.get(key);
-      thawed.put(key, values.thaw(EntryCodec.valueOf(entry), oldValue));
-    }
-    return thawed;
+  boolean fillValue(Object resolved, Object target, Thawer thawer) {
+    return refill(target, thawEntries(resolved, (Map<?, ?>) target, thawer), thawer);
   }
 
   @Override
   int describe(TypeTable table) {
     return entries.describe(table);
+  }
+
+  private Entries thawEntries(Object resolved, @Nullable Map<?, ?> old, Thawer thawer) {
+    Node node = (Node) resolved;
+    Entries thawed = new Entries(new ArrayList<>(node.size()), new ArrayList<>(node.size()));
+    for (int i = 0; i < node.size(); i++) {
+      Object key = entries.key.thaw(EntryCodec.keyOf(node.get(i)), null, thawer);
+      Object oldValue = old == null || entries.value.isScalar() ? null : find(old, key);
+      thawed.keys.add(key);
+      thawed.values.add(
+          thawer.thawElement(entries.value, EntryCodec.valueOf(node.get(i)), oldValue));
+    }
+    return thawed;
+  }
+
+  private static @Nullable Object find(Map<?, ?> map, @Nullable Object key) {
+    try {
+      return map.get(key);
+    } catch (ClassCastException | NullPointerException cannotHoldIt) {
+      return null;
+    }
+  }
+
+  private static boolean refill(Object map, Entries thawed, Thawer thawer) {
+    Map<@Nullable Object, @Nullable Object> target = Containers.cast(map);
+    Keys.check(target, thawed.keys, thawer);
+    return Containers.refill(
+        target::clear,
+        thawed.keys.size(),
+        index -> target.put(thawed.keys.get(index), thawed.values.get(index)),
+        index -> thawed.keys.get(index) == null || thawed.values.get(index) == null);
   }
 }

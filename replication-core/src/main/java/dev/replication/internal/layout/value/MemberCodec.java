@@ -5,20 +5,18 @@ import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.layout.schema.TypeTable;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The codec of one field or parameter: the top of a value, where errors get their path. */
-record MemberCodec(Codec codec, String path, boolean hasReferences) implements ValueCodec {
+record MemberCodec(Codec codec, String path, boolean hasReferences, boolean hasReferencesInKeys)
+    implements ValueCodec {
   @Override
   public @Nullable Object freeze(
       @Nullable Object live, @Nullable Object previous, Freezer freezer) {
     try {
       Object frozen = codec.freeze(live, previous, freezer, 0);
-      if (frozen != previous) {
-        Bounds.checkSize(codec.bits(frozen), freezer.limits());
-      }
+      Bounds.checkSize(codec.bits(frozen), frozen, freezer);
       return frozen;
     } catch (RuntimeException failure) {
       throw Refusal.of(failure).at(path);
@@ -78,25 +76,30 @@ record MemberCodec(Codec codec, String path, boolean hasReferences) implements V
   }
 
   @Override
-  public @Nullable Object thawInOrder(
-      @Nullable Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
+  public @Nullable Object thawOver(
+      @Nullable Object resolved, @Nullable Object existing, Thawer thawer) {
+    thawer.keysMayRefer = hasReferencesInKeys;
     try {
-      return codec.thaw(resolved, existing, callbacks);
+      return codec.thaw(resolved, existing, thawer);
     } catch (RuntimeException failure) {
       throw Refusal.of(failure).at(path);
     }
   }
 
   @Override
-  public @Nullable Object thaw(
-      @Nullable Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
+  public void fill(
+      @Nullable Object resolved, @Nullable Object existing, Class<?> owner, Thawer thawer) {
+    thawer.keysMayRefer = hasReferencesInKeys;
     try {
-      return Containers.isUnordered(existing) && codec.fill(resolved, existing, callbacks)
-          ? existing
-          : codec.thaw(resolved, existing, callbacks);
+      thawer.fillFinal(codec, resolved, existing, owner);
     } catch (RuntimeException failure) {
       throw Refusal.of(failure).at(path);
     }
+  }
+
+  @Override
+  public @Nullable Object thaw(@Nullable Object resolved) {
+    return thawOver(resolved, null, Thawer.once());
   }
 
   @Override

@@ -1,16 +1,20 @@
 package dev.replication.internal.layout.value;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The frozen form of anything with parts: a struct, a collection, a map entry or a variant. */
-final class Node {
+sealed class Node permits Rope {
   static final @Nullable Object[] NO_PARTS = {};
 
   /** Every empty collection, so that one costs a reader no memory. */
   static final Node EMPTY = new Node(NO_PARTS, Codec.varBits(0));
+
+  static final int HASH_FACTOR = 0x9e3779b1;
 
   final @Nullable Object[] parts;
 
@@ -23,14 +27,46 @@ final class Node {
   Node(@Nullable Object[] parts, long bits) {
     this.parts = parts;
     this.bits = bits;
-    int mixed = 1;
+    int mixed = 0;
     boolean anyReference = false;
     for (Object part : parts) {
-      mixed = mixed * 0x9e3779b1 + Objects.hashCode(part);
+      mixed = mixed * HASH_FACTOR + hashOf(part) + 1;
       anyReference |= holdsReference(part);
     }
     hash = mixed;
     holdsReference = anyReference;
+  }
+
+  Node(Node[] chunks, long bits, int hash, boolean holdsReference) {
+    this.parts = chunks;
+    this.bits = bits;
+    this.hash = hash;
+    this.holdsReference = holdsReference;
+  }
+
+  /** A long's own hash folds its halves together, so that packed coordinates would collide. */
+  static int hashOf(@Nullable Object frozen) {
+    return frozen instanceof Long code
+        ? (int) HashCommon.mix(code.longValue())
+        : Objects.hashCode(frozen);
+  }
+
+  int size() {
+    return parts.length;
+  }
+
+  @Nullable Object get(int index) {
+    return parts[index];
+  }
+
+  /** Returns the parts or elements in one array, which must not be changed. */
+  @Nullable Object[] flat() {
+    return parts;
+  }
+
+  /** Appends the elements from {@code start} on to a list. */
+  void appendTo(List<@Nullable Object> list, int start) {
+    list.addAll(Arrays.asList(parts).subList(start, parts.length));
   }
 
   static Node resolved(@Nullable Object... parts) {
@@ -38,7 +74,7 @@ final class Node {
   }
 
   static @Nullable Object[] partsOf(@Nullable Object node) {
-    return node == null ? NO_PARTS : ((Node) node).parts;
+    return node == null ? NO_PARTS : ((Node) node).flat();
   }
 
   static boolean holdsReference(@Nullable Object frozen) {
@@ -56,13 +92,20 @@ final class Node {
   }
 
   @Override
-  public boolean equals(@Nullable Object other) {
-    return this == other
-        || (other instanceof Node node && hash == node.hash && Arrays.equals(parts, node.parts));
+  public final boolean equals(@Nullable Object other) {
+    if (this == other) {
+      return true;
+    }
+    if (!(other instanceof Node node) || hash != node.hash) {
+      return false;
+    }
+    // Ropes that are cut alike mostly share their chunks, which settles it without flattening.
+    return (Arrays.equals(parts, node.parts) && getClass() == node.getClass())
+        || ((this instanceof Rope || node instanceof Rope) && Arrays.equals(flat(), node.flat()));
   }
 
   @Override
-  public int hashCode() {
+  public final int hashCode() {
     return hash;
   }
 }

@@ -1,9 +1,11 @@
 package dev.replication.internal.layout.value;
 
-import dev.replication.internal.layout.schema.SchemaType.Kind;
+import dev.replication.internal.layout.schema.SchemaType;
 import dev.replication.internal.layout.schema.TypeTable;
 import java.lang.reflect.Array;
-import java.util.function.Consumer;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An array of anything but primitives. */
@@ -16,36 +18,29 @@ final class ObjectArrayCodec extends SequenceCodec {
   }
 
   @Override
-  int sizeOf(Object live) {
-    return ((Object[]) live).length;
+  Collection<?> elementsOf(Object live) {
+    return Arrays.asList((Object[]) live);
   }
 
   @Override
-  @Nullable Object[] freezeElements(
-      Object live, @Nullable Object[] old, Freezer freezer, int depth) {
-    Object[] array = (Object[]) live;
-    @Nullable Object[] parts = old;
-    for (int i = 0; i < array.length; i++) {
-      parts =
-          put(parts, old, array.length, i, element.freeze(array[i], at(old, i), freezer, depth));
-    }
-    return trim(parts, array.length);
-  }
-
-  @Override
-  Object thawValue(Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
+  Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer) {
     @Nullable Object[] old = existing == null ? Node.NO_PARTS : (Object[]) existing;
-    @Nullable Object[] elements = new ElementThawer(element, callbacks).thawAll(resolved, old);
-    Object array =
-        existing != null && old.length == elements.length
-            ? existing
-            : Array.newInstance(componentType, elements.length);
-    System.arraycopy(elements, 0, array, 0, elements.length);
-    return array;
+    List<@Nullable Object> elements = thawElements(resolved, old, thawer);
+    boolean reuses = old.length == elements.size() && thawer.take(existing);
+    return thawer.own(
+        elements.toArray(
+            reuses ? old : (Object[]) Array.newInstance(componentType, elements.size())));
+  }
+
+  @Override
+  boolean fillValue(Object resolved, Object target, Thawer thawer) {
+    Object[] array = (Object[]) target;
+    return array.length == ((Node) resolved).size()
+        && thawElements(resolved, array, thawer).toArray(array) == array;
   }
 
   @Override
   int describe(TypeTable table) {
-    return table.add(Kind.LIST, element.describe(table));
+    return table.add(SchemaType.Kind.LIST, element.describe(table));
   }
 }

@@ -9,7 +9,6 @@ import dev.replication.internal.layout.schema.TypeTable;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,7 +77,7 @@ final class PrimitiveArrayCodec extends Codec {
     if (!isBytes) {
       Bounds.checkCount(length, freezer.limits());
     }
-    Bounds.checkSize((long) length * leastBits(), freezer.limits());
+    Bounds.checkSize((long) length * leastBits(), null, freezer);
     Block old = (Block) previous;
     if (element.quantizer != null) {
       return freezeCodes(live, length, old, freezer);
@@ -171,12 +170,21 @@ final class PrimitiveArrayCodec extends Codec {
   }
 
   @Override
-  Object thawValue(Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
+  Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer) {
+    if (existing != null && thawer.take(existing) && fillValue(resolved, existing, thawer)) {
+      return thawer.own(existing);
+    }
+    Object array = Array.newInstance(element.kind.type, ((Block) resolved).length);
+    fillValue(resolved, array, thawer);
+    return thawer.own(array);
+  }
+
+  @Override
+  boolean fillValue(Object resolved, Object array, Thawer thawer) {
     Block block = (Block) resolved;
-    Object array =
-        existing != null && Array.getLength(existing) == block.length
-            ? existing
-            : Array.newInstance(element.kind.type, block.length);
+    if (Array.getLength(array) != block.length) {
+      return false;
+    }
     if (element.quantizer == null) {
       System.arraycopy(block.array, 0, array, 0, block.length);
     } else {
@@ -184,7 +192,7 @@ final class PrimitiveArrayCodec extends Codec {
         element.kind.set(array, i, element.decode(stored.get(block.array, i)));
       }
     }
-    return array;
+    return true;
   }
 
   @Override

@@ -6,7 +6,6 @@ import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.bits.Quantizer;
 import dev.replication.internal.layout.schema.TypeTable;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,8 +135,13 @@ final class PrimitiveCodec extends Codec {
   }
 
   @Override
-  Object thawValue(Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
+  Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer) {
     return kind.box(decode((Long) resolved));
+  }
+
+  @Override
+  boolean isScalar() {
+    return true;
   }
 
   @Override

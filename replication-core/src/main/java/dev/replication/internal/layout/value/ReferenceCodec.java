@@ -5,7 +5,6 @@ import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.layout.schema.TypeTable;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A reference to a {@code NetObject}, which travels as its guid. */
@@ -86,8 +85,13 @@ final class ReferenceCodec extends Codec {
   }
 
   @Override
-  Object thawValue(Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
+  Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer) {
     return ((Found) resolved).object;
+  }
+
+  @Override
+  boolean isScalar() {
+    return true;
   }
 
   @Override

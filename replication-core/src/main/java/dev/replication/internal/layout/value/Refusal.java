@@ -20,6 +20,9 @@ final class Refusal extends RuntimeException {
   /** Outermost first. */
   private final transient Deque<Step> steps = new ArrayDeque<>();
 
+  /** How far the innermost value that has unwound so far was frozen. */
+  transient @Nullable Object attempt;
+
   private boolean mayBeCycle;
 
   /** Makes one whose message follows the path: what is wrong, then the fix. */
@@ -57,6 +60,12 @@ final class Refusal extends RuntimeException {
     return this;
   }
 
+  /** Notes how far freezing got, so that the next try can start from there and make no garbage. */
+  Refusal after(@Nullable Object frozenSoFar) {
+    attempt = frozenSoFar;
+    return this;
+  }
+
   ValueException at(String member) {
     StringBuilder path = new StringBuilder(member);
     Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -70,6 +79,7 @@ final class Refusal extends RuntimeException {
       path.append(step.name);
     }
     ValueException exception = new ValueException(path + ": " + getMessage());
+    exception.attempt = attempt;
     if (getCause() != null) {
       exception.initCause(getCause());
     }

@@ -7,7 +7,6 @@ import dev.replication.internal.layout.schema.SchemaType.Kind;
 import dev.replication.internal.layout.schema.TypeTable;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +44,14 @@ final class SealedCodec extends Codec {
       Variant variant = variants.get(index);
       if (variant.type.isInstance(live)) {
         Object old = previous != null && indexOf(previous) == index ? valueOf(previous) : null;
-        Object value = variant.codec.freezeValue(live, old, freezer, depth);
+        Object value;
+        try {
+          value = variant.codec.freezeValue(live, old, freezer, depth);
+        } catch (Refusal refusal) {
+          Object attempt = refusal.attempt;
+          throw refusal.after(
+              attempt == null ? null : attempt == old ? previous : node(index, attempt));
+        }
         if (value == null) {
           return null;
         }
@@ -90,8 +96,8 @@ final class SealedCodec extends Codec {
   }
 
   @Override
-  Object thawValue(Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
-    return codecOf(resolved).thawValue(valueOf(resolved), existing, callbacks);
+  Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer) {
+    return codecOf(resolved).thawValue(valueOf(resolved), existing, thawer);
   }
 
   @Override

@@ -5,8 +5,13 @@ import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,15 +29,21 @@ abstract class SequenceCodec extends Codec {
 
   final Codec element;
 
+  /** Made at the first short element, since most codecs never meet one. */
+  private volatile @Nullable ShortElements shortElements;
+
   SequenceCodec(Codec element) {
     this.element = element;
   }
 
-  /** Returns the frozen elements, which are {@code old} itself if none changed. */
-  abstract @Nullable Object[] freezeElements(
-      Object live, @Nullable Object[] old, Freezer freezer, int depth);
+  abstract Collection<?> elementsOf(Object live);
 
-  abstract int sizeOf(Object live);
+  /**
+   * Returns whether an element that is an object which is gone is left out, and not sent as null.
+   */
+  boolean leavesOutGone() {
+    return false;
+  }
 
   /** Returns whether an element is left out for as long as it resolves this way. */
   boolean isLeftOut(@Nullable Object frozen, @Nullable Object resolved) {
@@ -44,11 +55,28 @@ abstract class SequenceCodec extends Codec {
   }
 
   @Nullable Object readElement(BitReader in, @Nullable Object before, NetLimits limits, int depth) {
-    return element.read(in, limits, depth);
+    ShortElements known = shortElements;
+    if (known != null) {
+      return known.read(in, limits, depth);
+    }
+    Object part = element.read(in, limits, depth);
+    if (part != null && element.bits(part) <= ShortElements.BITS) {
+      shortElements = new ShortElements(element);
+    }
+    return part;
   }
 
   long elementBits(@Nullable Object part, @Nullable Object before) {
     return element.bits(part);
+  }
+
+  /** Returns the sequence that is made of some chunks. */
+  Node join(List<Node> chunks) {
+    return Rope.join(chunks, 0);
+  }
+
+  final Node chunk(@Nullable Object[] parts) {
+    return new Node(parts, bitsOf(parts));
   }
 
   final boolean isKeyed() {
@@ -67,26 +95,47 @@ abstract class SequenceCodec extends Codec {
 
   @Override
   Object freezeValue(Object live, @Nullable Object previous, Freezer freezer, int depth) {
+    Collection<?> values = elementsOf(live);
+    int size = values.size();
     Bounds.checkDepth(depth, freezer.limits());
-    Bounds.checkCount(sizeOf(live), freezer.limits());
+    Bounds.checkCount(size, freezer.limits());
+    Iterator<?> iterator =
+        values instanceof List && values instanceof RandomAccess ? null : values.iterator();
     @Nullable Object[] old = Node.partsOf(previous);
-    @Nullable Object[] parts;
-    try {
-      parts = freezeElements(live, old, freezer, depth + 1);
-    } catch (RuntimeException failure) {
-      throw Refusal.of(failure).within(STEP, live);
+    @Nullable Object[] parts = old;
+    int count = 0;
+    Refusal refusal = null;
+    for (int i = 0; refusal == null && (iterator == null ? i < size : iterator.hasNext()); i++) {
+      Object part;
+      try {
+        Object value = iterator == null ? ((List<?>) values).get(i) : iterator.next();
+        part = element.freeze(value, at(old, count), freezer, depth + 1);
+        if (part == null && value != null && leavesOutGone()) {
+          continue;
+        }
+      } catch (RuntimeException failure) {
+        refusal = Refusal.of(failure).within(STEP, live);
+        part = refusal.attempt;
+      }
+      if (parts != old || count >= old.length || old[count] != part) {
+        parts = parts == old ? Arrays.copyOf(old, size) : parts;
+        parts[count] = part;
+      }
+      count++;
     }
-    if (parts == old && previous != null) {
-      return previous;
+    Node node =
+        parts == old && count == old.length && previous != null
+            ? (Node) previous
+            : node(old, parts, count);
+    if (refusal != null) {
+      throw refusal.after(node);
     }
-    shareMoved(old, parts);
-    Node node = node(parts);
-    Bounds.checkSize(node.bits, freezer.limits());
-    return node;
+    return Bounds.checkSize(node, freezer);
   }
 
-  /** Elements that only moved were frozen anew, against a neighbour. Takes the old ones back. */
-  private void shareMoved(@Nullable Object[] old, @Nullable Object[] parts) {
+  private Node node(@Nullable Object[] old, @Nullable Object[] frozen, int count) {
+    @Nullable Object[] parts = frozen.length == count ? frozen : Arrays.copyOf(frozen, count);
+    // Elements that only moved were frozen anew, against a neighbour. This takes the old ones back.
     for (Run run : new PartsDiff(old, parts, isKeyed()).runs()) {
       for (int i = 0; run.from() != run.to() && i < run.length(); i++) {
         if (Objects.equals(old[run.from() + i], parts[run.to() + i])) {
@@ -94,29 +143,7 @@ abstract class SequenceCodec extends Codec {
         }
       }
     }
-  }
-
-  /**
-   * Stores a frozen element, making the array of {@code size} only at the first that differs.
-   *
-   * @param parts what the last call returned; at first, {@code old}
-   */
-  static @Nullable Object[] put(
-      @Nullable Object[] parts,
-      @Nullable Object[] old,
-      int size,
-      int index,
-      @Nullable Object part) {
-    if (parts == old && index < old.length && old[index] == part) {
-      return old;
-    }
-    @Nullable Object[] target = parts == old ? Arrays.copyOf(old, size) : parts;
-    target[index] = part;
-    return target;
-  }
-
-  static @Nullable Object[] trim(@Nullable Object[] parts, int count) {
-    return parts.length == count ? parts : Arrays.copyOf(parts, count);
+    return count == 0 ? Node.EMPTY : new Node(parts, varBits(count) + bitsOf(parts));
   }
 
   static @Nullable Object at(@Nullable Object[] parts, int index) {
@@ -125,7 +152,7 @@ abstract class SequenceCodec extends Codec {
 
   @Override
   final void writeValue(BitWriter out, Object frozen) {
-    out.writeVarUnsigned(Node.partsOf(frozen).length);
+    out.writeVarUnsigned(((Node) frozen).size());
     Object before = null;
     for (Object part : Node.partsOf(frozen)) {
       writeElement(out, part, before);
@@ -137,17 +164,19 @@ abstract class SequenceCodec extends Codec {
   final Object readValue(BitReader in, NetLimits limits, int depth) {
     Bounds.checkReceivedDepth(depth, limits);
     int count = in.readCount(limits.maxElements(), "a collection's size");
-    List<@Nullable Object> parts = new ArrayList<>();
+    if (count == 0) {
+      return Node.EMPTY;
+    }
+    Rope.Builder parts = new Rope.Builder(this::chunk);
     readElements(in, count, parts, limits, depth);
-    return node(parts.toArray());
+    return join(parts.finish());
   }
 
-  /** The list grows as elements arrive, since a count is only a claim. */
+  /** The sequence grows as elements arrive, since a count is only a claim. */
   private void readElements(
-      BitReader in, int count, List<@Nullable Object> parts, NetLimits limits, int depth) {
+      BitReader in, int count, Rope.Builder parts, NetLimits limits, int depth) {
     for (int i = 0; i < count; i++) {
-      Object before = parts.isEmpty() ? null : parts.get(parts.size() - 1);
-      parts.add(readElement(in, before, limits, depth + 1));
+      parts.add(readElement(in, parts.last(), limits, depth + 1));
     }
   }
 
@@ -158,31 +187,32 @@ abstract class SequenceCodec extends Codec {
 
   @Override
   final boolean writePatch(BitWriter out, Object base, Object frozen) {
-    new SequencePatcher(this, out, Node.partsOf(base), Node.partsOf(frozen)).write();
+    new SequencePatcher(this, out, (Node) base, (Node) frozen).write();
     return true;
   }
 
   @Override
   final Object readPatch(BitReader in, Object base, NetLimits limits, int depth) {
-    @Nullable Object[] old = Node.partsOf(base);
-    List<@Nullable Object> parts = new ArrayList<>(old.length);
-    Edit.Reader edits = new Edit.Reader(in, old.length, limits.maxElements());
+    Node old = (Node) base;
+    Rope.Builder parts = new Rope.Builder(this::chunk);
+    Edit.Reader edits = new Edit.Reader(in, old.size(), limits.maxElements());
     for (Edit edit = edits.next(); edit != null; edit = edits.next()) {
-      if (edit.kind() == Edit.Kind.ADD) {
-        readElements(in, edit.count(), parts, limits, depth);
-        continue;
-      }
-      boolean kept = edit.kind() == Edit.Kind.KEEP;
-      for (int i = edit.from(); i < edit.from() + edit.count(); i++) {
-        parts.add(kept ? old[i] : element.readDelta(in, old[i], limits, depth + 1));
+      switch (edit.kind()) {
+        case ADD -> readElements(in, edit.count(), parts, limits, depth);
+        case KEEP -> parts.keep(old, edit.from(), edit.count());
+        default -> {
+          for (int i = edit.from(); i < edit.from() + edit.count(); i++) {
+            parts.add(element.readDelta(in, old.get(i), limits, depth + 1));
+          }
+        }
       }
     }
-    return node(parts.toArray());
+    return join(parts.finish());
   }
 
   @Override
   final Object resolveValue(Object frozen, Resolver resolver) {
-    List<@Nullable Object> parts = new ArrayList<>(Node.partsOf(frozen).length);
+    List<@Nullable Object> parts = new ArrayList<>(((Node) frozen).size());
     for (Object part : Node.partsOf(frozen)) {
       Object resolved = element.resolve(part, resolver);
       if (!isLeftOut(part, resolved)) {
@@ -192,13 +222,42 @@ abstract class SequenceCodec extends Codec {
     return Node.resolved(parts.toArray());
   }
 
-  private Node node(@Nullable Object[] parts) {
-    long bits = varBits(parts.length);
+  /**
+   * Thaws the elements into a new list, each into the one at its index in {@code old} if it may.
+   */
+  final List<@Nullable Object> thawElements(
+      Object resolved, @Nullable Object[] old, Thawer thawer) {
+    Node node = (Node) resolved;
+    List<@Nullable Object> elements = new ArrayList<>(node.size());
+    // Short elements share their frozen forms, and share their live ones too if those are
+    // immutable.
+    Map<Object, @Nullable Object> immutable = node instanceof Rope ? new IdentityHashMap<>() : null;
+    for (int i = 0; i < node.size(); i++) {
+      Object part = node.get(i);
+      Object live = immutable == null || part == null ? null : immutable.get(part);
+      if (live == null) {
+        int mutableBefore = thawer.mutableCount();
+        live = thawer.thawElement(element, part, at(old, i));
+        if (immutable != null
+            && part != null
+            && thawer.mutableCount() == mutableBefore
+            && immutable.size() < 1 << ShortElements.BITS
+            && element.valueBits(part) < ShortElements.BITS) {
+          immutable.put(part, live);
+        }
+      }
+      elements.add(live);
+    }
+    return elements;
+  }
+
+  private long bitsOf(@Nullable Object[] parts) {
+    long bits = 0;
     Object before = null;
     for (Object part : parts) {
       bits += elementBits(part, before);
       before = part;
     }
-    return parts.length == 0 ? Node.EMPTY : new Node(parts, bits);
+    return bits;
   }
 }

@@ -11,12 +11,11 @@ final class SequencePatcher {
   private final SequenceCodec codec;
   private final BitWriter out;
   private final Edit.Writer edits;
-  private final @Nullable Object[] base;
-  private final @Nullable Object[] parts;
+  private final Node base;
+  private final Node parts;
   private final BitSet taken = new BitSet();
 
-  SequencePatcher(
-      SequenceCodec codec, BitWriter out, @Nullable Object[] base, @Nullable Object[] parts) {
+  SequencePatcher(SequenceCodec codec, BitWriter out, Node base, Node parts) {
     this.codec = codec;
     this.out = out;
     this.base = base;
@@ -25,7 +24,7 @@ final class SequencePatcher {
   }
 
   void write() {
-    List<Run> runs = new PartsDiff(base, parts, codec.isKeyed()).runs();
+    List<Run> runs = RopeDiff.runs(base, parts, codec.isKeyed());
     runs.forEach(run -> taken.set(run.from(), run.from() + run.length()));
     int from = 0;
     int to = 0;
@@ -35,13 +34,13 @@ final class SequencePatcher {
       from = run.from() + run.length();
       to = run.to() + run.length();
     }
-    writeGap(from, to, parts.length - to);
+    writeGap(from, to, parts.size() - to);
     edits.end();
   }
 
   /** Entries match by key, so a run of them may still hold changed values. */
   private void writeRun(Run run) {
-    if (!codec.isKeyed()) {
+    if (run.shared()) {
       edits.write(Edit.Kind.KEEP, run.from(), run.length());
       return;
     }
@@ -59,13 +58,16 @@ final class SequencePatcher {
   }
 
   private boolean isKept(Run run, int offset) {
-    return Objects.equals(base[run.from() + offset], parts[run.to() + offset]);
+    return Objects.equals(base.get(run.from() + offset), parts.get(run.to() + offset));
   }
 
   /** New elements that stand where old ones stood are taken for changes to those. */
   private void writeGap(int from, int to, int count) {
     int spare = 0;
-    while (!codec.isKeyed() && from + spare < base.length && !taken.get(from + spare)) {
+    while (!codec.isKeyed()
+        && count > 0
+        && from + spare < base.size()
+        && !taken.get(from + spare)) {
       spare++;
     }
     int paired = Math.min(spare, count);
@@ -74,8 +76,8 @@ final class SequencePatcher {
     // With an insertion or a removal in the gap, the pairs may line up better at its far end.
     if (paired > 0
         && spare != count
-        && likeness(base[from + spare - 1], parts[to + count - 1])
-            > likeness(base[from], parts[to])) {
+        && likeness(base.get(from + spare - 1), parts.get(to + count - 1))
+            > likeness(base.get(from), parts.get(to))) {
       skipped = spare - paired;
       addedFirst = count - paired;
     }
@@ -87,14 +89,14 @@ final class SequencePatcher {
   private void writeChanged(int from, int to, int count) {
     edits.write(Edit.Kind.CHANGE, from, count);
     for (int i = 0; i < count; i++) {
-      codec.element.writeDelta(out, base[from + i], parts[to + i]);
+      codec.element.writeDelta(out, base.get(from + i), parts.get(to + i));
     }
   }
 
   private void writeAdded(int to, int count) {
     edits.write(Edit.Kind.ADD, 0, count);
     for (int i = to; i < to + count; i++) {
-      codec.writeElement(out, parts[i], i == 0 ? null : parts[i - 1]);
+      codec.writeElement(out, parts.get(i), i == 0 ? null : parts.get(i - 1));
     }
   }
 
@@ -104,8 +106,8 @@ final class SequencePatcher {
       return Objects.equals(first, second) ? 1 : 0;
     }
     long total = 0;
-    for (int i = 0; i < Math.min(one.parts.length, other.parts.length); i++) {
-      total += likeness(one.parts[i], other.parts[i]);
+    for (int i = 0; i < Math.min(one.size(), other.size()); i++) {
+      total += likeness(one.get(i), other.get(i));
     }
     return total;
   }

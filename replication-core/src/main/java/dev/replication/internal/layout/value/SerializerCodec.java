@@ -10,8 +10,8 @@ import dev.replication.internal.layout.schema.SchemaType.Kind;
 import dev.replication.internal.layout.schema.TypeTable;
 import java.lang.ref.WeakReference;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,9 +30,12 @@ final class SerializerCodec extends Codec {
 
   final Class<?> type;
   private final NetSerializer<Object> serializer;
+  private final @Nullable Overwriter overwriter;
   private final AtomicBoolean warned = new AtomicBoolean();
 
-  SerializerCodec(Class<?> type, NetSerializer<Object> serializer) {
+  SerializerCodec(
+      Class<?> type, NetSerializer<Object> serializer, @Nullable Overwriter overwriter) {
+    this.overwriter = overwriter;
     this.type = type;
     this.serializer = serializer;
   }
@@ -112,8 +115,21 @@ final class SerializerCodec extends Codec {
   }
 
   @Override
-  Object thawValue(Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
-    return deserialize(resolved);
+  Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer) {
+    return thawer.own(deserialize(resolved));
+  }
+
+  @Override
+  boolean fillsInPlace() {
+    return overwriter != null;
+  }
+
+  @Override
+  boolean fillValue(Object resolved, Object target, Thawer thawer) {
+    Object value = deserialize(resolved);
+    Objects.requireNonNull(overwriter).copy(value, target);
+    // Not compared with what arrived, since a serializer that rounds need not write that again.
+    return serialize(target, null).equals(serialize(value, null));
   }
 
   @Override

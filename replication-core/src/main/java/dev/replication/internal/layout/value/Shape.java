@@ -183,7 +183,7 @@ public final class Shape {
 
   /** Returns what a frozen value that holds no reference stands for. */
   public Object thaw(Object frozen) {
-    return codec.thawValue(frozen, null, ignored -> {});
+    return codec.thawValue(frozen, null, Thawer.once());
   }
 
   /** Undoes {@link #thaw}. */
@@ -223,6 +223,6 @@ public final class Shape {
   /** Returns the frozen members of a newly constructed struct, or null if it is a record. */
   public @Nullable Object @Nullable [] constructedMembers(Freezer freezer) {
     StructCodec struct = (StructCodec) codec;
-    return struct.type.isRecord() ? null : partsOf(freeze(struct.create(Node.NO_PARTS), freezer));
+    return struct.isRecord ? null : partsOf(freeze(struct.create(Node.NO_PARTS), freezer));
   }
 }

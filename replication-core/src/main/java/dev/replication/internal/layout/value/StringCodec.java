@@ -5,7 +5,6 @@ import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.layout.schema.SchemaType.Kind;
 import dev.replication.internal.layout.schema.TypeTable;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A string. */
@@ -39,8 +38,13 @@ final class StringCodec extends Codec {
   }
 
   @Override
-  Object thawValue(Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
+  Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer) {
     return ((Text) resolved).string;
+  }
+
+  @Override
+  boolean isScalar() {
+    return true;
   }
 
   @Override

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the members and the constructor of one record or plain class. */
 final class StructBuilder {
@@ -34,9 +35,16 @@ final class StructBuilder {
   private final CodecBuilder codecs;
   private final TypeRef type;
   private final String path;
+  private final CodecBuilder.@Nullable Quantizing quantizing;
+  private final List<LocalField> localFields = new ArrayList<>();
   private final List<StructMember> members = new ArrayList<>();
 
-  StructBuilder(CodecBuilder codecs, TypeRef type, String path) {
+  StructBuilder(
+      CodecBuilder codecs,
+      TypeRef type,
+      CodecBuilder.@Nullable Quantizing quantizing,
+      String path) {
+    this.quantizing = quantizing;
     this.codecs = codecs;
     this.type = type;
     this.path = path;
@@ -44,6 +52,24 @@ final class StructBuilder {
 
   void define(StructCodec codec) {
     String name = type.raw().getName();
+    if (!type.raw().isRecord() && StructKinds.isContainer(type.raw())) {
+      codecs.refuse(
+          path,
+          name
+              + " is a container, whose spare slots and hashed places mean nothing on the other end. Declare a List, Set or Map of java.util, or register a NetSerializer. If the class is yours and all of an array matters, mark that array @Replicated.");
+      return;
+    }
+    List<Object> constants = StructKinds.onlyInstancesOf(type.raw());
+    if (constants.size() == 1) {
+      codec.defineSingleton(constants.get(0));
+      return;
+    } else if (constants.size() > 1 && !type.raw().isRecord()) {
+      codecs.refuse(
+          path,
+          name
+              + " has several constants, and nothing to tell them apart by. Make it an enum, or register a NetSerializer.");
+      return;
+    }
     MethodHandles.Lookup lookup;
     try {
       lookup = codecs.access.lookupIn(type.raw());
@@ -52,7 +78,8 @@ final class StructBuilder {
       return;
     }
     try {
-      codec.define(members, type.raw().isRecord() ? addComponents(lookup) : addFields(lookup));
+      MethodHandle constructor = type.raw().isRecord() ? addComponents(lookup) : addFields(lookup);
+      codec.define(members, constructor, localFields);
     } catch (NoSuchMethodException missing) {
       codecs.refuse(
           path,
@@ -108,20 +135,28 @@ final class StructBuilder {
                   + " a NetSerializer.",
               level.raw().getName(), parent.getName()));
     }
-    for (Field field : REPLICATED_FIELDS.get(level.raw())) {
+    List<Field> replicated = REPLICATED_FIELDS.get(level.raw());
+    for (Field field : replicated) {
       addMember(codecs.access.lookupIn(level.raw()), level, field);
+    }
+    for (Field field : level.raw().getDeclaredFields()) {
+      if ((field.getModifiers() & (Modifier.STATIC | Modifier.FINAL)) == 0
+          && !replicated.contains(field)) {
+        localFields.add(
+            new LocalField(codecs.access.lookupIn(level.raw()).unreflectVarHandle(field)));
+      }
     }
   }
 
   private void addMember(MethodHandles.Lookup lookup, TypeRef owner, Field field)
       throws ReflectiveOperationException {
     String memberPath = path + "." + field.getName();
-    Quantize quantize = field.getAnnotation(Quantize.class);
-    ValueCodecs.Range range =
-        quantize == null
-            ? null
-            : new ValueCodecs.Range(quantize.min(), quantize.max(), quantize.step());
-    Codec codec = codecs.build(owner.resolve(field.getGenericType()), range, memberPath);
+    ValueCodecs.Range own = ValueCodecs.Range.of(field.getAnnotation(Quantize.class));
+    TypeRef memberType = owner.resolve(field.getGenericType());
+    Codec codec =
+        own == null
+            ? codecs.build(memberType, quantizing, memberPath)
+            : codecs.buildQuantized(memberType, own, memberPath);
     boolean isFinal = Modifier.isFinal(field.getModifiers());
     if (isFinal && !owner.raw().isRecord() && !codec.fillsInPlace()) {
       codecs.refuse(

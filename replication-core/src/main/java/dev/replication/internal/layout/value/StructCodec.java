@@ -3,18 +3,19 @@ package dev.replication.internal.layout.value;
 import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.layout.schema.SchemaType;
 import dev.replication.internal.layout.schema.TypeTable;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A record or a plain class.
+ * A record or a plain class. An {@code Optional} is a record of one member, and a singleton of
+ * none.
  *
  * <pre>
  * value  each member, whole
@@ -27,26 +28,36 @@ final class StructCodec extends Codec {
   /** Equal for the codecs of one type, which a schema lists once. */
   private final Object identity;
 
-  private final boolean isRecord;
+  /** Whether an instance is made from its members, and never filled. */
+  final boolean isRecord;
+
   StructMember[] members = {};
 
   /** From an array of a record's members, or an empty one for a class, to a new instance. */
   private @Nullable MethodHandle constructor;
 
+  private List<LocalField> localFields = List.of();
+  private @Nullable Object singleton;
+
   StructCodec(Class<?> type, Object identity) {
     this.identity = identity;
     this.type = type;
-    isRecord = type.isRecord();
+    isRecord = type.isRecord() || Optionals.isOptional(type);
   }
 
   /** Completes the codec. This is a second step because a type may contain itself. */
-  void define(List<StructMember> allMembers, MethodHandle create) {
+  void define(List<StructMember> allMembers, MethodHandle create, List<LocalField> local) {
+    localFields = List.copyOf(local);
     members = allMembers.toArray(new StructMember[0]);
     constructor =
         create
             .asFixedArity()
             .asSpreader(Object[].class, create.type().parameterCount())
             .asType(MethodType.methodType(Object.class, Object[].class));
+  }
+
+  void defineSingleton(Object instance) {
+    singleton = instance;
   }
 
   @Override
@@ -68,18 +79,24 @@ final class StructCodec extends Codec {
     @Nullable Object[] old = previous == null ? new Object[members.length] : Node.partsOf(previous);
     @Nullable Object[] parts = previous == null ? old : null;
     for (int i = 0; i < members.length; i++) {
-      Object part = members[i].freeze(live, old[i], freezer, depth + 1);
+      Object part;
+      try {
+        part = members[i].freeze(live, old[i], freezer, depth + 1);
+      } catch (Refusal refusal) {
+        if (parts == null && refusal.attempt == old[i]) {
+          throw refusal.after(previous);
+        }
+        parts = parts == null ? old.clone() : parts;
+        parts[i] = refusal.attempt;
+        throw refusal.after(node(parts));
+      }
       if (part != old[i]) {
         parts = parts == null ? old.clone() : parts;
         parts[i] = part;
       }
     }
-    if (parts == null) {
-      return Objects.requireNonNull(previous);
-    }
-    Node node = node(parts);
-    Bounds.checkSize(node.bits, freezer.limits());
-    return node;
+    return Bounds.checkSize(
+        parts == null ? (Node) Objects.requireNonNull(previous) : node(parts), freezer);
   }
 
   @Override
@@ -140,25 +157,50 @@ final class StructCodec extends Codec {
   }
 
   @Override
-  Object thawValue(Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
-    @Nullable Object[] parts = Node.partsOf(resolved);
+  Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer) {
+    if (singleton != null) {
+      return singleton;
+    }
     Object old = type.isInstance(existing) ? existing : null;
     if (isRecord) {
-      @Nullable Object[] components = new Object[members.length];
+      @Nullable Object[] parts = Node.partsOf(resolved);
+      @Nullable Object[] components =
+          members.length == 0 ? Node.NO_PARTS : new Object[members.length];
       for (int i = 0; i < members.length; i++) {
-        components[i] = members[i].thawComponent(old, parts[i], callbacks);
+        components[i] = members[i].thawComponent(old, parts[i], thawer);
       }
       return create(components);
     }
-    Object struct = old == null ? create(Node.NO_PARTS) : old;
-    for (int i = 0; i < members.length; i++) {
-      members[i].thawInto(struct, parts[i], callbacks);
+    Object struct = old != null && thawer.take(old) ? old : create(Node.NO_PARTS);
+    if (old != null && struct != old) {
+      inherit(struct, old);
     }
-    return struct;
+    fillValue(resolved, struct, thawer);
+    return thawer.own(struct);
+  }
+
+  @Override
+  boolean fillValue(Object resolved, Object target, Thawer thawer) {
+    @Nullable Object[] parts = Node.partsOf(resolved);
+    for (int i = 0; i < members.length; i++) {
+      members[i].thawInto(target, parts[i], thawer);
+    }
+    return true;
+  }
+
+  @Override
+  void inherit(Object fresh, Object replaced) {
+    localFields.forEach(field -> field.inherit(fresh, replaced));
+    for (StructMember member : members) {
+      member.inherit(fresh, replaced);
+    }
   }
 
   @Override
   int describe(TypeTable table) {
+    if (Optionals.isOptional(type)) {
+      return table.add(SchemaType.Kind.OPTIONAL, members[0].codec.describe(table));
+    }
     return table.struct(
         identity,
         type.getSimpleName(),

@@ -2,7 +2,6 @@ package dev.replication.internal.layout.value;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One field of a struct, or component of a record. */
@@ -46,18 +45,34 @@ final class StructMember {
     }
   }
 
-  void thawInto(Object owner, @Nullable Object resolved, Consumer<Runnable> callbacks) {
+  void thawInto(Object owner, @Nullable Object resolved, Thawer thawer) {
     try {
-      Object existing = codec.fillsInPlace() ? (Object) getter.invokeExact(owner) : null;
+      Object existing = codec.isScalar() ? null : (Object) getter.invokeExact(owner);
       if (setter != null) {
-        setter.invokeExact(owner, codec.thaw(resolved, existing, callbacks));
-      } else if (!codec.fill(resolved, existing, callbacks)) {
-        throw new Refusal(
-            "is final, and what arrived cannot be filled into its value, which is null, immutable"
-                + " or of another length. Remove final.");
+        setter.invokeExact(owner, codec.thaw(resolved, existing, thawer));
+      } else {
+        thawer.fillFinal(codec, resolved, existing, owner.getClass());
       }
     } catch (Throwable failure) {
       throw Refusal.of(failure).within(step, owner);
+    }
+  }
+
+  /** Hands the old struct's value to the new one, whose thaw then replaces it in the same way. */
+  void inherit(Object fresh, Object replaced) {
+    try {
+      Object old = (Object) getter.invokeExact(replaced);
+      Object own = (Object) getter.invokeExact(fresh);
+      if (setter != null) {
+        setter.invokeExact(fresh, old);
+      } else if (old != null
+          && own != null
+          && old != own
+          && !Constants.contain(own, fresh.getClass())) {
+        codec.inherit(own, old);
+      }
+    } catch (Throwable failure) {
+      throw Refusal.of(failure).within(step, replaced);
     }
   }
 
@@ -66,13 +81,12 @@ final class StructMember {
    * shared, so nothing in the old one is touched, except collections that carry listeners.
    */
   @Nullable Object thawComponent(
-      @Nullable Object oldRecord, @Nullable Object resolved, Consumer<Runnable> callbacks) {
+      @Nullable Object oldRecord, @Nullable Object resolved, Thawer thawer) {
     try {
-      boolean hasListeners =
-          codec instanceof ReplicatedListCodec || codec instanceof ReplicatedMapCodec;
+      boolean hasListeners = codec instanceof TrackedCodec;
       Object existing =
           hasListeners && oldRecord != null ? (Object) getter.invokeExact(oldRecord) : null;
-      return codec.thaw(resolved, existing, callbacks);
+      return codec.thaw(resolved, existing, thawer);
     } catch (Throwable failure) {
       throw Refusal.of(failure).within(step, oldRecord);
     }

@@ -1,11 +1,13 @@
 package dev.replication.internal.layout.value;
 
 import dev.replication.ReplicatedList;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,8 +18,7 @@ public final class TrackedList<E extends @Nullable Object>
     extends Tracked<ReplicatedList.Listener<? super E>> {
   private static @Nullable Function<ReplicatedList<?>, TrackedList<?>> bridge;
 
-  final List<E> elements = new ArrayList<>();
-  final LongArrayList ids = new LongArrayList();
+  private final List<Cell> cells = new ArrayList<>();
   private long nextId;
 
   /** Lets codecs reach the inside of a list; called when its class is initialized. */
@@ -25,50 +26,104 @@ public final class TrackedList<E extends @Nullable Object>
     bridge = inside;
   }
 
-  static TrackedList<@Nullable Object> of(Object list) {
-    return Containers.cast(Objects.requireNonNull(bridge).apply((ReplicatedList<?>) list));
+  static TrackedList<?> of(Object list) {
+    return Objects.requireNonNull(bridge).apply((ReplicatedList<?>) list);
   }
 
-  /** Returns the number of elements. */
+  @Override
   public int size() {
-    return elements.size();
+    return cells.size();
   }
 
   /** Returns an element. */
   public E get(int index) {
-    return elements.get(index);
+    return element(cells.get(index).value);
   }
 
   /** Replaces an element, which keeps its id. */
   public E set(int index, E element) {
-    markChanged();
-    return elements.set(index, element);
+    Cell cell = cells.get(index);
+    E old = element(cell.value);
+    cell.value = element;
+    touch(cell);
+    return old;
   }
 
-  /** Inserts an element under a new id. */
-  public void add(int index, E element) {
-    elements.add(index, element);
-    ids.add(index, nextId++);
-    markChanged();
+  /** Inserts elements under new ids. */
+  public void addAll(int index, Collection<? extends E> elements) {
+    if (Objects.checkIndex(index, size() + 1) < size()) {
+      moved(cells.get(index));
+    }
+    List<Cell> added = new ArrayList<>(elements.size());
+    elements.forEach(element -> added.add(new Cell(nextId++, element)));
+    added.forEach(this::moved);
+    cells.addAll(index, added);
   }
 
   /** Removes the elements from {@code start} up to {@code end}. */
   public void removeRange(int start, int end) {
-    elements.subList(start, end).clear();
-    ids.removeElements(start, end);
-    markChanged();
+    List<Cell> range = cells.subList(start, end);
+    range.forEach(this::moved);
+    range.clear();
   }
 
-  /** Takes on a state that arrived. */
-  void replace(@Nullable Object[] entries, E[] values) {
-    removeRange(0, size());
-    for (int i = 0; i < entries.length; i++) {
-      long id = ReplicatedListCodec.idOf(entries[i]);
-      elements.add(values[i]);
-      ids.add(id);
-      nextId = Math.max(nextId, id + 1);
+  /** Removes the elements that pass a test, and returns whether there were any. */
+  public boolean removeIf(Predicate<? super E> filter) {
+    return cells.removeIf(
+        cell -> {
+          boolean goes = filter.test(element(cell.value));
+          if (goes) {
+            moved(cell);
+          }
+          return goes;
+        });
+  }
+
+  /** Sorts the elements, which keep their ids. */
+  public void sort(Comparator<? super E> order) {
+    List<Cell> sorted = new ArrayList<>(cells);
+    sorted.sort((first, second) -> order.compare(element(first.value), element(second.value)));
+    for (int i = 0; i < sorted.size(); i++) {
+      Cell displaced = cells.set(i, sorted.get(i));
+      if (!displaced.equals(sorted.get(i))) {
+        // A sort usually follows a change to what it compares, and that may not have been marked.
+        touch(displaced);
+      }
     }
-    applied = entries;
-    appliedValues = values;
+  }
+
+  @Override
+  List<Cell> cells() {
+    return cells;
+  }
+
+  @Override
+  void arrange(int settled, List<Cell> removed) {
+    cells.subList(settled, cells.size()).clear();
+    appliedCells.appendTo(Containers.cast(cells), settled);
+  }
+
+  @Override
+  void tellRemoved(Thawer thawer, int index, Cell cell) {
+    E old = element(cell.applied);
+    tell(thawer, listener -> listener.removed(index, old));
+  }
+
+  @Override
+  void tellAdded(Thawer thawer, int index, Cell cell) {
+    nextId = Math.max(nextId, (Long) Objects.requireNonNull(cell.key) + 1);
+    E now = element(cell.applied);
+    tell(thawer, listener -> listener.added(index, now));
+  }
+
+  @Override
+  void tellChanged(Thawer thawer, int index, Cell cell, @Nullable Object old) {
+    E now = element(cell.applied);
+    tell(thawer, listener -> listener.changed(index, element(old), now));
+  }
+
+  @SuppressWarnings({"unchecked", "NullAway"}) // Only elements are stored, and E may be nullable.
+  private E element(@Nullable Object value) {
+    return (E) value;
   }
 }

@@ -16,8 +16,24 @@ import java.util.stream.Stream;
  *
  * @param arguments empty for a class that has none, and for one used raw
  */
-record TypeRef(Class<?> raw, List<TypeRef> arguments) {
+public record TypeRef(Class<?> raw, List<TypeRef> arguments) {
   private static final TypeRef UNKNOWN = new TypeRef(Object.class, List.of());
+
+  /** Returns a class without arguments. */
+  public static TypeRef of(Class<?> type) {
+    return of(type, Map.of());
+  }
+
+  /**
+   * Resolves a type that is written in {@code declaring}, as its subclass {@code leaf} binds it.
+   */
+  public static TypeRef seenFrom(Class<?> leaf, Class<?> declaring, Type type) {
+    TypeRef level = of(leaf);
+    while (level.raw != declaring) {
+      level = level.resolve(level.raw.getGenericSuperclass());
+    }
+    return level.resolve(type);
+  }
 
   /** Resolves a type; a wildcard, or a variable without a binding, stands for its bound. */
   static TypeRef of(Type type, Map<Type, TypeRef> bindings) {

@@ -6,7 +6,6 @@ import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.layout.schema.SchemaType.Kind;
 import dev.replication.internal.layout.schema.TypeTable;
 import java.util.UUID;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A UUID, which is its own frozen form. */
@@ -33,8 +32,13 @@ final class UuidCodec extends Codec {
   }
 
   @Override
-  Object thawValue(Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
+  Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer) {
     return resolved;
+  }
+
+  @Override
+  boolean isScalar() {
+    return true;
   }
 
   @Override

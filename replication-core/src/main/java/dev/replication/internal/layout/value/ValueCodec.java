@@ -4,7 +4,6 @@ import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.layout.schema.TypeTable;
-import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -53,26 +52,27 @@ public interface ValueCodec {
   /** Returns whether two resolved values are equal, comparing objects by identity. */
   boolean same(@Nullable Object resolved, @Nullable Object otherResolved);
 
-  /** Returns whether {@link #thaw} can fill a live value in place, as a final field needs. */
+  /** Returns whether a set or map in such a value may have keys that refer to objects. */
+  boolean hasReferencesInKeys();
+
+  /** Returns whether {@link #fill} can work, as a final field needs. */
   boolean fillsInPlace();
 
-  /**
-   * Returns the live form of a resolved value: {@code existing} filled in place if that is
-   * possible, or else a new value that shares nothing mutable.
-   *
-   * @param callbacks takes element callbacks, to be run once the whole packet is applied
-   */
-  @Nullable Object thaw(
-      @Nullable Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks);
+  /** Returns the live form of a resolved value, which shares nothing mutable. */
+  @Nullable Object thaw(@Nullable Object resolved);
 
   /**
-   * Thaws for a field that is not final. Unlike {@link #thaw}, this gives up a plain hash set or
-   * map for a linked one if it would iterate in another order than the sender's.
+   * Returns the next value of a field that is not final: {@code existing} filled in place, if the
+   * thawer allows that.
    */
-  default @Nullable Object thawInOrder(
-      @Nullable Object resolved, @Nullable Object existing, Consumer<Runnable> callbacks) {
-    return thaw(resolved, existing, callbacks);
-  }
+  @Nullable Object thawOver(@Nullable Object resolved, @Nullable Object existing, Thawer thawer);
+
+  /**
+   * Fills the value of a final field of {@code owner} in place.
+   *
+   * @throws ValueException if it does not fit, or is known to be shared
+   */
+  void fill(@Nullable Object resolved, @Nullable Object existing, Class<?> owner, Thawer thawer);
 
   /** Adds this type to a schema, and returns its place. */
   int describe(TypeTable table);

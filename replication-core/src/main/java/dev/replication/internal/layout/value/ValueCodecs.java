@@ -1,7 +1,7 @@
 package dev.replication.internal.layout.value;
 
+import dev.replication.Quantize;
 import java.lang.invoke.MethodHandles;
-import java.lang.reflect.Type;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,12 @@ public final class ValueCodecs {
    * @param max the greatest value
    * @param step the step, or 0 if it was left out
    */
-  public record Range(double min, double max, double step) {}
+  public record Range(double min, double max, double step) {
+    /** Returns an annotation's settings, or null if there is none. */
+    public static @Nullable Range of(@Nullable Quantize quantize) {
+      return quantize == null ? null : new Range(quantize.min(), quantize.max(), quantize.step());
+    }
+  }
 
   private final Map<Class<?>, SerializerCodec> serialized = new HashMap<>();
   private final Access access;
@@ -40,7 +45,10 @@ public final class ValueCodecs {
     this.access = access;
     serializers.forEach(
         (type, serializer) ->
-            serialized.put(type, new SerializerCodec(type, Containers.cast(serializer))));
+            serialized.put(
+                type,
+                new SerializerCodec(
+                    type, Containers.cast(serializer), Overwriter.of(type, access))));
   }
 
   /**
@@ -49,12 +57,14 @@ public final class ValueCodecs {
    * @param path the member, such as {@code Chest.loot}
    * @throws ValueException if the type cannot replicate; each mistake is a line of the message
    */
-  public ValueCodec codecFor(Type type, @Nullable Range range, String path) {
+  public ValueCodec codecFor(TypeRef type, @Nullable Range range, String path) {
     CodecBuilder builder = new CodecBuilder(serialized, access);
-    Codec codec = builder.build(TypeRef.of(type, Map.of()), range, path);
+    Codec codec =
+        range == null ? builder.build(type, null, path) : builder.buildQuantized(type, range, path);
     if (!builder.mistakes.isEmpty()) {
       throw new ValueException(String.join("\n", builder.mistakes));
     }
-    return new MemberCodec(codec, path, builder.foundReference);
+    return new MemberCodec(
+        codec, path, builder.foundReference, builder.foundReference && builder.foundKeys);
   }
 }

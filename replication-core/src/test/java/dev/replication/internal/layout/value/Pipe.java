@@ -41,13 +41,15 @@ final class Pipe<T> implements Freezer {
   Object received;
   T replica;
   int lastBytes;
+  private Object[] owned;
 
   Pipe(ValueCodec codec) {
     this.codec = codec;
   }
 
   static ValueCodec codecFor(Type type, Map<Class<?>, ?> serializers, ValueCodecs.Range range) {
-    return new ValueCodecs(serializers, Pipe::lookupIn).codecFor(type, range, "Chest.loot");
+    return new ValueCodecs(serializers, Pipe::lookupIn)
+        .codecFor(TypeRef.of(type, Map.of()), range, "Chest.loot");
   }
 
   T send(T live) {
@@ -66,7 +68,9 @@ final class Pipe<T> implements Freezer {
   T apply() {
     List<Runnable> callbacks = new ArrayList<>();
     Object resolved = codec.resolve(received, this::find);
-    replica = Containers.cast(codec.thawInOrder(resolved, replica, callbacks::add));
+    Thawer thawer = new Thawer(owned, callbacks::add);
+    replica = Containers.cast(codec.thawOver(resolved, replica, thawer));
+    owned = thawer.owned();
     callbacks.forEach(Runnable::run);
     return replica;
   }

@@ -6,9 +6,12 @@ import dev.replication.NetObject;
 import dev.replication.ReplicatedList;
 import dev.replication.ReplicatedMap;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -46,17 +49,39 @@ class ReplicatedCollectionsTest {
   }
 
   @Test
-  void idleListIsNotScannedUntilAnElementIsMarked() {
+  void markedElementArrivesAtOnceAndAnUnmarkedOneWithTheSweep() {
     Pipe<ReplicatedList<Slot>> pipe = listen(new Pipe.Of<ReplicatedList<Slot>>() {}.pipe());
-    ReplicatedList<Slot> server = new ReplicatedList<>(List.of(new Slot()));
-    Slot replica = pipe.send(server).get(0);
+    ReplicatedList<Slot> server =
+        new ReplicatedList<>(Stream.generate(Slot::new).limit(20).toList());
+    Slot replica = pipe.send(server).get(10);
+    heard.clear();
 
-    server.get(0).count = 7;
-    assertThat(pipe.send(server).get(0).count).isZero();
-    server.markChanged(0);
-    assertThat(pipe.send(server)).containsExactly(replica);
+    server.get(10).count = 7;
+    server.get(15).count = 8;
+    assertThat(pipe.send(server)).allMatch(slot -> slot.count == 0);
+    server.markChanged(10);
+    assertThat(pipe.send(server).get(10)).isSameAs(replica);
+    assertThat(heard).containsExactly("~10 x0 x7");
 
-    assertThat(heard).containsExactly("+0 x0", "~0 x0 x7");
+    server.forEach(slot -> pipe.send(server));
+    assertThat(heard).containsExactly("~10 x0 x7", "~15 x0 x8");
+  }
+
+  @Test
+  void sortingIsHeardOnlyForTheElementThatMovedWhichStaysTheSameObject() {
+    Pipe<ReplicatedList<Slot>> pipe = listen(new Pipe.Of<ReplicatedList<Slot>>() {}.pipe());
+    ReplicatedList<Slot> server =
+        new ReplicatedList<>(Stream.generate(Slot::new).limit(500).toList());
+    IntStream.range(0, 500).forEach(i -> server.get(i).count = 10 * i);
+    Slot replica = pipe.send(server).get(400);
+    heard.clear();
+
+    server.get(400).count = 15;
+    server.sort(Comparator.comparingInt(slot -> slot.count));
+
+    assertThat(pipe.send(server).get(2)).isSameAs(replica);
+    assertThat(heard).containsExactly("-400 x15", "+2 x15");
+    assertThat(pipe.lastBytes).isLessThan(25);
   }
 
   @Property(seed = "9", tries = 100)

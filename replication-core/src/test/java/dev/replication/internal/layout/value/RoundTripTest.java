@@ -92,7 +92,7 @@ class RoundTripTest {
         Object frozen = pipe.codec.readDelta(new BitReader(bytes), base, pipe.limits);
         assertThat(pipe.codec.weight(frozen))
             .isLessThan(pipe.codec.weight(base) + 4L * bytes.length);
-        pipe.codec.thaw(frozen, null, Runnable::run);
+        pipe.codec.thaw(frozen);
       } catch (MalformedDataException | ValueException refused) {
         assertThat(refused).hasNoCause();
       }

@@ -59,7 +59,7 @@ class ThawTest {
     pipe.replica = new HashSet<>();
 
     assertThat(pipe.send(new LinkedHashSet<>(List.of(3, 1, 2)))).containsExactly(3, 1, 2);
-    assertThat(pipe.codec.thaw(pipe.received, pinned, Runnable::run)).isSameAs(pinned);
+    pipe.codec.fill(pipe.received, pinned, ThawTest.class, Thawer.once());
     assertThat(pinned).containsExactlyInAnyOrder(1, 2, 3);
   }
 
