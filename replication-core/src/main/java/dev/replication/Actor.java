@@ -1,13 +1,12 @@
 package dev.replication;
 
 import dev.replication.internal.interest.ViewPriority;
-import dev.replication.internal.state.ActorFlag;
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.Audience;
-import dev.replication.internal.state.Lifecycle;
-import dev.replication.internal.state.Link;
-import dev.replication.internal.state.Ownership;
-import dev.replication.internal.state.Places;
+import dev.replication.internal.world.ActorFlag;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.Connection;
+import dev.replication.internal.world.Lifecycle;
+import dev.replication.internal.world.Link;
+import dev.replication.internal.world.Ownership;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -18,20 +17,12 @@ import org.jspecify.annotations.Nullable;
  * instigator, attach parent and {@code simulatesPhysics} do travel.
  */
 public abstract class Actor extends NetObject {
-  // Here as well as in the state, so that a mover's step need not visit that.
-  private @Nullable Places places;
-  private int placeRow;
 
   /** Makes an actor that is not yet spawned. */
   protected Actor() {}
 
   final ActorState actorState() {
     return (ActorState) netState();
-  }
-
-  final void rehouse(@Nullable Places home, int row) {
-    places = home;
-    placeRow = row;
   }
 
   /** Returns what this actor is on this end. */
@@ -95,7 +86,7 @@ public abstract class Actor extends NetObject {
 
   /** Returns, on the server, the connection that owns this actor. Empty on clients. */
   public final Optional<NetConnection> owningConnection() {
-    return Optional.ofNullable(actorState().owningAudience()).map(Audience::connection);
+    return Optional.ofNullable(actorState().owningConnection()).map(Connection::handle);
   }
 
   /** Returns whether {@link #setAutonomousProxy} is on. */
@@ -125,9 +116,7 @@ public abstract class Actor extends NetObject {
 
   /** Sets the location, which must be finite. */
   public final void setLocation(double x, double y, double z) {
-    if (places == null || !places.moveUnreported(placeRow, x, y, z)) {
-      actorState().setLocation(x, y, z);
-    }
+    actorState().setLocation(x, y, z);
   }
 
   /** Sets the location, which must be finite. */

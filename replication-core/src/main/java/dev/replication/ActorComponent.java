@@ -1,6 +1,6 @@
 package dev.replication;
 
-import dev.replication.internal.state.ComponentState;
+import dev.replication.internal.world.ComponentState;
 
 /**
  * A part of an actor with fields, RPCs and components of its own. It shares its actor's owner,

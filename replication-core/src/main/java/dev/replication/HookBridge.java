@@ -1,20 +1,13 @@
 package dev.replication;
 
-import dev.replication.internal.state.NetObjectAccess;
-import dev.replication.internal.state.ObjectState;
-import dev.replication.internal.state.Places;
-import org.jspecify.annotations.Nullable;
+import dev.replication.internal.world.NetObjectAccess;
+import dev.replication.internal.world.ObjectState;
 
 /** Lets the internal packages reach an object's state and its protected hooks. */
 final class HookBridge extends NetObjectAccess {
   @Override
   public ObjectState stateOf(NetObject object) {
     return object.netState();
-  }
-
-  @Override
-  public void rehouse(Actor actor, @Nullable Places places, int row) {
-    actor.rehouse(places, row);
   }
 
   @Override

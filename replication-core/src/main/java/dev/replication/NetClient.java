@@ -1,9 +1,9 @@
 package dev.replication;
 
-import dev.replication.internal.driver.ClientCore;
-import dev.replication.internal.driver.ClientSettings;
-import dev.replication.internal.driver.Credentials;
+import dev.replication.internal.client.ClientCore;
+import dev.replication.internal.client.ClientSettings;
 import dev.replication.internal.session.ServerTrust;
+import dev.replication.internal.wire.Credentials;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -94,7 +94,7 @@ public final class NetClient extends NetDriver {
     private final ClientSettings settings;
 
     Builder(NetTypes types) {
-      settings = new ClientSettings(Objects.requireNonNull(types, "types"));
+      settings = new ClientSettings(Objects.requireNonNull(types, "types"), NetException::new);
     }
 
     /** Adds an option for the server's {@link GameMode}, such as the player's name. */

@@ -1,9 +1,8 @@
 package dev.replication;
 
-import dev.replication.internal.driver.DriverAccess;
 import dev.replication.internal.driver.DriverCore;
-import dev.replication.internal.state.Lifecycle;
-import dev.replication.internal.state.ObjectState;
+import dev.replication.internal.world.Lifecycle;
+import dev.replication.internal.world.ObjectState;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -19,9 +18,6 @@ import java.util.Optional;
  * thread. Only {@link #execute}, {@link #stats} and {@link #close} are safe from others.
  */
 public abstract sealed class NetDriver implements AutoCloseable permits NetServer, NetClient {
-  static {
-    DriverAccess.install(new DriverBridge());
-  }
 
   private final DriverCore core;
 

@@ -17,15 +17,15 @@ public final class NetLimits {
     ELEMENTS(1_000_000),
     NESTING(32),
     CONNECTION_BYTES(16 * MIB),
-    SERVER_BYTES(512 * MIB),
+    SERVER_BYTES(Runtime.getRuntime().maxMemory() / 4),
     CLIENT_RPCS_PER_SECOND(1_000),
     JOINS(256),
-    MULTICASTS_PER_UPDATE(2),
+    MULTICASTS_PER_UPDATE(Integer.MAX_VALUE),
     LOCAL_PLAYERS(4);
 
-    final int byDefault;
+    final long byDefault;
 
-    Limit(int byDefault) {
+    Limit(long byDefault) {
       this.byDefault = byDefault;
     }
   }
@@ -107,8 +107,8 @@ public final class NetLimits {
   }
 
   /**
-   * Returns the most data held for all connections together. Past it the connection that holds the
-   * most ends. Default 512 MiB.
+   * Returns the most data held for all connections together, in which what they share counts once.
+   * Past it the connection that holds the most ends. Default: a quarter of the largest heap.
    */
   public long maxServerBytes() {
     return values[Limit.SERVER_BYTES.ordinal()];
@@ -144,7 +144,8 @@ public final class NetLimits {
   }
 
   /**
-   * Returns how often an unreliable multicast goes out per method, object and update. Default 2.
+   * Returns how often an unreliable multicast goes out per method, object and update. By default
+   * only the byte budget bounds that; Unreal has 2.
    */
   public int maxMulticastsPerUpdate() {
     return get(Limit.MULTICASTS_PER_UPDATE);

@@ -1,8 +1,8 @@
 package dev.replication;
 
-import dev.replication.internal.state.ComponentState;
-import dev.replication.internal.state.NetObjectAccess;
-import dev.replication.internal.state.ObjectState;
+import dev.replication.internal.world.ComponentState;
+import dev.replication.internal.world.NetObjectAccess;
+import dev.replication.internal.world.ObjectState;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -13,9 +13,8 @@ import org.jspecify.annotations.Nullable;
  * ActorComponent}, or a plain object of a level. Use it from the thread that ticks its driver.
  */
 public abstract class NetObject {
-  static {
-    NetObjectAccess.install(new HookBridge());
-  }
+  @SuppressWarnings("UnusedVariable") // NetObjectAccess reads it.
+  private static final NetObjectAccess NET_BRIDGE = new HookBridge();
 
   private final ObjectState netState = ObjectState.of(this);
 
@@ -40,7 +39,7 @@ public abstract class NetObject {
    * @throws IllegalStateException before the spawn
    */
   public final NetDriver netDriver() {
-    return (NetDriver) netState.requireWorld().driver();
+    return netState.requireWorld().driver();
   }
 
   /** Says that a {@code push} field was written. Also flushes a dormant actor. */

@@ -1,8 +1,8 @@
 package dev.replication;
 
-import dev.replication.internal.driver.ServerCore;
-import dev.replication.internal.driver.ServerSettings;
-import dev.replication.internal.state.MovementPrecision;
+import dev.replication.internal.server.ServerCore;
+import dev.replication.internal.server.ServerSettings;
+import dev.replication.internal.world.MovementPrecision;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -102,7 +102,7 @@ public final class NetServer extends NetDriver {
     private final ServerSettings settings;
 
     Builder(NetTypes types) {
-      settings = new ServerSettings(Objects.requireNonNull(types, "types"));
+      settings = new ServerSettings(Objects.requireNonNull(types, "types"), NetException::new);
     }
 
     /** Sets the rules for joining and leaving. By default everyone gets a plain controller. */
@@ -175,9 +175,28 @@ public final class NetServer extends NetDriver {
       return this;
     }
 
-    /** Sets the step in which locations and velocities travel. Default 0.01. */
+    /** Sets the step in which locations travel, from 1e-12 to 1e12. Default 0.01. */
     public Builder locationPrecision(double step) {
-      settings.precision = new MovementPrecision(step);
+      settings.locationStep = MovementPrecision.checked("locationPrecision", step);
+      return this;
+    }
+
+    /**
+     * Sets the step in which velocities travel, from 1e-12 to 1e12. Default: the step of locations.
+     * Locations are predicted from velocities, so a step of more than about ten times theirs saves
+     * little.
+     */
+    public Builder velocityPrecision(double step) {
+      settings.velocityStep = MovementPrecision.checked("velocityPrecision", step);
+      return this;
+    }
+
+    /**
+     * Sets the step in which yaw, pitch and roll travel, in degrees from 1e-12 to 1e12. Default
+     * 1/64.
+     */
+    public Builder rotationPrecision(double degrees) {
+      settings.rotationStep = MovementPrecision.checked("rotationPrecision", degrees);
       return this;
     }
 

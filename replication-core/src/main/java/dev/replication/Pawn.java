@@ -1,7 +1,7 @@
 package dev.replication;
 
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.Link;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.Link;
 import org.jspecify.annotations.Nullable;
 
 /** An actor that a player can possess. */

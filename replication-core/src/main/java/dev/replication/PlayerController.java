@@ -1,8 +1,8 @@
 package dev.replication;
 
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.Link;
-import dev.replication.internal.state.Ownership;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.Link;
+import dev.replication.internal.world.Ownership;
 import org.jspecify.annotations.Nullable;
 
 /**

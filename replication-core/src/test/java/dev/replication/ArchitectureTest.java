@@ -1,5 +1,7 @@
 package dev.replication;
 
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.targetOwner;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
@@ -17,13 +19,18 @@ class ArchitectureTest {
           "session",
           "packet",
           "layout",
-          "state",
+          "world",
+          "snapshot",
           "interest",
-          "channel",
+          "wire",
+          "send",
+          "receive",
           "rpc",
           "smooth",
           "replay",
           "driver",
+          "server",
+          "client",
           "inspection");
   private static final String INTERNAL = "dev.replication.internal..";
   private static final JavaClasses CORE =
@@ -55,15 +62,24 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheDriverStageKnowsTheDrivers() {
+  void noStageBelowTheFrameLoopsCallsADriver() {
     noClasses()
         .that()
-        .resideInAPackage(INTERNAL)
-        .and()
-        .resideOutsideOfPackages(packageOf("driver"), packageOf("inspection"))
+        .resideInAnyPackage(packagesOf(STAGES.subList(0, STAGES.indexOf("driver"))))
+        .should()
+        .accessTargetWhere(
+            targetOwner(nameMatching("dev\\.replication\\.Net(Driver|Server|Client)(\\$.*)?")))
+        .check(CORE);
+  }
+
+  @Test
+  void neitherEndUsesTheOther() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(packageOf("receive"), packageOf("client"))
         .should()
         .dependOnClassesThat()
-        .haveNameMatching("dev\\.replication\\.Net(Driver|Server|Client)(\\$.*)?")
+        .resideInAnyPackage(packageOf("send"), packageOf("server"), packageOf("interest"))
         .check(CORE);
   }
 

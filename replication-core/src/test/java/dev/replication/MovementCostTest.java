@@ -17,6 +17,12 @@ class MovementCostTest extends Scenario {
   private static final int MOVERS = 200;
   private static final int TICKS = 90;
 
+  /** Two bits of head, one for "as expected", and a share of the packet. */
+  private static final double STRAIGHT_BITS = 4.5;
+
+  /** What an update of one field adds, but for its number: which parts follow, and no error. */
+  private static final int FIELD_BITS = 11;
+
   static class Ball extends Actor {
     @Replicated int score;
 
@@ -36,22 +42,52 @@ class MovementCostTest extends Scenario {
   }
 
   private Supplier<Ball> newBall = Ball::new;
+  private Vec3 velocity = Vec3.ZERO;
 
   @Test
-  void straightMotionCostsAboutOneBitBeyondTheHeaders() {
-    assertThat(bitsPerUpdate(tick -> new Vec3(17, -5, 0), tick -> 0)).isLessThan(2.2);
+  void straightMotionCostsAboutHalfAByte() {
+    assertThat(bitsPerUpdate(tick -> new Vec3(17, -5, 0), tick -> 0)).isLessThan(STRAIGHT_BITS);
   }
 
   @Test
-  void aSteadyCounterIsPredictedToo() {
-    assertThat(bitsPerUpdate(tick -> new Vec3(17, -5, 0), tick -> 1_000)).isLessThan(2.2);
+  void soItDoesWithAVelocityThatFitsAndWithOneThatDoesNot() {
+    for (Vec3 given : List.of(new Vec3(510, -150, 0), new Vec3(1, 0, 0), new Vec3(-9_000, 0, 50))) {
+      velocity = given;
+      assertThat(bitsPerUpdate(tick -> new Vec3(17, -5, 0), tick -> 0)).isLessThan(STRAIGHT_BITS);
+      world.close();
+    }
   }
 
   @Test
-  void aCounterThatJumpsIsNotCorrectedAgainOnceTheJumpIsAcknowledged() {
-    // In ten ticks: four corrections of 14 bits, 6 to say that it held, five of 1, and the headers.
+  void theRateThatIsHiddenInAnUpdateIsNoVelocity() {
+    bitsPerUpdate(tick -> new Vec3(17, -5, 0), tick -> 0);
+
+    assertThat(alice.client().actors(Ball.class))
+        .hasSize(MOVERS)
+        .allMatch(ball -> ball.velocity().equals(Vec3.ZERO));
+    assertThat(bytesDuring(Duration.ofMillis(500))).isLessThan(60);
+  }
+
+  @Test
+  void aCounterCostsItsDifferenceHoweverLargeItIs() {
+    newBall =
+        () -> {
+          Ball ball = new Ball();
+          ball.score = 2_000_000_000;
+          return ball;
+        };
+    // A difference of 4 takes eight bits.
+
+    assertThat(bitsPerUpdate(tick -> new Vec3(17, -5, 0), tick -> 1))
+        .isLessThan(STRAIGHT_BITS + FIELD_BITS + 8);
+  }
+
+  @Test
+  void aCounterThatJumpsIsNotSentAgainOnceTheJumpIsAcknowledged() { // In four of ten ticks, a
+    // difference of 1 takes four
+    // bits.
     assertThat(bitsPerUpdate(tick -> new Vec3(17, -5, 0), tick -> tick % 10 == 0 ? 1 : 0))
-        .isLessThan(8);
+        .isLessThan(STRAIGHT_BITS + 0.4 * (FIELD_BITS + 4));
   }
 
   @Test
@@ -65,10 +101,10 @@ class MovementCostTest extends Scenario {
   }
 
   @Test
-  void curvedMotionCostsLessThanItsDeltas() {
+  void curvedMotionWithoutAVelocityCostsNoMoreThanItsDeltas() {
     // Four steps of 100 need 10 bits an axis as a plain delta.
     assertThat(bitsPerUpdate(tick -> new Rotator(tick * 2, 0, 0).direction().times(100), tick -> 0))
-        .isLessThan(plainDeltaBits(10) - 4);
+        .isLessThan(plainDeltaBits(10));
   }
 
   @Test
@@ -82,9 +118,9 @@ class MovementCostTest extends Scenario {
         .isLessThan(plainDeltaBits(9));
   }
 
-  /** Two axes, and a byte to say which actor, which field and how wide. */
+  /** Two axes, and what it takes to say which actor, which field and how wide. */
   private static double plainDeltaBits(int bitsPerAxis) {
-    return 2 * bitsPerAxis + 8;
+    return 2 * bitsPerAxis + 14.5;
   }
 
   private double bitsPerUpdate(IntFunction<Vec3> stepAtTick, IntUnaryOperator scoreAtTick) {
@@ -102,6 +138,7 @@ class MovementCostTest extends Scenario {
     for (int tick = -20; tick < TICKS; tick++) {
       for (Ball ball : balls) {
         ball.setLocation(ball.location().plus(stepAtTick.apply(tick)));
+        ball.setVelocity(velocity);
         ball.score(scoreAtTick.applyAsInt(tick));
       }
       long sent = bytesOfNextTick();

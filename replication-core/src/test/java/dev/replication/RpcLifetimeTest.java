@@ -108,9 +108,8 @@ class RpcLifetimeTest {
     assertThat(replica.numbers).containsExactly(1, 2);
   }
 
-  /** The state that a call waits for already lacks the component, so there is no target. */
   @Test
-  void callOnAComponentThatIsGoneByTheFlushIsSkippedInItsTurn() {
+  void callOnAComponentThatIsGoneByTheFlushRunsInItsTurn() {
     Radio radio = Radio.ownedBy(alice);
     world.settle();
     world.setConditions(Worlds.LOSSY);
@@ -121,7 +120,7 @@ class RpcLifetimeTest {
     radio.rpc(radio::toAll, 3);
     world.settle();
 
-    assertThat(bob.replicaOf(radio).numbers).containsExactly(1, 3);
+    assertThat(bob.replicaOf(radio).numbers).containsExactly(1, 2, 3);
     world.assertConverged();
   }
 

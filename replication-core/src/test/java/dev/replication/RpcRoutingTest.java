@@ -18,9 +18,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Where a call runs, by who calls, who owns the actor, and the kind of method. */
 class RpcRoutingTest {
-  private final TestWorld world = Worlds.start(Radio.TYPES, LinkConditions.PERFECT);
+  private TestWorld world = Worlds.start(Radio.TYPES, LinkConditions.PERFECT);
   private final TestClient alice = world.join();
-  private final TestClient bob = world.join();
+  private TestClient bob = world.join();
 
   @AfterEach
   void close() {
@@ -130,7 +130,40 @@ class RpcRoutingTest {
   }
 
   @Test
-  void thirdUnreliableMulticastOfAnUpdateIsCountedAndNotSent() {
+  void everyUnreliableMulticastOfAnUpdateIsSentOnAnIdleLink() {
+    Radio radio = world.server().spawn(new Radio());
+    world.settle();
+
+    IntStream.range(0, 200).forEach(number -> radio.rpc(radio::toAllUnreliably, number));
+    world.settle();
+
+    assertThat(bob.replicaOf(radio).numbers).hasSize(200).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void unreliableMulticastsPastTheBudgetAreCountedAndNotSent() {
+    Radio radio = world.server().spawn(new Radio());
+    world.settle();
+    bob.connection().setMaxBytesPerSecond(3_000);
+    world.run(Duration.ofSeconds(1));
+
+    IntStream.range(0, 1_000).forEach(number -> radio.rpc(radio::toAllUnreliably, number));
+    world.settle();
+
+    int arrived = bob.replicaOf(radio).numbers.size();
+    assertThat(arrived).isBetween(1, 200);
+    assertThat(world.server().stats().count(NetCounter.UNRELIABLE_RPCS_DROPPED))
+        .isEqualTo(1_000 - arrived);
+  }
+
+  @Test
+  void unreliableMulticastPastAChosenCapIsCountedAndNotSent() {
+    world.close();
+    world =
+        Worlds.builder(Radio.TYPES, LinkConditions.PERFECT)
+            .server(end -> end.limits(NetLimits.DEFAULT.withMaxMulticastsPerUpdate(2)))
+            .build();
+    bob = world.join();
     Radio radio = world.server().spawn(new Radio());
     Radio other = world.server().spawn(new Radio());
     world.settle();

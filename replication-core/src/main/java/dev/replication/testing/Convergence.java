@@ -12,7 +12,6 @@ import dev.replication.NetTypes;
 import dev.replication.Pawn;
 import dev.replication.PlayerController;
 import dev.replication.RepCondition;
-import dev.replication.internal.driver.TestAccess;
 import dev.replication.internal.layout.RepField;
 import dev.replication.internal.layout.RepLayout;
 import dev.replication.internal.layout.RepLayoutCache;

@@ -1,7 +1,7 @@
 package dev.replication.testing;
 
 import dev.replication.Transport;
-import dev.replication.internal.session.Randomness;
+import dev.replication.internal.session.SeededTransport;
 import java.net.SocketAddress;
 import java.util.Objects;
 import java.util.Optional;
@@ -11,10 +11,18 @@ import java.util.random.RandomGenerator;
  * One client's link to the server of a {@link SimulatedNetwork}, perfect until told otherwise. Once
  * a client has closed it, it may be given to a new one, which reconnects from the same address.
  */
-public final class SimulatedLink implements Transport {
-  static {
-    Randomness.recognizeSimulatedLinks(
-        transport -> transport instanceof SimulatedLink link ? link.network::newRandom : null);
+public abstract sealed class SimulatedLink implements Transport {
+  /** The one kind there is. It is apart so that no internal interface shows in the API. */
+  static final class Seeded extends SimulatedLink implements SeededTransport {
+    Seeded(
+        SimulatedNetwork network, RandomGenerator toServerFaults, RandomGenerator toClientFaults) {
+      super(network, toServerFaults, toClientFaults);
+    }
+
+    @Override
+    public RandomGenerator newRandom() {
+      return super.network.newRandom();
+    }
   }
 
   private final SimulatedNetwork network;
@@ -26,7 +34,7 @@ public final class SimulatedLink implements Transport {
   private long bytesToClient;
   private int largestDatagram;
 
-  SimulatedLink(
+  private SimulatedLink(
       SimulatedNetwork network, RandomGenerator toServerFaults, RandomGenerator toClientFaults) {
     this.network = network;
     toServer = new OneWayPath(toServerFaults, network.serverPort().incoming(), network.nowNanos());

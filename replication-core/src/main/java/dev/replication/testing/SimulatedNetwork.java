@@ -63,7 +63,7 @@ public final class SimulatedNetwork {
 
   /** Returns a perfect link to the server for one client, at a loopback address of its own. */
   public SimulatedLink newLink() {
-    return new SimulatedLink(this, faults.split(), faults.split());
+    return new SimulatedLink.Seeded(this, faults.split(), faults.split());
   }
 
   /** Moves the clock forward. Nothing else does, and no driver is ticked. */

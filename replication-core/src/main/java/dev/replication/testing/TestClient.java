@@ -7,7 +7,6 @@ import dev.replication.NetObject;
 import dev.replication.NetServer;
 import dev.replication.NetTypes;
 import dev.replication.PlayerController;
-import dev.replication.internal.driver.TestAccess;
 import java.util.List;
 import java.util.Optional;
 

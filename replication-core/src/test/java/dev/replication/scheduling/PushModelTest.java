@@ -2,7 +2,10 @@ package dev.replication.scheduling;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.replication.NetDormancy;
 import dev.replication.scheduling.Scene.PushProp;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -19,14 +22,43 @@ class PushModelTest {
   void pushActorIsNotVisitedUntilItIsMarked() {
     PushProp prop = scene.spawnAt(new PushProp(), 0, 0);
     scene.tick(1);
-    prop.charge = 7;
-    scene.run(1);
+    scene.run(3);
     assertThat(prop.compares).isOne();
-    assertThat(alice.replicaOf(prop).charge).isZero();
 
+    prop.charge = 7;
     prop.markDirty();
     scene.tick(1);
     assertThat(alice.replicaOf(prop).charge).isEqualTo(7);
+  }
+
+  @Test
+  void forgottenMarkIsFoundSentAndReportedOnce() {
+    List<PushProp> props =
+        IntStream.range(0, 2_000).mapToObj(i -> scene.spawnAt(new PushProp(), i, 0)).toList();
+    scene.run(2);
+
+    props.forEach(prop -> prop.charge = 7);
+    scene.tick(1);
+    assertThat(props).filteredOn(prop -> prop.compares > 1).hasSizeLessThan(100);
+    scene.run(3);
+
+    assertThat(props).allMatch(prop -> alice.replicaOf(prop).charge == 7);
+    assertThat(scene.takeErrors())
+        .singleElement()
+        .asString()
+        .contains("PushProp.charge", "markDirty");
+  }
+
+  @Test
+  void unmarkedWriteToADormantActorWaitsForItsFlush() {
+    PushProp prop = scene.spawnAt(new PushProp(), 0, 0);
+    prop.setDormancy(NetDormancy.DORMANT_ALL);
+    scene.tick(1);
+
+    prop.charge = 7;
+    scene.run(3);
+
+    assertThat(alice.replicaOf(prop).charge).isZero();
   }
 
   @Test

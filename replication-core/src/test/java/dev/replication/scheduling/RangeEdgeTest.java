@@ -3,11 +3,14 @@ package dev.replication.scheduling;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.replication.Actor;
+import dev.replication.NetTypes;
 import dev.replication.Vec3;
 import dev.replication.Worlds;
 import dev.replication.scheduling.Scene.Prop;
 import dev.replication.scheduling.Scene.PushProp;
 import dev.replication.testing.LinkConditions;
+import dev.replication.testing.TestClient;
+import dev.replication.testing.TestWorld;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -131,4 +134,30 @@ class RangeEdgeTest {
     Vec3 any = new Vec3(random.nextGaussian(), random.nextGaussian(), random.nextGaussian());
     return any.times(1 / any.length());
   }
+
+  @Test
+  void aStaggeringActorLeavesTheRangeOnTimeWhereItsStepsCannotBeCounted() {
+    try (TestWorld world =
+        TestWorld.builder(NetTypes.of(Staggerer.class))
+            .server(server -> server.locationPrecision(1e-12).relevantTimeout(Duration.ZERO))
+            .build()) {
+      double farOut = 1e8; // More than 2^63 steps.
+      TestClient client = world.join();
+      Actor mover = world.server().spawn(new Staggerer());
+      for (int tick = 0; tick < 10; tick++) {
+        mover.setLocation(0, tick % 2, 0);
+        world.tick();
+      }
+      client.controllerOnServer().setLocation(farOut, 0, 0);
+      for (int tick = 0; tick < 60; tick++) {
+        mover.setLocation(farOut + 450 * tick, tick % 2, 0);
+        world.tick();
+        assertThat(client.has(mover))
+            .as("tick %d", tick)
+            .isEqualTo(450 * tick < mover.cullDistance());
+      }
+    }
+  }
+
+  static class Staggerer extends Actor {}
 }

@@ -1,13 +1,16 @@
 package dev.replication.internal.driver;
 
 import dev.replication.Disconnect;
+import dev.replication.NetDriver;
 import dev.replication.NetMode;
 import dev.replication.NetObject;
 import dev.replication.internal.layout.RepLayoutCache;
 import dev.replication.internal.packet.Workbench;
 import dev.replication.internal.smooth.SmoothPlay;
-import dev.replication.internal.state.World;
 import dev.replication.internal.support.Counters;
+import dev.replication.internal.support.Internals;
+import dev.replication.internal.world.World;
+import java.lang.invoke.VarHandle;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -17,14 +20,18 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** What the two ends share: one thread at a time in the tick, tasks from others, and closing. */
-public abstract sealed class DriverCore permits ServerCore, ClientCore {
+public abstract class DriverCore {
   private static final int MAX_TASKS = 1_000_000;
+  private static final VarHandle OF_DRIVER = Internals.field(NetDriver.class, "core");
 
-  final World world;
-  final Workbench workbench = new Workbench();
+  /** The world. */
+  public final World world;
+
+  /** Where the links take packets apart. */
+  public final Workbench workbench = new Workbench();
 
   /** Null until the game asks for interpolation, prediction or lag compensation. */
-  @Nullable SmoothPlay smoothPlay;
+  protected @Nullable SmoothPlay smoothPlay;
 
   private final ReentrantLock turn = new ReentrantLock();
   private final StatsGate statsGate = new StatsGate();
@@ -34,15 +41,21 @@ public abstract sealed class DriverCore permits ServerCore, ClientCore {
   private volatile boolean closed;
   private boolean dispatchedSinceFlush;
 
-  DriverCore(DriverSettings settings) {
+  /** Makes the world of a server or a client. */
+  protected DriverCore(DriverSettings settings, boolean isServer) {
     Counters counters = new Counters();
     world =
         new World(
-            settings instanceof ServerSettings,
+            isServer,
             RepLayoutCache.of(settings.types),
             settings.limits,
             counters,
-            new ErrorReporter(settings.onError, counters));
+            new ErrorReporter(settings.exceptions, settings.onError, counters));
+  }
+
+  /** Returns what stands behind a driver. */
+  public static DriverCore of(NetDriver driver) {
+    return (DriverCore) OF_DRIVER.get(driver);
   }
 
   /** Returns the world. */
@@ -123,25 +136,30 @@ public abstract sealed class DriverCore permits ServerCore, ClientCore {
     return statsGate.read(this::takeStats);
   }
 
-  abstract DriverStats takeStats();
+  /** Takes the figures, between two ticks. */
+  protected abstract DriverStats takeStats();
 
-  abstract SmoothPlay startSmoothPlay();
+  /** Makes the stage for smooth play. */
+  protected abstract SmoothPlay startSmoothPlay();
 
-  abstract void dispatch();
+  /** Reads and applies what has arrived. */
+  protected abstract void dispatch();
 
-  abstract void flush();
+  /** Sends. */
+  protected abstract void flush();
 
-  abstract void shutDown();
+  /** Ends everything. */
+  protected abstract void shutDown();
 
   /** Returns the reason to give the other end for an ending on this one. */
-  static Disconnect asThePeerSeesIt(Disconnect why) {
+  public static Disconnect asThePeerSeesIt(Disconnect why) {
     return why.cause() == Disconnect.Cause.CLOSED
         ? new Disconnect(Disconnect.Cause.CLOSED_BY_PEER, why.message())
         : why;
   }
 
   /** Runs the tasks that were waiting when it was called. */
-  final void runTasks() {
+  protected final void runTasks() {
     for (int left = taskCount.get(); left > 0 && !tasks.isEmpty(); left--) {
       taskCount.decrementAndGet();
       guard("a task from execute", tasks.remove());
@@ -149,7 +167,7 @@ public abstract sealed class DriverCore permits ServerCore, ClientCore {
   }
 
   /** Runs the game's code, and reports what it throws. */
-  final void guard(String member, Runnable code) {
+  public final void guard(String member, Runnable code) {
     try {
       code.run();
     } catch (Throwable error) {

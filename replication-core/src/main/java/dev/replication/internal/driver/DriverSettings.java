@@ -1,16 +1,19 @@
 package dev.replication.internal.driver;
 
+import dev.replication.NetException;
 import dev.replication.NetLimits;
 import dev.replication.NetTypes;
-import dev.replication.internal.channel.Outbox;
 import dev.replication.internal.packet.PacketLink;
+import dev.replication.internal.wire.Outbox;
 import java.time.Duration;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What both builders collect. A driver copies what it needs when it starts. */
-public abstract sealed class DriverSettings permits ServerSettings, ClientSettings {
+public abstract class DriverSettings {
   final NetTypes types;
+  final BiFunction<String, Throwable, NetException> exceptions;
 
   /** The limits. */
   public NetLimits limits = NetLimits.DEFAULT;
@@ -24,12 +27,14 @@ public abstract sealed class DriverSettings permits ServerSettings, ClientSettin
   /** The error handler, or null for the log. */
   public @Nullable Consumer<Throwable> onError;
 
-  DriverSettings(NetTypes types) {
+  /** Makes the defaults; {@code exceptions} makes what the error handler gets. */
+  protected DriverSettings(NetTypes types, BiFunction<String, Throwable, NetException> exceptions) {
+    this.exceptions = exceptions;
     this.types = types;
   }
 
   /** Returns the settings of a link whose peer may send single operations of this size. */
-  PacketLink.Settings link(long largestOperationBytes) {
+  public PacketLink.Settings link(long largestOperationBytes) {
     int largestMessage =
         (int) Math.min(Integer.MAX_VALUE / 8, largestOperationBytes + 2 * Outbox.BATCH_BYTES);
     return new PacketLink.Settings(

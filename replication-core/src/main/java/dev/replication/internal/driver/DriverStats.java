@@ -2,8 +2,8 @@ package dev.replication.internal.driver;
 
 import dev.replication.NetCounter;
 import dev.replication.NetStats;
-import dev.replication.internal.state.CostMeter;
-import dev.replication.internal.state.World;
+import dev.replication.internal.world.CostMeter;
+import dev.replication.internal.world.World;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
@@ -26,12 +26,14 @@ public record DriverStats(
 
   /** The mean time of each stage in recent frames, and the slowest of those frames. */
   public record Frames(List<Duration> stages, Duration longest) {
-    static final Frames NONE =
+    /** No frames. */
+    public static final Frames NONE =
         new Frames(
             Collections.nCopies(NetStats.Stage.values().length, Duration.ZERO), Duration.ZERO);
   }
 
-  static DriverStats of(World world, List<NetStats.Connection> connections, Frames frames) {
+  /** Takes the figures of a world. */
+  public static DriverStats of(World world, List<NetStats.Connection> connections, Frames frames) {
     return new DriverStats(
         Arrays.stream(NetCounter.values()).map(world.counters()::get).toList(),
         world.objects().actorCount(),

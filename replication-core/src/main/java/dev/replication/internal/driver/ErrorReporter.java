@@ -5,13 +5,14 @@ import dev.replication.NetDriver;
 import dev.replication.NetException;
 import dev.replication.NetObject;
 import dev.replication.internal.layout.value.ValueException;
-import dev.replication.internal.state.ObjectState;
 import dev.replication.internal.support.Counters;
 import dev.replication.internal.support.ErrorSink;
 import dev.replication.internal.support.Log;
 import dev.replication.internal.support.PeerText;
+import dev.replication.internal.world.ObjectState;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +23,14 @@ final class ErrorReporter implements ErrorSink {
 
   private final @Nullable Consumer<Throwable> handler;
   private final Counters counters;
+  private final BiFunction<String, Throwable, NetException> exceptions;
   private final Map<String, Long> countByMember = new HashMap<>();
 
-  ErrorReporter(@Nullable Consumer<Throwable> handler, Counters counters) {
+  ErrorReporter(
+      BiFunction<String, Throwable, NetException> exceptions,
+      @Nullable Consumer<Throwable> handler,
+      Counters counters) {
+    this.exceptions = exceptions;
     this.handler = handler;
     this.counters = counters;
   }
@@ -40,7 +46,7 @@ final class ErrorReporter implements ErrorSink {
     String cause =
         error instanceof ValueException ? String.valueOf(error.getMessage()) : error.toString();
     NetException named =
-        DriverAccess.get().exception(member + object + " failed: " + PeerText.escape(cause), error);
+        exceptions.apply(member + object + " failed: " + PeerText.escape(cause), error);
     if (handler == null) {
       log(member, named);
       return;

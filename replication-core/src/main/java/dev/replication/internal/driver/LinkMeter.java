@@ -9,8 +9,9 @@ import java.time.Duration;
  * Turns a link's totals into rates. It marks the totals once a second and measures from the mark
  * before last, so a rate never rests on a sliver of time.
  */
-final class LinkMeter {
-  static final long WINDOW_NANOS = 1_000_000_000;
+public final class LinkMeter {
+  /** How often the totals are marked. */
+  public static final long WINDOW_NANOS = 1_000_000_000;
 
   private static final class Mark {
     long nanos;
@@ -22,14 +23,15 @@ final class LinkMeter {
   private Mark older = new Mark();
   private Mark newer = new Mark();
 
-  LinkMeter(PacketLink link, long nowNanos) {
+  /** Starts measuring a link. */
+  public LinkMeter(PacketLink link, long nowNanos) {
     this.link = link;
     older.nanos = nowNanos;
     newer.nanos = nowNanos;
   }
 
   /** Call after sending. */
-  void advance(long nowNanos) {
+  public void advance(long nowNanos) {
     if (nowNanos - newer.nanos >= WINDOW_NANOS) {
       Mark reused = older;
       older = newer;
@@ -40,8 +42,14 @@ final class LinkMeter {
     }
   }
 
-  NetStats.Connection stats(
-      SocketAddress address, long nowNanos, int heldActors, int pendingActors, long waitNanos) {
+  /** Returns the link's figures. */
+  public NetStats.Connection stats(
+      SocketAddress address,
+      long nowNanos,
+      long heldBytes,
+      int heldActors,
+      int pendingActors,
+      long waitNanos) {
     double perSecond = nowNanos == older.nanos ? 0 : 1e9 / (nowNanos - older.nanos);
     return new LinkStats(
         address,
@@ -52,7 +60,7 @@ final class LinkMeter {
         (link.bytesSent() - older.sent) * perSecond,
         (link.bytesReceived() - older.received) * perSecond,
         link.currentBytesPerSecond(),
-        link.heldBytes(),
+        heldBytes,
         heldActors,
         pendingActors,
         Duration.ofNanos(waitNanos));

@@ -4,10 +4,11 @@ import dev.replication.Transport;
 import dev.replication.internal.support.ErrorSink;
 
 /** The calls to a transport whose failure must not cut a frame or a shutdown short. */
-final class Transports {
+public final class Transports {
   private Transports() {}
 
-  static void flush(Transport transport, ErrorSink errors) {
+  /** Flushes, and reports a failure. */
+  public static void flush(Transport transport, ErrorSink errors) {
     try {
       transport.flush();
     } catch (RuntimeException error) {
@@ -15,7 +16,8 @@ final class Transports {
     }
   }
 
-  static void flushAndClose(Transport transport, ErrorSink errors) {
+  /** Flushes and closes, and reports the failures. */
+  public static void flushAndClose(Transport transport, ErrorSink errors) {
     flush(transport, errors);
     try {
       transport.close();

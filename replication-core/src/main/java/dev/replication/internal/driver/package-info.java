@@ -1,4 +1,4 @@
-/** Login, levels and the two frame loops. */
+/** What the two frame loops share: the turn, tasks, settings, errors and figures. */
 @NullMarked
 package dev.replication.internal.driver;
 

@@ -4,18 +4,20 @@ import dev.replication.Actor;
 import dev.replication.NetConnection;
 import dev.replication.NetObject;
 import dev.replication.NetServer;
-import dev.replication.internal.driver.DriverAccess;
+import dev.replication.internal.driver.DriverCore;
 import dev.replication.internal.layout.FrozenField;
 import dev.replication.internal.layout.RepField;
 import dev.replication.internal.layout.RepLayout;
 import dev.replication.internal.layout.RpcMethod;
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.ComponentState;
-import dev.replication.internal.state.Holdings;
-import dev.replication.internal.state.ObjectState;
-import dev.replication.internal.state.Shadow;
-import dev.replication.internal.state.World;
+import dev.replication.internal.server.ServerCore;
+import dev.replication.internal.snapshot.Row;
+import dev.replication.internal.snapshot.Snapshots;
 import dev.replication.internal.support.PeerText;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.ComponentState;
+import dev.replication.internal.world.Connection;
+import dev.replication.internal.world.ObjectState;
+import dev.replication.internal.world.World;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -27,11 +29,14 @@ import org.jspecify.annotations.Nullable;
 public final class Inspection {
   private final NetServer server;
   private final World world;
+  private final Snapshots snapshots;
 
   /** Looks into a server. */
   public Inspection(NetServer server) {
     this.server = server;
-    world = DriverAccess.get().coreOf(server).world();
+    ServerCore core = (ServerCore) DriverCore.of(server);
+    world = core.world();
+    snapshots = core.snapshots();
   }
 
   /** Starts or stops having costs counted, whatever the game asks for. */
@@ -41,10 +46,9 @@ public final class Inspection {
 
   /** Returns the guids of the actors that a connection holds. */
   public long[] heldGuids(NetConnection connection) {
-    Holdings holdings =
-        Objects.requireNonNull(ActorState.of(connection.controller()).owningAudience()).holdings();
-    return IntStream.range(0, holdings.slotLimit())
-        .mapToObj(holdings::actorAt)
+    Connection holder = (Connection) connection;
+    return IntStream.range(0, holder.slotLimit())
+        .mapToObj(holder::actorAt)
         .filter(Objects::nonNull)
         .mapToLong(ActorState::guid)
         .toArray();
@@ -94,29 +98,27 @@ public final class Inspection {
 
   private void addFields(ObjectState object, String prefix, Map<String, String> fields) {
     RepLayout layout = object.layout();
-    Shadow shadow = object.shadow();
+    Row row = snapshots.rowOf(object);
     for (int i = 0; layout != null && i < layout.fieldCount(); i++) {
       RepField field = layout.field(i);
       boolean hidden = layout.field(field.name()) != field;
       fields.put(
           prefix + (hidden ? field.qualifiedName() : field.name()),
-          shadow == null ? "(not compared yet)" : show(shadow, new FrozenField(field)));
+          row == null ? "(not compared yet)" : show(row, new FrozenField(field)));
     }
   }
 
-  private String show(Shadow shadow, FrozenField frozen) {
+  private String show(Row row, FrozenField frozen) {
     try {
-      return printable(ValueText.of(frozen.shape(), valueIn(shadow, frozen), this::describeGuid));
+      return printable(ValueText.of(frozen.shape(), valueIn(row, frozen), this::describeGuid));
     } catch (RuntimeException error) {
       return "(cannot be shown: " + printable(error.toString()) + ")";
     }
   }
 
-  private static @Nullable Object valueIn(Shadow shadow, FrozenField frozen) {
+  private static @Nullable Object valueIn(Row row, FrozenField frozen) {
     RepField field = frozen.field();
-    return field.isWord()
-        ? frozen.valueOf(shadow.words()[shadow.layout().word(shadow.layout().fieldOf(field))])
-        : shadow.value(field);
+    return field.isWord() ? frozen.valueOf(row.word(field)) : row.value(field);
   }
 
   private String describeGuid(long guid) {

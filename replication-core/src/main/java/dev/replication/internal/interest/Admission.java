@@ -1,23 +1,17 @@
 package dev.replication.internal.interest;
 
 import dev.replication.NetExplanation.Reason;
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.Holdings;
-import dev.replication.internal.state.NetworkObjectList;
-import dev.replication.internal.state.Preloader;
-import dev.replication.internal.state.SlotSet;
+import dev.replication.internal.snapshot.Schedule;
+import dev.replication.internal.support.SlotSet;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.NetworkObjectList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Puts the queued questions to {@link RelevancyRule}, and opens, keeps or closes accordingly. */
 final class Admission {
-  private static final int PRELOADS_EACH = 4;
-
-  private final Preloader preloader;
 
   private final NetworkObjectList actors;
-  private final CompareSchedule schedule;
+  private final Schedule schedule;
   private final long timeoutNanos;
   private final RelevancyRule rule = new RelevancyRule();
 
@@ -26,166 +20,127 @@ final class Admission {
 
   private final IntArrayList judgedList = new IntArrayList();
 
-  // The first few openings of each connection, whose spawns are yet to be encoded.
-  private final List<Holdings> openers = new ArrayList<>();
-  private final IntArrayList openedSlots = new IntArrayList();
-  private int openedByThisOne;
+  /** The slots that linger on, as a call waits for their state. */
+  private final IntArrayList awaited = new IntArrayList();
 
-  Admission(NetworkObjectList actors, CompareSchedule schedule, long timeoutNanos) {
+  Admission(NetworkObjectList actors, Schedule schedule, long timeoutNanos) {
     this.actors = actors;
-    preloader = new Preloader(actors);
+
     this.schedule = schedule;
     this.timeoutNanos = timeoutNanos;
   }
 
   /** Queues again the actors whose answer depends on the game's veto. */
-  void repeatVetoes(Watcher watcher) {
-    IntArrayList repeats = watcher.toAskNextFlush;
-    watcher.toAsk.addElements(watcher.toAsk.size(), repeats.elements(), 0, repeats.size());
+  void repeatVetoes(ConnectionView view) {
+    IntArrayList repeats = view.toAskNextFlush;
+    view.toAsk.addElements(view.toAsk.size(), repeats.elements(), 0, repeats.size());
     repeats.clear();
   }
 
-  /** Fetches the first few actors that each connection is about to open or close. */
-  void preload(Watchers watchers, int from, int until, long nowNanos) {
-    preloader.clear();
-    for (int i = from; i < until; i++) {
-      Watcher watcher = watchers.get(i);
-      for (int asked = Math.min(watcher.toAsk.size(), PRELOADS_EACH) - 1; asked >= 0; asked--) {
-        preloader.add(watcher.toAsk.getInt(asked));
-      }
-    }
-    for (int i = from; i < until; i++) {
-      Watcher watcher = watchers.get(i);
-      int overdue = watcher.lingerers.peekOverdue(nowNanos, timeoutNanos);
-      if (overdue >= 0) {
-        preloader.add(watcher.holdings().actorIndexAt(overdue));
-      }
-    }
-    preloader.fetchActors();
-    preloader.fetchPlaces();
-  }
-
   /** Judges a connection's queue and {@code shared}, and closes what has lingered long enough. */
-  void update(Watcher watcher, IntArrayList shared, long nowNanos) {
+  void update(ConnectionView view, IntArrayList shared, long nowNanos) {
     for (int i = 0; i < judgedList.size(); i++) {
       judged.remove(judgedList.getInt(i));
     }
     judgedList.clear();
-    openedByThisOne = 0;
-    IntArrayList queue = watcher.toAsk;
+    rule.forgetAnswers();
+    IntArrayList queue = view.toAsk;
     for (int i = 0; i < shared.size(); i++) {
-      decideOnce(shared.getInt(i), watcher, nowNanos);
+      decideOnce(shared.getInt(i), view, nowNanos);
     }
     for (int i = 0; i < queue.size(); i++) {
-      decideOnce(queue.getInt(i), watcher, nowNanos);
+      decideOnce(queue.getInt(i), view, nowNanos);
     }
     queue.clear();
-    closeExpired(watcher, nowNanos);
-  }
-
-  /** Has the spawns encoded that {@link #update} has noted, with their cache misses overlapping. */
-  void prepareSpawns() {
-    preloader.clear();
-    for (int i = 0; i < openers.size(); i++) {
-      int actorIndex = openers.get(i).actorIndexAt(openedSlots.getInt(i));
-      preloader.add(actorIndex);
-      preloader.keep(openers.get(i).preload(openedSlots.getInt(i), actorIndex));
-    }
-    preloader.fetchFields();
-    for (int i = 0; i < openers.size(); i++) {
-      openers.get(i).prepare(openedSlots.getInt(i));
-    }
-    openers.clear();
-    openedSlots.clear();
+    closeExpired(view, nowNanos);
   }
 
   /** Opens an actor that only distance keeps away, and returns its slot, or -1. */
-  int bringInRange(ActorState actor, Watcher watcher, long nowNanos) {
-    int slot = actor.holders().slotAt(watcher.audience);
+  int bringInRange(ActorState actor, ConnectionView view, long nowNanos) {
+    int slot = actor.holders().slotAt(view.connection);
     if (slot >= 0) {
       return slot;
     }
-    Reason reason = judge(actor, watcher, true);
-    if (mayStay(reason) && schedule.freshen(actor, watcher)) {
-      reason = judge(actor, watcher, true);
+    rule.forgetAnswers();
+    Reason reason = judge(actor, view, true);
+    if (mayStay(reason) && schedule.freshen(actor, view.connection)) {
+      reason = judge(actor, view, true);
     }
     if (!mayStay(reason)) {
       return -1;
     }
-    slot = open(actor, watcher);
+    slot = open(actor, view);
     if (!reason.isRelevant()) {
-      watcher.lingerers.add(slot, nowNanos);
+      view.lingerers.add(slot, nowNanos);
     }
-    watcher.ask(actor); // It may have moved since the ranges were measured.
+    view.ask(actor); // It may have moved since the ranges were measured.
     return slot;
   }
 
-  private void decideOnce(int index, Watcher watcher, long nowNanos) {
+  private void decideOnce(int index, ConnectionView view, long nowNanos) {
     ActorState actor = actors.findAt(index);
     if (actor != null && !judged.contains(index)) {
       judged.add(index);
       judgedList.add(index);
-      decide(actor, watcher, nowNanos);
-      askFollowers(actor, watcher);
+      decide(actor, view, nowNanos);
+      askFollowers(actor, view);
     }
   }
 
-  private void decide(ActorState actor, Watcher watcher, long nowNanos) {
-    int slot = actor.holders().slotAt(watcher.audience);
+  private void decide(ActorState actor, ConnectionView view, long nowNanos) {
+    int slot = actor.holders().slotAt(view.connection);
     boolean held = slot >= 0;
-    Reason reason = judge(actor, watcher, held);
-    if (!held && reason.isRelevant() && schedule.freshen(actor, watcher)) {
-      reason = judge(actor, watcher, false); // Its preReplication may have hidden it.
+    Reason reason = judge(actor, view, held);
+    if (!held && reason.isRelevant() && schedule.freshen(actor, view.connection)) {
+      reason = judge(actor, view, false); // Its preReplication may have hidden it.
     }
     if (!held) {
       if (reason.isRelevant()) {
-        noteOpened(watcher, open(actor, watcher));
+        open(actor, view);
       }
     } else if (reason == Reason.OUT_OF_RANGE) {
-      watcher.lingerers.add(slot, nowNanos);
+      view.lingerers.add(slot, nowNanos);
     } else {
-      watcher.lingerers.remove(slot);
+      view.lingerers.remove(slot);
       if (!reason.isRelevant()) {
-        watcher.holdings().close(slot);
+        view.connection.close(slot);
       }
     }
   }
 
-  private void noteOpened(Watcher watcher, int slot) {
-    if (openedByThisOne++ < PRELOADS_EACH) {
-      openers.add(watcher.holdings());
-      openedSlots.add(slot);
-    }
-  }
-
-  private static int open(ActorState actor, Watcher watcher) {
-    int slot = watcher.holdings().open(actor);
-    watcher.lingerers.remove(slot); // Its last actor may have been destroyed as it lingered.
+  private static int open(ActorState actor, ConnectionView view) {
+    int slot = view.connection.open(actor);
+    view.lingerers.remove(slot); // Its last actor may have been destroyed as it lingered.
     return slot;
   }
 
-  private Reason judge(ActorState actor, Watcher watcher, boolean vetoWhenFar) {
-    Reason reason = rule.judge(actor, watcher, vetoWhenFar);
+  private Reason judge(ActorState actor, ConnectionView view, boolean vetoWhenFar) {
+    Reason reason = rule.judge(actor, view, vetoWhenFar);
     if (rule.askedVeto()) {
-      watcher.toAskNextFlush.add(actor.index());
+      view.toAskNextFlush.add(actor.index());
     }
     return reason;
   }
 
-  private void closeExpired(Watcher watcher, long nowNanos) {
+  private void closeExpired(ConnectionView view, long nowNanos) {
     int slot;
-    while ((slot = watcher.lingerers.takeOverdue(nowNanos, timeoutNanos)) >= 0) {
-      if (watcher.holdings().actorAt(slot) != null) {
-        watcher.holdings().close(slot);
+    while ((slot = view.lingerers.takeOverdue(nowNanos, timeoutNanos)) >= 0) {
+      if (view.connection.actorAt(slot) != null && view.connection.isAwaited(slot)) {
+        awaited.add(slot);
+      } else if (view.connection.actorAt(slot) != null) {
+        view.connection.close(slot);
       }
+    }
+    while (!awaited.isEmpty()) {
+      view.lingerers.add(awaited.popInt(), nowNanos);
     }
   }
 
-  private static void askFollowers(ActorState leader, Watcher watcher) {
+  private static void askFollowers(ActorState leader, ConnectionView view) {
     if (!leader.dependents().isEmpty()) {
       for (ActorState dependent : leader.dependents()) {
         if (RelevancyRule.leaderOf(dependent) == leader) {
-          watcher.ask(dependent);
+          view.ask(dependent);
         }
       }
     }
@@ -193,5 +148,10 @@ final class Admission {
 
   private static boolean mayStay(Reason reason) {
     return reason.isRelevant() || reason == Reason.OUT_OF_RANGE;
+  }
+
+  /** Must follow any change that a hook may have made to an answer. */
+  void forgetAnswers() {
+    rule.forgetAnswers();
   }
 }

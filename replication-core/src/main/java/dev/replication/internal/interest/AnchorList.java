@@ -99,19 +99,6 @@ final class AnchorList {
         && isInRange(row, from) != isInRange(row, to);
   }
 
-  long preloadFirst() {
-    return Double.doubleToRawLongBits(x(0)) + indexes[0];
-  }
-
-  /** Reads every other row, as two share a line of the cache. */
-  long preload() {
-    long sum = 0;
-    for (int row = 0; row < size; row += 2) {
-      sum += Double.doubleToRawLongBits(x(row)) + indexes[row];
-    }
-    return sum;
-  }
-
   private int append(int index) {
     if (size == indexes.length) {
       indexes = Arrays.copyOf(indexes, size + size / 4 + 2);

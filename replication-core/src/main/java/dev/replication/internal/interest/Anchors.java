@@ -1,6 +1,7 @@
 package dev.replication.internal.interest;
 
-import dev.replication.internal.state.NetworkObjectList;
+import dev.replication.internal.support.IndexSet;
+import dev.replication.internal.world.NetworkObjectList;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -1,22 +1,22 @@
 package dev.replication.internal.interest;
 
 import dev.replication.ReplicationGraph;
-import dev.replication.internal.state.ActorFlag;
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.Holders;
-import dev.replication.internal.state.Holdings;
-import dev.replication.internal.state.Link;
-import dev.replication.internal.state.Movement;
-import dev.replication.internal.state.NetworkObjectList;
-import dev.replication.internal.state.Ownership;
-import dev.replication.internal.state.World;
+import dev.replication.internal.support.IndexSet;
+import dev.replication.internal.world.ActorFlag;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.Holders;
+import dev.replication.internal.world.Link;
+import dev.replication.internal.world.Movement;
+import dev.replication.internal.world.NetworkObjectList;
+import dev.replication.internal.world.Ownership;
+import dev.replication.internal.world.World;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Works out which pairs of actor and connection may have a new answer, and queues them. */
 final class Candidates {
   private final NetworkObjectList actors;
-  private final Watchers watchers;
+  private final ConnectionViews views;
   private final @Nullable ReplicationGraph graph;
   private final RangeTracker ranges;
   private final IndexSet changed = new IndexSet();
@@ -25,9 +25,9 @@ final class Candidates {
   private final IntArrayList forRecordings = new IntArrayList();
   private boolean anyViewChanged;
 
-  Candidates(World world, Watchers watchers, @Nullable ReplicationGraph graph) {
+  Candidates(World world, ConnectionViews views, @Nullable ReplicationGraph graph) {
     actors = world.objects();
-    this.watchers = watchers;
+    this.views = views;
     this.graph = graph;
     ranges = new RangeTracker(world);
   }
@@ -36,16 +36,12 @@ final class Candidates {
     ranges.moved(index, place);
   }
 
-  double leeway(int index, Movement place) {
-    return ranges.leeway(index, place);
-  }
-
   void changed(ActorState actor) {
     changed.add(actor.index());
   }
 
-  void viewChanged(Watcher watcher) {
-    watcher.viewChanged = true;
+  void viewChanged(ConnectionView view) {
+    view.viewChanged = true;
     anyViewChanged = true;
   }
 
@@ -58,19 +54,19 @@ final class Candidates {
     alwaysRelevant.remove(actor.index());
   }
 
-  void remove(Watcher watcher) {
-    ranges.removeViewers(watcher);
+  void remove(ConnectionView view) {
+    ranges.removeViewers(view);
   }
 
   /** Samples the viewers and turns all notes into questions. */
   void collect(long tick) {
     anyViewChanged = false;
-    for (int i = 0; i < watchers.size(); i++) {
-      Watcher watcher = watchers.get(i);
-      if (watcher.viewChanged) {
-        restart(watcher);
+    for (int i = 0; i < views.size(); i++) {
+      ConnectionView view = views.get(i);
+      if (view.viewChanged) {
+        restart(view);
       } else {
-        watcher.look(graph);
+        view.look(graph);
       }
     }
     forEveryone.clear();
@@ -86,8 +82,8 @@ final class Candidates {
   }
 
   /** Returns the actors that the last {@link #collect} found for a connection beyond its queue. */
-  IntArrayList sharedWith(Watcher watcher) {
-    return watcher.audience.isReplay() ? forRecordings : forEveryone;
+  IntArrayList sharedWith(ConnectionView view) {
+    return view.connection.isReplay() ? forRecordings : forEveryone;
   }
 
   private void reconsider(ActorState actor) {
@@ -100,7 +96,7 @@ final class Candidates {
     }
     Holders holders = actor.holders();
     for (int i = 0; i < holders.count(); i++) {
-      Watcher holder = watchers.find(holders.audience(i));
+      ConnectionView holder = views.find(holders.connection(i));
       if (holder != null) {
         holder.ask(actor);
       }
@@ -117,32 +113,33 @@ final class Candidates {
   }
 
   /** Queues all that a connection holds or could get, as its players, groups or levels changed. */
-  private void restart(Watcher watcher) {
-    watcher.viewChanged = false;
-    ranges.removeViewers(watcher);
-    watcher.seatPlayers();
-    watcher.look(graph);
-    if (watcher.audience.isReplay()) {
+  private void restart(ConnectionView view) {
+    view.viewChanged = false;
+    ranges.removeViewers(view);
+    view.seatPlayers();
+    view.connection.setViewers(view.viewers());
+    view.look(graph);
+    if (view.connection.isReplay()) {
       for (int index = 0; index < actors.indexLimit(); index++) {
-        watcher.toAsk.add(index);
+        view.toAsk.add(index);
       }
       return;
     }
-    for (Viewer viewer : watcher.viewers()) {
-      Ownership.ownedTree(viewer.player, any -> false).forEach(watcher::ask);
-      Ownership.ownedTree(viewer.target, any -> false).forEach(watcher::ask);
-      viewer.target.dependents().forEach(watcher::ask);
+    for (Viewer viewer : view.viewers()) {
+      Ownership.ownedTree(viewer.player, any -> false).forEach(view::ask);
+      Ownership.ownedTree(viewer.target, any -> false).forEach(view::ask);
+      viewer.target.dependents().forEach(view::ask);
     }
     for (int index = alwaysRelevant.next(0); index >= 0; index = alwaysRelevant.next(index + 1)) {
-      watcher.toAsk.add(index);
+      view.toAsk.add(index);
     }
-    Holdings holdings = watcher.holdings();
-    for (int slot = 0; slot < holdings.slotLimit(); slot++) {
-      ActorState held = holdings.actorAt(slot);
+
+    for (int slot = 0; slot < view.connection.slotLimit(); slot++) {
+      ActorState held = view.connection.actorAt(slot);
       if (held != null) {
-        watcher.ask(held);
+        view.ask(held);
       }
     }
-    ranges.addViewers(watcher);
+    ranges.addViewers(view);
   }
 }

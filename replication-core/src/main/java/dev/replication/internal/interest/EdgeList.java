@@ -134,15 +134,6 @@ final class EdgeList {
     }
   }
 
-  /** Reads every fourth row, as four share a line of the cache. */
-  long preload() {
-    long sum = 0;
-    for (int row = 0; row < size; row += 4) {
-      sum += Float.floatToRawIntBits(rows[row * STRIDE]) + indexes[row];
-    }
-    return sum;
-  }
-
   private float excess(int row, Offset from) {
     int at = row * STRIDE;
     return rows[at + EXCESS]

@@ -6,15 +6,16 @@ import dev.replication.NetExplanation.Reason;
 import dev.replication.RepCondition;
 import dev.replication.ReplicationGraph;
 import dev.replication.internal.layout.RepLayout;
-import dev.replication.internal.state.ActorFlag;
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.Audience;
-import dev.replication.internal.state.ComponentState;
-import dev.replication.internal.state.Conditions;
-import dev.replication.internal.state.Level;
-import dev.replication.internal.state.ObjectState;
-import dev.replication.internal.state.StateLayout;
-import dev.replication.internal.state.World;
+import dev.replication.internal.snapshot.Dormancy;
+import dev.replication.internal.world.ActorFlag;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.ComponentState;
+import dev.replication.internal.world.Conditions;
+import dev.replication.internal.world.Connection;
+import dev.replication.internal.world.Level;
+import dev.replication.internal.world.ObjectState;
+import dev.replication.internal.world.StateLayout;
+import dev.replication.internal.world.World;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -31,33 +32,34 @@ import org.jspecify.annotations.Nullable;
 final class Explainer {
   private final World world;
   private final ActorState actor;
-  private final Audience audience;
-  private final Watcher watcher;
+  private final Connection connection;
+  private final ConnectionView view;
   private final RelevancyRule rule = new RelevancyRule();
   private final Map<String, RepCondition> fields = new LinkedHashMap<>();
   private final List<ActorComponent> components = new ArrayList<>();
   private final List<String> withheld = new ArrayList<>();
 
-  Explainer(World world, ActorState actor, Audience audience, @Nullable ReplicationGraph graph) {
+  Explainer(
+      World world, ActorState actor, Connection connection, @Nullable ReplicationGraph graph) {
     this.world = world;
     this.actor = actor;
-    this.audience = audience;
-    watcher = new Watcher(audience);
-    watcher.seatPlayers();
-    watcher.look(graph);
+    this.connection = connection;
+    view = new ConnectionView(connection);
+    view.seatPlayers();
+    view.look(graph);
   }
 
   /** Explains; {@code marked} says whether the actor has a change that awaits its compare. */
   NetExplanation explain(boolean marked) {
     Reason reason = judge();
     ActorState decidedBy = Objects.requireNonNullElse(rule.decidedBy(), actor);
-    int slot = actor.holders().slotAt(audience);
+    int slot = actor.holders().slotAt(connection);
     boolean held = slot >= 0;
-    boolean pending = held && (marked || audience.pending().contains(slot));
+    boolean pending = held && (marked || connection.pending().contains(slot));
     boolean live = actor.world() == world && actor.isLive();
-    boolean dormant = live && watcher.sleepsThrough(actor);
+    boolean dormant = live && Dormancy.sleepsFor(actor, view.viewers());
     if (live) {
-      findWithheld(actor, "", Conditions.of(actor, audience));
+      findWithheld(actor, "", Conditions.of(actor, connection));
     }
     StringBuilder text = new StringBuilder(nameOf(actor));
     text.append(reason.isRelevant() ? " is relevant" : " is not relevant");
@@ -82,7 +84,7 @@ final class Explainer {
     if (actor.world() != world) {
       return Reason.NOT_SPAWNED;
     }
-    return actor.isEnded() ? Reason.DESTROYED : rule.judge(actor, watcher, true);
+    return actor.isEnded() ? Reason.DESTROYED : rule.judge(actor, view, true);
   }
 
   private void findWithheld(ObjectState object, String prefix, int conditions) {
@@ -94,7 +96,7 @@ final class Explainer {
     for (int field = 0; field < layout.fieldCount(); field++) {
       RepCondition condition =
           layout.isMovement(field)
-              ? movementCondition()
+              ? actor.movementConditionInForce()
               : object.fieldCondition(layout.name(field));
       if (!Conditions.holds(conditions, condition)) {
         fields.put(prefix + layout.name(field), condition);
@@ -113,18 +115,12 @@ final class Explainer {
     }
   }
 
-  private RepCondition movementCondition() {
-    return actor.has(ActorFlag.MOVEMENT_WITHHELD)
-        ? RepCondition.NEVER
-        : actor.settings().movementCondition();
-  }
-
   private @Nullable String obstacleTo(ComponentState component, int conditions) {
     if (!component.replicates()) {
       return "does not replicate";
     }
     String group = component.group();
-    if (group != null && !audience.isInGroup(group)) {
+    if (group != null && !connection.isInGroup(group)) {
       return "group \"" + group + "\"";
     }
     return Conditions.holds(conditions, component.condition())
@@ -159,7 +155,7 @@ final class Explainer {
 
   private String describeDistance(ActorState subject, String side) {
     double nearest = Double.POSITIVE_INFINITY;
-    for (Viewer viewer : watcher.viewers()) {
+    for (Viewer viewer : view.viewers()) {
       nearest = Math.min(nearest, viewer.location().distanceTo(subject.movement().location()));
     }
     return String.format(

@@ -1,8 +1,8 @@
 package dev.replication.internal.interest;
 
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.Movement;
-import dev.replication.internal.state.NetworkObjectList;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.Movement;
+import dev.replication.internal.world.NetworkObjectList;
 import java.util.Arrays;
 
 /**
@@ -33,12 +33,6 @@ final class Leashes {
 
   boolean hasStrayed(int index, Movement place) {
     return squaredDistance(index * STRIDE, place) > rows[index * STRIDE + SQUARED_LENGTH];
-  }
-
-  /** Returns how much of its leash an actor has left. */
-  double slack(int index, Movement place) {
-    int row = index * STRIDE;
-    return Math.sqrt(rows[row + SQUARED_LENGTH]) - Math.sqrt(squaredDistance(row, place));
   }
 
   private double squaredDistance(int row, Movement place) {

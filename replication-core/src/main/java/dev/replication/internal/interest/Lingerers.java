@@ -1,6 +1,6 @@
 package dev.replication.internal.interest;
 
-import dev.replication.internal.state.SlotSet;
+import dev.replication.internal.support.SlotSet;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.Arrays;
 
@@ -47,24 +47,17 @@ final class Lingerers {
     }
   }
 
-  /** Returns the slot that {@link #takeOverdue} is likely to, or -1. */
-  int peekOverdue(long nowNanos, long timeoutNanos) {
-    return head < tail && nowNanos - queue[head + SINCE_NANOS] >= timeoutNanos
-        ? (int) queue[head + SLOT]
-        : -1;
-  }
-
   /** Removes and returns the slot that has lingered longest, if that is this long; or else -1. */
   int takeOverdue(long nowNanos, long timeoutNanos) {
-    int slot;
-    while ((slot = peekOverdue(nowNanos, timeoutNanos)) >= 0) {
+    while (head < tail && nowNanos - queue[head + SINCE_NANOS] >= timeoutNanos) {
+      int slot = (int) queue[head + SLOT];
       head += STRIDE;
       if (!dropIfVoid(slot)) {
         lingering.remove(slot);
-        break;
+        return slot;
       }
     }
-    return slot;
+    return -1;
   }
 
   /** Returns whether a slot's earliest entry is void, and then counts it as gone. */

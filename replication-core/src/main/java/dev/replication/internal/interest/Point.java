@@ -1,6 +1,6 @@
 package dev.replication.internal.interest;
 
-import dev.replication.internal.state.Movement;
+import dev.replication.internal.world.Movement;
 
 /** A point that can be overwritten, for loops that must make no garbage. */
 final class Point {

@@ -1,8 +1,7 @@
 package dev.replication.internal.interest;
 
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.Preloader;
-import dev.replication.internal.state.World;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.World;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -38,11 +37,9 @@ final class RangeTier {
   /** A wider margin moves anchors less often, but puts more pairs on the rim. */
   static final int MARGINS_PER_RANGE = 16;
 
-  private static final int SIGHTS_PRELOADED = 16;
-
   private final World world;
   private final Anchors anchors;
-  private final Preloader preloader;
+
   private final boolean boundless;
   private final double range;
   private final double margin;
@@ -62,7 +59,7 @@ final class RangeTier {
   RangeTier(int number, World world, Anchors anchors) {
     this.world = world;
     this.anchors = anchors;
-    preloader = new Preloader(world.objects());
+
     int exponent = number + SMALLEST_EXPONENT;
     boundless = exponent == BOUNDLESS_EXPONENT;
     range = Math.scalb(1.0, exponent);
@@ -126,9 +123,9 @@ final class RangeTier {
     anchor(sight, false);
   }
 
-  void removeViewers(Watcher watcher) {
+  void removeViewers(ConnectionView view) {
     for (int i = sights.size() - 1; i >= 0; i--) {
-      if (sights.get(i).viewer.watcher == watcher) {
+      if (sights.get(i).viewer.view == view) {
         leaveCell(sights.remove(i));
       }
     }
@@ -137,9 +134,6 @@ final class RangeTier {
   /** Follows the viewers and measures their rims, after the actors' anchors have been moved. */
   void update() {
     for (int i = 0; actorCount > 0 && i < sights.size(); i++) {
-      if (i % SIGHTS_PRELOADED == 0) {
-        preload(i, Math.min(sights.size(), i + SIGHTS_PRELOADED));
-      }
       Sight sight = sights.get(i);
       sight.restless.check();
       if (sight.anchor.squaredDistanceTo(sight.viewer.eye) <= squaredMargin()) {
@@ -148,15 +142,6 @@ final class RangeTier {
         leaveCell(sight);
         anchor(sight, true);
       }
-    }
-  }
-
-  private void preload(int from, int until) {
-    for (int i = from; i < until; i++) {
-      preloader.keep(sights.get(i).preload());
-    }
-    for (int i = from; i < until; i++) {
-      preloader.keep(sights.get(i).preloadRims());
     }
   }
 
@@ -213,25 +198,16 @@ final class RangeTier {
     from.set(anchor);
     anchor.set(sight.viewer.eye);
     sightGrid.cell(sightGrid.keyAt(anchor.x, anchor.y)).add(sight);
-    findCells(restingGrid, anchor, wasAnchored ? from : anchor, reach - margin);
+    restingGrid.findNear(
+        anchor, wasAnchored ? from : anchor, Math.max(0, reach - margin), nearActors);
     sight.resting.rebuild(nearActors, !wasAnchored);
     sight.restless.clear();
-    findCells(restlessGrid, anchor, wasAnchored ? from : anchor, reach);
+    restlessGrid.findNear(anchor, wasAnchored ? from : anchor, reach, nearActors);
     for (int i = 0; i < nearActors.size(); i++) {
       AnchorList cell = nearActors.get(i);
       for (int row = 0; row < cell.size(); row++) {
         rezoneRestless(sight, wasAnchored, cell, row);
       }
-    }
-  }
-
-  private void findCells(CellGrid<AnchorList> grid, Point first, Point second, double distance) {
-    grid.findNear(first, second, Math.max(0, distance), nearActors);
-    for (int i = 0; i < nearActors.size(); i++) {
-      preloader.keep(nearActors.get(i).preloadFirst());
-    }
-    for (int i = 0; i < nearActors.size(); i++) {
-      preloader.keep(nearActors.get(i).preload());
     }
   }
 

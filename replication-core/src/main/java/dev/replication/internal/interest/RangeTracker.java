@@ -1,10 +1,10 @@
 package dev.replication.internal.interest;
 
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.Courses;
-import dev.replication.internal.state.Movement;
-import dev.replication.internal.state.NetworkObjectList;
-import dev.replication.internal.state.World;
+import dev.replication.internal.support.IndexSet;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.Movement;
+import dev.replication.internal.world.NetworkObjectList;
+import dev.replication.internal.world.World;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,8 +14,8 @@ import java.util.List;
  * not widen the search for all the others.
  */
 final class RangeTracker {
-  /** How far apart actors that have come to rest are looked for. Any mover reports in between. */
-  private static final int TICKS_BETWEEN_SETTLING = 2 * Courses.MAX_UNREPORTED_TICKS;
+  /** How far apart actors that have come to rest are looked for. */
+  private static final int TICKS_BETWEEN_SETTLING = 128;
 
   private final World world;
   private final NetworkObjectList actors;
@@ -46,17 +46,10 @@ final class RangeTracker {
     }
   }
 
-  double leeway(int index, Movement place) {
-    return anchors.restless.contains(index) && !strayed.contains(index)
-        ? leashes.slack(index, place)
-        : 0;
-  }
-
   /** Takes in a new or changed actor, and has it judged for every viewer in range. */
   void place(ActorState actor) {
     remove(actor);
     tierFor(actor.cullDistance()).add(actor);
-    world.courses().revokeLeeway(actor);
   }
 
   void remove(ActorState actor) {
@@ -69,16 +62,16 @@ final class RangeTracker {
   }
 
   /** Takes in a connection's viewers, and has all judged that is in their range. */
-  void addViewers(Watcher watcher) {
-    for (Viewer viewer : watcher.viewers()) {
+  void addViewers(ConnectionView view) {
+    for (Viewer viewer : view.viewers()) {
       viewers.add(viewer);
       tiers.forEach(tier -> tier.addViewer(viewer));
     }
   }
 
-  void removeViewers(Watcher watcher) {
-    viewers.removeIf(viewer -> viewer.watcher == watcher);
-    tiers.forEach(tier -> tier.removeViewers(watcher));
+  void removeViewers(ConnectionView view) {
+    viewers.removeIf(viewer -> viewer.view == view);
+    tiers.forEach(tier -> tier.removeViewers(view));
   }
 
   /** Has every pair judged that has come into range or gone out of it. */

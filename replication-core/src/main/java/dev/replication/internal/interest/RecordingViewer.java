@@ -5,7 +5,7 @@ import dev.replication.NetConnection;
 import dev.replication.NetViewer;
 import dev.replication.PlayerController;
 import dev.replication.Vec3;
-import dev.replication.internal.state.ActorState;
+import dev.replication.internal.world.ActorState;
 
 /** What a veto sees of a recording: a spectator who stands at the actor, and is no player. */
 record RecordingViewer(ActorState actor) implements NetViewer {

@@ -3,18 +3,20 @@ package dev.replication.internal.interest;
 import dev.replication.Actor;
 import dev.replication.NetExplanation.Reason;
 import dev.replication.NetViewer;
-import dev.replication.internal.state.ActorFlag;
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.Audience;
-import dev.replication.internal.state.Hook;
-import dev.replication.internal.state.Level;
-import dev.replication.internal.state.Lifecycle;
-import dev.replication.internal.state.Link;
-import dev.replication.internal.state.NetObjectAccess;
 import dev.replication.internal.support.Log;
+import dev.replication.internal.support.SlotSet;
+import dev.replication.internal.world.ActorFlag;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.Connection;
+import dev.replication.internal.world.Hook;
+import dev.replication.internal.world.Level;
+import dev.replication.internal.world.Lifecycle;
+import dev.replication.internal.world.Link;
+import dev.replication.internal.world.NetObjectAccess;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,10 @@ final class RelevancyRule {
   private final List<ActorState> chain = new ArrayList<>();
 
   private final Set<Class<?>> keptFromRecordings = new HashSet<>();
+  private final SlotSet inChain = new SlotSet();
+  private final Answers answers = new Answers();
+  private int question;
+  private boolean metCycle;
   private @Nullable ActorState decidedBy;
   private boolean askedVeto;
 
@@ -37,7 +43,7 @@ final class RelevancyRule {
    *
    * @param vetoWhenFar whether to ask the veto about an actor that is out of range anyway
    */
-  Reason judge(ActorState actor, Watcher watcher, boolean vetoWhenFar) {
+  Reason judge(ActorState actor, ConnectionView view, boolean vetoWhenFar) {
     askedVeto = false;
     decidedBy = actor;
     if (!actor.replicates() || actor.layout() == null) {
@@ -46,14 +52,14 @@ final class RelevancyRule {
     if (actor.has(ActorFlag.UNFLUSHED)) {
       return Reason.NEVER_FLUSHED;
     }
-    if (watcher.audience.isReplay()) {
-      return judge(actor, watcher.audience, null, false);
+    if (view.connection.isReplay()) {
+      return judge(actor, view.connection, null, 0, false);
     }
     Reason best = Reason.NO_PLAYER;
     ActorState bestDecidedBy = actor;
-    List<Viewer> viewers = watcher.viewers();
+    List<Viewer> viewers = view.viewers();
     for (int i = 0; i < viewers.size() && !best.isRelevant(); i++) {
-      Reason reason = judge(actor, watcher.audience, viewers.get(i), vetoWhenFar);
+      Reason reason = judge(actor, view.connection, viewers.get(i), i, vetoWhenFar);
       if (i == 0 || reason.isRelevant() || reason == Reason.OUT_OF_RANGE) {
         best = reason;
         bestDecidedBy = decidedBy;
@@ -79,27 +85,52 @@ final class RelevancyRule {
     return owner != null ? owner : spawned(actor, Link.ATTACH_PARENT);
   }
 
+  /** Forgets what is remembered of one connection, before the next or after a change. */
+  void forgetAnswers() {
+    answers.clear();
+  }
+
   /** A recording has no viewer: it is a spectator to whom everything is in range. */
   private Reason judge(
-      ActorState actor, Audience audience, @Nullable Viewer viewer, boolean vetoWhenFar) {
+      ActorState actor,
+      Connection connection,
+      @Nullable Viewer viewer,
+      int seat,
+      boolean vetoWhenFar) {
+    question = Answers.question(seat, vetoWhenFar);
     chain.clear();
-    Reason reason = followChain(actor, audience, viewer);
-    if (reason.isRelevant() || (vetoWhenFar && reason == Reason.OUT_OF_RANGE)) {
-      for (int i = chain.size() - 1; i >= 0; i--) {
-        if (vetoes(chain.get(i), viewer != null ? viewer : new RecordingViewer(chain.get(i)))) {
-          decidedBy = chain.get(i);
-          return Reason.VETOED;
-        }
+    long changes = answers.changes();
+    Reason reason = followChain(actor, connection, viewer);
+    for (int i = 0; i < chain.size(); i++) {
+      inChain.remove(chain.get(i).index());
+    }
+    for (int i = chain.size() - 1; i >= 0; i--) {
+      ActorState link = chain.get(i);
+      if ((reason.isRelevant() || (vetoWhenFar && reason == Reason.OUT_OF_RANGE))
+          && vetoes(link, viewer != null ? viewer : new RecordingViewer(link))) {
+        decidedBy = link;
+        reason = Reason.VETOED;
+      }
+      // Around a cycle the answer depends on where one starts.
+      if (i > 0 && !metCycle && changes == answers.changes()) {
+        answers.put(link, question, reason, Objects.requireNonNull(decidedBy), askedVeto);
       }
     }
     return reason;
   }
 
-  private Reason followChain(ActorState start, Audience audience, @Nullable Viewer viewer) {
+  private Reason followChain(ActorState start, Connection connection, @Nullable Viewer viewer) {
     ActorState actor = start;
+    metCycle = false;
     while (true) {
+      long known = actor == start ? Answers.NONE : answers.get(actor, question);
+      if (known != Answers.NONE) {
+        decidedBy = actor.requireWorld().objects().at(Answers.decidedBy(known));
+        askedVeto |= Answers.askedVeto(known);
+        return Answers.reason(known);
+      }
       decidedBy = actor;
-      Reason settled = beyondVeto(actor, audience, viewer);
+      Reason settled = beyondVeto(actor, connection, viewer);
       if (settled != null) {
         return settled;
       }
@@ -119,7 +150,9 @@ final class RelevancyRule {
       if (leader == null) {
         return byDistance(actor, viewer);
       }
-      if (chain.contains(leader)) {
+      inChain.add(actor.index());
+      if (inChain.contains(leader.index())) {
+        metCycle = true;
         decidedBy = leader;
         return byDistance(leader, viewer);
       }
@@ -128,16 +161,16 @@ final class RelevancyRule {
   }
 
   /** Applies the rules that an actor's own veto has no say in; null if none of them applies. */
-  private static @Nullable Reason beyondVeto(
-      ActorState actor, Audience audience, @Nullable Viewer viewer) {
-    if (!hasLevelOf(actor, audience)) {
+  private @Nullable Reason beyondVeto(
+      ActorState actor, Connection connection, @Nullable Viewer viewer) {
+    if (!hasLevelOf(actor, connection)) {
       return Reason.LEVEL_NOT_LOADED;
     }
     String group = actor.group();
-    if (group != null && !audience.isInGroup(group)) {
+    if (group != null && !connection.isInGroup(group)) {
       return Reason.NOT_IN_GROUP;
     }
-    if (actor.owningAudience() == audience) {
+    if (actor.owningConnection() == connection) {
       return Reason.OWNED;
     }
     if (actor.isController()) {
@@ -183,17 +216,16 @@ final class RelevancyRule {
     }
   }
 
-  private static boolean hasLevelOf(ActorState actor, Audience audience) {
+  private static boolean hasLevelOf(ActorState actor, Connection connection) {
     Level level = actor.level();
-    return level == null || audience.hasLoaded(level);
+    return level == null || connection.hasLoaded(level);
   }
 
-  private static boolean isOrBelongsTo(ActorState actor, ActorState target) {
-    ActorState above = actor;
-    while (above != null && above != target && !above.isController()) {
-      above = above.linked(Link.OWNER);
+  private boolean isOrBelongsTo(ActorState actor, ActorState target) {
+    if (actor == target || target.dependents().isEmpty() || actor.topOwner() != target.topOwner()) {
+      return actor == target;
     }
-    return above == target;
+    return answers.isBelow(actor, target);
   }
 
   private static @Nullable ActorState followedOwner(ActorState actor) {

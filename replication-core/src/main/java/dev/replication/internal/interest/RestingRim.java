@@ -99,14 +99,6 @@ final class RestingRim {
     return lastSeen.reaches(place.x, place.y, place.z, cullDistance);
   }
 
-  long preload() {
-    return (long) (narrowCenter.x + lastSeen.x) + narrow.size() + wide.size();
-  }
-
-  long preloadRows() {
-    return (isNarrowEnough() ? narrow : wide).preload();
-  }
-
   private boolean isNarrowEnough() {
     return narrowCenter.squaredDistanceTo(viewer.eye) * scale * scale <= NARROW_BAND * NARROW_BAND;
   }

@@ -1,15 +1,13 @@
 package dev.replication.internal.interest;
 
-import dev.replication.internal.state.NetworkObjectList;
-import dev.replication.internal.state.Places;
-import dev.replication.internal.state.World;
+import dev.replication.internal.world.NetworkObjectList;
+import dev.replication.internal.world.World;
 import java.util.Arrays;
 
 /** The actors on a viewer's rim that move, and so are measured in every flush. */
 final class RestlessRim {
   private final Viewer viewer;
   private final NetworkObjectList actors;
-  private final Places places;
 
   /** An actor's index, or its complement if it was last found out of range. */
   private int[] entries = new int[0];
@@ -20,7 +18,6 @@ final class RestlessRim {
   RestlessRim(Viewer viewer, World world) {
     this.viewer = viewer;
     actors = world.objects();
-    places = world.courses().places();
   }
 
   /** Has each actor judged that has crossed the edge. */
@@ -63,30 +60,11 @@ final class RestlessRim {
     size = 0;
   }
 
-  long preload() {
-    return size == 0
-        ? 0
-        : (long) (cullDistances[0] + cullDistances[size / 2] + cullDistances[size - 1])
-            + entries[0]
-            + entries[size - 1];
-  }
-
-  long preloadPlaces() {
-    long sum = 0;
-    for (int row = 0; row < size; row++) {
-      sum += places.rowOf(index(row));
-    }
-    return sum;
-  }
-
   private int index(int row) {
     return entries[row] ^ (entries[row] >> 31);
   }
 
   private boolean isInRange(int index, double cullDistance) {
-    int place = places.rowOf(index);
-    return place == Places.NONE
-        ? viewer.eye.reaches(actors.at(index).movement(), cullDistance)
-        : viewer.eye.reaches(places.x(place), places.y(place), places.z(place), cullDistance);
+    return viewer.eye.reaches(actors.at(index).movement(), cullDistance);
   }
 }

@@ -1,6 +1,6 @@
 package dev.replication.internal.interest;
 
-import dev.replication.internal.state.World;
+import dev.replication.internal.world.World;
 
 /**
  * One viewer in one {@link RangeTier}: its anchor, and its rim, which is the actors so near the
@@ -16,14 +16,5 @@ final class Sight {
     this.viewer = viewer;
     resting = new RestingRim(viewer, anchor, range);
     restless = new RestlessRim(viewer, world);
-  }
-
-  long preload() {
-    return (long) (anchor.x + viewer.eye.x) + restless.preload() + resting.preload();
-  }
-
-  /** Reads the actors that a step measures, after {@link #preload}. */
-  long preloadRims() {
-    return restless.preloadPlaces() + resting.preloadRows();
   }
 }

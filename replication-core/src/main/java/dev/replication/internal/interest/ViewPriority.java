@@ -3,13 +3,15 @@ package dev.replication.internal.interest;
 import dev.replication.Actor;
 import dev.replication.NetViewer;
 import dev.replication.Vec3;
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.Hook;
-import dev.replication.internal.state.Lifecycle;
-import dev.replication.internal.state.Link;
-import dev.replication.internal.state.Movement;
-import dev.replication.internal.state.NetObjectAccess;
-import dev.replication.internal.state.World;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.Connection;
+import dev.replication.internal.world.Hook;
+import dev.replication.internal.world.Lifecycle;
+import dev.replication.internal.world.Link;
+import dev.replication.internal.world.Movement;
+import dev.replication.internal.world.NetObjectAccess;
+import dev.replication.internal.world.World;
+import java.util.List;
 
 /** Ranks an actor for one viewer, for when not everything fits. */
 public final class ViewPriority {
@@ -29,8 +31,18 @@ public final class ViewPriority {
     return actor.settings().priority() * secondsWaited * factor(actor, viewer);
   }
 
+  /** Returns an actor's rank at a connection, the highest over its viewers and never negative. */
+  public static double at(Connection connection, ActorState actor, double secondsWaited) {
+    List<? extends NetViewer> viewers = connection.viewers();
+    double highest = viewers.isEmpty() ? actor.settings().priority() * secondsWaited : 0;
+    for (int i = 0; i < viewers.size(); i++) {
+      highest = Math.max(highest, ask(actor, viewers.get(i), secondsWaited));
+    }
+    return highest;
+  }
+
   /** Returns the rank that the actor's class gives it, or the default if that fails. */
-  static double ask(ActorState actor, NetViewer viewer, double secondsWaited) {
+  private static double ask(ActorState actor, NetViewer viewer, double secondsWaited) {
     if (actor.overrides(Hook.PRIORITY) && actor.object() instanceof Actor handle) {
       try {
         double rank = NetObjectAccess.get().netPriorityFor(handle, viewer, secondsWaited);

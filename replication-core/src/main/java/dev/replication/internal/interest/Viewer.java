@@ -7,11 +7,11 @@ import dev.replication.PlayerController;
 import dev.replication.ReplicationGraph;
 import dev.replication.Rotator;
 import dev.replication.Vec3;
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.Hook;
-import dev.replication.internal.state.Lifecycle;
-import dev.replication.internal.state.Movement;
-import dev.replication.internal.state.NetObjectAccess;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.Hook;
+import dev.replication.internal.world.Lifecycle;
+import dev.replication.internal.world.Movement;
+import dev.replication.internal.world.NetObjectAccess;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One player's point of view, sampled once per flush. */
 final class Viewer implements NetViewer {
-  final Watcher watcher;
+  final ConnectionView view;
   final ActorState player;
   ActorState target;
   final Point eye = new Point();
@@ -40,8 +40,8 @@ final class Viewer implements NetViewer {
   private Rotator directionSource = Rotator.ZERO;
   private boolean directionIsCurrent;
 
-  Viewer(Watcher watcher, ActorState player) {
-    this.watcher = watcher;
+  Viewer(ConnectionView view, ActorState player) {
+    this.view = view;
     this.player = player;
     target = player.viewTarget();
     eye.set(target.movement());
@@ -73,7 +73,7 @@ final class Viewer implements NetViewer {
   /** Asks the graph, and has all judged that it adds now or added the last time. */
   void gather(ReplicationGraph graph) {
     for (int i = 0; i < addedInOrder.size(); i++) {
-      watcher.ask(addedInOrder.get(i));
+      view.ask(addedInOrder.get(i));
     }
     addedInOrder.clear();
     added.clear();
@@ -86,7 +86,7 @@ final class Viewer implements NetViewer {
 
   /** Has an actor judged for this viewer's connection. */
   void ask(int actorIndex) {
-    watcher.toAsk.add(actorIndex);
+    view.toAsk.add(actorIndex);
   }
 
   boolean graphAdds(ActorState actor) {
@@ -95,7 +95,7 @@ final class Viewer implements NetViewer {
 
   @Override
   public NetConnection connection() {
-    return watcher.audience.connection();
+    return view.connection.handle();
   }
 
   @Override
@@ -147,7 +147,7 @@ final class Viewer implements NetViewer {
     ActorState actor = ActorState.ofNullable(candidate);
     if (actor != null && actor.world() == player.world() && added.add(actor)) {
       addedInOrder.add(actor);
-      watcher.ask(actor);
+      view.ask(actor);
     }
   }
 

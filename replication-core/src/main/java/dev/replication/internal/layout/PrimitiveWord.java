@@ -53,7 +53,7 @@ enum PrimitiveWord implements WordCodec {
 
   @Override
   public void write(BitWriter out, long word) {
-    if (isLinear()) {
+    if (hasVariableLength()) {
       out.writeVarSigned(word);
     } else {
       out.writeBits(word, bits);
@@ -62,7 +62,7 @@ enum PrimitiveWord implements WordCodec {
 
   @Override
   public long read(BitReader in) {
-    if (isLinear()) {
+    if (hasVariableLength()) {
       return in.readVarSigned();
     }
     long word = in.readBits(bits);
@@ -76,7 +76,11 @@ enum PrimitiveWord implements WordCodec {
   }
 
   @Override
-  public boolean isLinear() {
+  public boolean isPredictable() {
+    return this == BYTE || hasVariableLength();
+  }
+
+  private boolean hasVariableLength() {
     return this == INT || this == LONG || this == SHORT;
   }
 

@@ -16,7 +16,7 @@ abstract class Probe {
   abstract void listSuspects(
       RepLayout layout,
       @Nullable Object[] targets,
-      int count,
+      IntArrayList polled,
       long[] words,
       @Nullable Object[] values,
       IntArrayList rows);

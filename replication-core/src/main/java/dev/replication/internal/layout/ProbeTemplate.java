@@ -38,13 +38,14 @@ final class ProbeTemplate extends Probe {
   void listSuspects(
       RepLayout layout,
       @Nullable Object[] targets,
-      int count,
+      IntArrayList polled,
       long[] words,
       @Nullable Object[] values,
       IntArrayList rows) {
     int wordCount = layout.wordCount();
     int valueCount = layout.valueCount();
-    for (int row = 0; row < count; row++) {
+    for (int i = 0; i < polled.size(); i++) {
+      int row = polled.getInt(i);
       Object target = Objects.requireNonNull(targets[row]);
       if (suspects(target, words, row * wordCount, values, row * valueCount) != 0) {
         rows.add(row);

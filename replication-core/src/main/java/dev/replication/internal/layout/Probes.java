@@ -88,12 +88,12 @@ final class Probes {
       void listSuspects(
           RepLayout layout,
           @Nullable Object[] targets,
-          int count,
+          IntArrayList polled,
           long[] words,
           @Nullable Object[] values,
           IntArrayList rows) {
-        for (int row = 0; all != 0 && row < count; row++) {
-          rows.add(row);
+        if (all != 0) {
+          rows.addAll(polled);
         }
       }
     };

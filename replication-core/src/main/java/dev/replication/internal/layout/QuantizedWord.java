@@ -9,6 +9,9 @@ import dev.replication.internal.layout.value.ValueException;
 
 /** A primitive number as its code on a quantizer's grid. */
 final class QuantizedWord implements WordCodec {
+  /** No difference is shorter than a word of fewer bits. */
+  private static final int LEAST_PREDICTED_BITS = 6;
+
   private final PrimitiveWord primitive;
   private final Quantizer quantizer;
   private final boolean whole;
@@ -95,8 +98,8 @@ final class QuantizedWord implements WordCodec {
   }
 
   @Override
-  public boolean isLinear() {
-    return true;
+  public boolean isPredictable() {
+    return quantizer.bits() >= LEAST_PREDICTED_BITS;
   }
 
   @Override

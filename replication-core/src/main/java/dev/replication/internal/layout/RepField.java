@@ -51,8 +51,7 @@ public final class RepField {
     this.plainString = plainString;
     this.condition = settings == null ? RepCondition.NONE : settings.condition();
     this.push = settings != null && settings.push();
-    this.predictable =
-        wordCodec != null && wordCodec.isLinear() && (repNotify == null || !repNotify.always());
+    this.predictable = wordCodec != null && wordCodec.isPredictable();
     this.wordCodec = wordCodec;
     this.valueCodec = valueCodec;
     this.access = access;
@@ -107,7 +106,7 @@ public final class RepField {
     return wordCodec instanceof ReferenceWord;
   }
 
-  /** Returns whether it is a word that may be sent as the error of a linear prediction. */
+  /** Returns whether it is a word that may be sent as its difference from a baseline. */
   public boolean isPredictable() {
     return predictable;
   }

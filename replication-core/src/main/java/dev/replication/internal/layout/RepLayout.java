@@ -128,16 +128,16 @@ public final class RepLayout {
   }
 
   /**
-   * Does {@link #mayHavePolledChange} for a table of objects, and lists the rows. One may be listed
-   * once for each 64 fields.
+   * Does {@link #mayHavePolledChange} for the polled rows of a table, and lists the suspect ones.
+   * One may be listed once for each 64 fields.
    */
   public void listPolledSuspects(
       @Nullable Object[] targets,
-      int count,
+      IntArrayList polled,
       long[] words,
       @Nullable Object[] values,
       IntArrayList rows) {
-    polledFields.listSuspects(this, targets, count, words, values, rows);
+    polledFields.listSuspects(this, targets, polled, words, values, rows);
   }
 
   /** Copies frozen values for {@link #mayHavePolledChange}, with each string as it is live. */

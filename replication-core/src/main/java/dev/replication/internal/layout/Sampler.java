@@ -38,12 +38,12 @@ final class Sampler {
   void listSuspects(
       RepLayout layout,
       @Nullable Object[] targets,
-      int count,
+      IntArrayList polled,
       long[] words,
       @Nullable Object[] values,
       IntArrayList rows) {
     for (Probe group : groups) {
-      group.listSuspects(layout, targets, count, words, values, rows);
+      group.listSuspects(layout, targets, polled, words, values, rows);
     }
   }
 

@@ -35,8 +35,8 @@ sealed interface WordCodec permits PrimitiveWord, QuantizedWord, EnumWord, Refer
     return word;
   }
 
-  /** Returns whether words are linear in the value, so that extrapolating them makes sense. */
-  default boolean isLinear() {
+  /** Returns whether a difference of two words is usually shorter than a word. */
+  default boolean isPredictable() {
     return false;
   }
 

@@ -31,9 +31,9 @@ final class ByteQueue {
     bytes[indexOf(end++)] = value;
   }
 
-  void append(byte[] source, int length) {
+  void append(byte[] source, int offset, int length) {
     reserve(length);
-    System.arraycopy(source, 0, bytes, indexOf(end), length);
+    System.arraycopy(source, offset, bytes, indexOf(end), length);
     end += length;
   }
 

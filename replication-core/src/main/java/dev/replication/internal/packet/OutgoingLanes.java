@@ -1,5 +1,7 @@
 package dev.replication.internal.packet;
 
+import java.util.List;
+
 /** Both lanes' outgoing data, and how they share the room in a packet. */
 final class OutgoingLanes {
   private static final int ORDERED_BYTES_PER_BULK_BYTE = 3;
@@ -14,8 +16,8 @@ final class OutgoingLanes {
   /** Of both lanes, so that a flush need not look into idle ones. */
   private long backlogBytes;
 
-  void enqueue(Lane lane, byte[] message, int length) {
-    of(lane).enqueue(message, length);
+  void enqueue(Lane lane, byte[] own, int ownLength, List<Message.Splice> splices, int length) {
+    of(lane).enqueue(own, ownLength, splices, length);
     countBacklog();
   }
 
@@ -81,5 +83,15 @@ final class OutgoingLanes {
 
   private void countBacklog() {
     backlogBytes = ordered.backlogBytes() + bulk.backlogBytes();
+  }
+
+  long ownBytes() {
+    return backlogBytes == 0 ? 0 : ordered.ownBytes() + bulk.ownBytes();
+  }
+
+  void abandon() {
+    ordered.abandon();
+    bulk.abandon();
+    countBacklog();
   }
 }

@@ -7,6 +7,7 @@ import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.session.Session;
 import dev.replication.internal.support.Counters;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -111,11 +112,22 @@ public final class PacketLink {
    */
   public long enqueue(Lane lane, byte[] data, int length) {
     Objects.checkFromIndexSize(0, length, data.length);
+    return enqueue(lane, data, length, List.of(), length);
+  }
+
+  /** Does the same for a message whose shared bits are held, and not copied. */
+  public long enqueue(Lane lane, Message message) {
+    BitWriter own = message.bits();
+    return enqueue(lane, own.array(), own.byteLength(), message.splices, message.byteLength());
+  }
+
+  private long enqueue(
+      Lane lane, byte[] own, int ownLength, List<Message.Splice> splices, int length) {
     if (!closed && heldBytes() + length > maxHeldBytes) {
       fail(Disconnect.Cause.LIMIT_EXCEEDED, holdsTooMuch());
     }
     if (!closed) {
-      outgoing.enqueue(lane, data, length);
+      outgoing.enqueue(lane, own, ownLength, splices, length);
     }
     return ++enqueuedCounts[lane.ordinal()];
   }
@@ -133,6 +145,16 @@ public final class PacketLink {
   /** Returns the bytes that are unacknowledged or being reassembled. */
   public long heldBytes() {
     return outgoing.backlogBytes() + incomingBytes;
+  }
+
+  /** Returns the part of those that no other link shares. */
+  public long ownBytes() {
+    return outgoing.ownBytes() + incomingBytes;
+  }
+
+  /** Returns the bytes of a lane that wait to be sent, for the first time or again. */
+  public long unsentBytes(Lane lane) {
+    return outgoing.of(lane).waitingBytes();
   }
 
   /**
@@ -177,6 +199,7 @@ public final class PacketLink {
       sender.sendParting();
       session.close(forPeer);
     }
+    outgoing.abandon();
   }
 
   /** Changes the budget. */

@@ -1,5 +1,8 @@
 package dev.replication.internal.packet;
 
+import it.unimi.dsi.fastutil.longs.LongArrayFIFOQueue;
+import java.util.List;
+
 /**
  * The sending half of a lane: a byte stream in which each message follows its length (seven bits a
  * byte, low bits first). Any stretch can be sent again, cut differently each time.
@@ -8,22 +11,23 @@ final class SendStream {
   /** How far past the first unacknowledged byte a sender may go. It bounds reassembly. */
   static final int WINDOW_BYTES = 4 << 20;
 
-  private final ByteQueue bytes = new ByteQueue();
+  private final LaneBytes bytes = new LaneBytes();
   private final RangeSet unacknowledged = new RangeSet();
   private final RangeSet waiting = new RangeSet();
   private long deliveredCount;
 
-  /** Where the last message whose length has been read back ends. */
-  private long messageEnd;
+  /** Where each message ends that has not been delivered. */
+  private final LongArrayFIFOQueue messageEnds = new LongArrayFIFOQueue();
 
-  void enqueue(byte[] message, int length) {
+  void enqueue(byte[] own, int ownLength, List<Message.Splice> splices, int length) {
     long start = bytes.end();
     int rest = length;
     for (; rest >= 0x80; rest >>>= 7) {
       bytes.append((byte) (rest | 0x80));
     }
     bytes.append((byte) rest);
-    bytes.append(message, length);
+    bytes.append(own, ownLength, splices);
+    messageEnds.enqueue(bytes.end());
     unacknowledged.add(start, bytes.end());
     waiting.add(start, bytes.end());
   }
@@ -48,13 +52,13 @@ final class SendStream {
     return waiting.firstStart();
   }
 
-  /** Points {@code frame} at the earliest waiting bytes, which then no longer wait. */
+  /** Fills {@code frame} with the earliest waiting bytes, which then no longer wait. */
   void take(StreamFrame frame, int maxLength) {
     long start = waiting.firstStart();
     long end = Math.min(waiting.firstEnd(), bytes.start() + WINDOW_BYTES);
     int length = (int) Math.min(maxLength, end - start);
     waiting.remove(start, start + length);
-    frame.set(start, bytes.array(), bytes.indexOf(start), length);
+    bytes.read(start, length, frame.fill(start, length));
   }
 
   /** Makes whatever is unacknowledged in this stretch wait again. */
@@ -78,31 +82,20 @@ final class SendStream {
     long complete = unacknowledged.isEmpty() ? bytes.end() : unacknowledged.firstStart();
     if (complete > bytes.start()) {
       waiting.remove(bytes.start(), complete);
-      countMessagesBefore(complete);
+      for (; !messageEnds.isEmpty() && messageEnds.firstLong() <= complete; deliveredCount++) {
+        messageEnds.dequeueLong();
+      }
       bytes.releaseBefore(complete);
     }
   }
 
-  private void countMessagesBefore(long complete) {
-    if (messageEnd > bytes.start() && messageEnd <= complete) {
-      deliveredCount++;
-    }
-    while (messageEnd < complete) {
-      messageEnd = endOfMessageAt(messageEnd);
-      if (messageEnd <= complete) {
-        deliveredCount++;
-      }
-    }
+  long ownBytes() {
+    return bytes.ownBytes();
   }
 
-  private long endOfMessageAt(long offset) {
-    long length = 0;
-    for (int i = 0; ; i++) {
-      byte part = bytes.array()[bytes.indexOf(offset + i)];
-      length |= (part & 0x7fL) << (7 * i);
-      if (part >= 0) {
-        return offset + i + 1 + length;
-      }
-    }
+  /** Lets go of everything, as nothing more will be sent. */
+  void abandon() {
+    bytes.releaseBefore(bytes.end());
+    waiting.remove(0, bytes.end());
   }
 }

@@ -3,8 +3,9 @@ package dev.replication.internal.packet;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.session.Session;
 
-/** A stretch of one lane's stream within a packet. It borrows its bytes; length 0 means absent. */
+/** A stretch of one lane's stream within a packet. Length 0 means absent. */
 final class StreamFrame {
   static final int MAX_LENGTH_BYTES = 2;
   private static final byte[] EMPTY = {};
@@ -13,6 +14,7 @@ final class StreamFrame {
   byte[] array = EMPTY;
   int index;
   int length;
+  private byte[] own = EMPTY;
 
   /** Returns how many bytes an offset takes. Offsets go whole, so no counter ever wraps. */
   static int offsetBytes(long offset) {
@@ -24,6 +26,15 @@ final class StreamFrame {
     this.array = array;
     this.index = index;
     this.length = length;
+  }
+
+  /** Makes this a frame of its own bytes, and returns the array that is to hold them. */
+  byte[] fill(long start, int count) {
+    if (own.length < count) {
+      own = new byte[Math.max(count, Session.MAX_PLAINTEXT_BYTES)];
+    }
+    set(start, own, 0, count);
+    return own;
   }
 
   void clear() {

@@ -2,9 +2,8 @@ package dev.replication.internal.replay;
 
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
-import dev.replication.internal.bits.MalformedDataException;
-import dev.replication.internal.state.Link;
-import dev.replication.internal.state.MovementPrecision;
+import dev.replication.internal.world.Link;
+import dev.replication.internal.world.MovementPrecision;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -40,24 +39,21 @@ record Catalog(
   record RecordedCall(String name, List<StoredType> parameters) {}
 
   static Catalog read(BitReader in, int version) {
-    double location = readStep(in);
-    double velocity = version == 1 ? location : readStep(in);
-    double rotation = version == 1 ? VERSION_1_DEGREES : readStep(in);
+    double location = MovementPrecision.readStep(in);
+    double velocity = version == 1 ? location : MovementPrecision.readStep(in);
+    double rotation = version == 1 ? VERSION_1_DEGREES : MovementPrecision.readStep(in);
     Supplier<RecordedField> field =
         () -> new RecordedField(ByteFormat.readText(in), StoredType.read(in));
     Supplier<StoredType> parameter = () -> StoredType.read(in);
     return new Catalog(
         version,
-        precisionOf(location, velocity, rotation),
+        MovementPrecision.of(location, velocity, rotation),
         readList(in, () -> new RecordedClass(ByteFormat.readText(in), readList(in, field))),
         readList(in, () -> new RecordedCall(ByteFormat.readText(in), readList(in, parameter))));
   }
 
   void write(BitWriter out) {
-    for (double step :
-        new double[] {precision.location(), precision.velocity(), precision.rotation()}) {
-      out.writeBits(Double.doubleToLongBits(step), Double.SIZE);
-    }
+    precision.write(out);
     ByteFormat.writeNumber(out, classes.size());
     for (RecordedClass recorded : classes) {
       ByteFormat.writeText(out, recorded.name());
@@ -81,21 +77,5 @@ record Catalog(
       list.add(element.get());
     }
     return list;
-  }
-
-  private static double readStep(BitReader in) {
-    double step = Double.longBitsToDouble(in.readBits(Double.SIZE));
-    if (!MovementPrecision.isValid(step)) {
-      throw new MalformedDataException("a precision is impossible");
-    }
-    return step;
-  }
-
-  private static MovementPrecision precisionOf(double location, double velocity, double rotation) {
-    MovementPrecision precision = new MovementPrecision(location);
-    if (velocity != precision.velocity() || rotation != precision.rotation()) {
-      throw new MalformedDataException("no server has these steps of velocity and rotation");
-    }
-    return precision;
   }
 }

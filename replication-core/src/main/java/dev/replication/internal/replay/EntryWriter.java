@@ -9,13 +9,13 @@ import dev.replication.internal.layout.RepLayoutCache;
 import dev.replication.internal.layout.RpcKind;
 import dev.replication.internal.layout.RpcMethod;
 import dev.replication.internal.layout.value.Shape;
-import dev.replication.internal.state.ActorShadow;
-import dev.replication.internal.state.Conditions;
-import dev.replication.internal.state.Link;
-import dev.replication.internal.state.MovementPrecision;
-import dev.replication.internal.state.Relations;
-import dev.replication.internal.state.Shadow;
-import dev.replication.internal.state.StateLayout;
+import dev.replication.internal.snapshot.ActorRow;
+import dev.replication.internal.snapshot.Row;
+import dev.replication.internal.world.Conditions;
+import dev.replication.internal.world.Link;
+import dev.replication.internal.world.MovementPrecision;
+import dev.replication.internal.world.Relations;
+import dev.replication.internal.world.StateLayout;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,31 +64,31 @@ final class EntryWriter {
       BitWriter out,
       long guid,
       Int2ObjectMap<byte[]> large,
-      Shadow shadow,
+      Row row,
       int conditions,
       int known,
       long since) {
     int start = out.bitLength();
     Entry.begin(out, Entry.FIELDS, guid);
     int empty = out.bitLength();
-    StateLayout layout = shadow.layout();
+    StateLayout layout = row.layout();
     for (int field = 0; field < layout.fieldCount(); field++) {
-      RepCondition condition = shadow.condition(field);
+      RepCondition condition = row.condition(field);
       boolean due =
           since == 0
               ? layout.isMovement(field)
                   || Conditions.holds(conditions | Conditions.INITIAL, condition)
               : Conditions.holds(conditions, condition)
-                  && (Math.max(shadow.changedAt(field), shadow.resetAt(field)) > since
+                  && (Math.max(row.changedAt(field), row.resetAt(field)) > since
                       || !Conditions.holds(known, condition));
       if (due) {
-        int number = encode(shadow, field);
+        int number = encode(row, field);
         if (!writeAsChange(guid, number, large)) {
           Entry.writeField(out, number, value.array(), value.byteLength());
         }
       }
     }
-    if (shadow instanceof ActorShadow actor && (since == 0 || actor.relationsChangedAt() > since)) {
+    if (row instanceof ActorRow actor && (since == 0 || actor.relationsChangedAt() > since)) {
       writeRelations(out, actor.relations());
     }
     if (out.bitLength() == empty) {
@@ -134,21 +134,18 @@ final class EntryWriter {
   }
 
   /** Puts a field into {@link #value}, and returns its number in the file. */
-  private int encode(Shadow shadow, int field) {
-    StateLayout layout = shadow.layout();
+  private int encode(Row row, int field) {
+    StateLayout layout = row.layout();
     value.reset();
     int number = field;
     if (layout.isMovement(field)) {
       for (int axis = 0; axis < StateLayout.AXES; axis++) {
-        ByteFormat.writeSigned(value, shadow.words()[layout.word(field) + axis]);
+        ByteFormat.writeSigned(value, ((ActorRow) row).movement(field, axis));
       }
     } else {
       RepField declared = layout.declared(field);
       FrozenField stored = fieldsByClass.get(layout.declared().classId()).get(declared.index());
-      Object frozen =
-          declared.isWord()
-              ? stored.valueOf(shadow.words()[layout.word(field)])
-              : shadow.value(declared);
+      Object frozen = declared.isWord() ? stored.valueOf(row.word(declared)) : row.value(declared);
       StoredValueWriter.write(value, stored.shape(), frozen);
       number = Catalog.FIRST_DECLARED_FIELD + declared.index();
     }

@@ -1,27 +1,29 @@
 package dev.replication.internal.replay;
 
+import dev.replication.NetConnection;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.layout.RepLayout;
 import dev.replication.internal.layout.RpcMethod;
-import dev.replication.internal.rpc.CallRecorder;
-import dev.replication.internal.state.ActorFlag;
-import dev.replication.internal.state.ActorShadow;
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.Audience;
-import dev.replication.internal.state.ComponentState;
-import dev.replication.internal.state.Conditions;
-import dev.replication.internal.state.Holdings;
-import dev.replication.internal.state.Level;
-import dev.replication.internal.state.ObjectState;
-import dev.replication.internal.state.Shadow;
-import dev.replication.internal.state.SlotSet;
-import dev.replication.internal.state.World;
+import dev.replication.internal.snapshot.ActorRow;
+import dev.replication.internal.snapshot.ComponentRow;
+import dev.replication.internal.snapshot.Snapshots;
+import dev.replication.internal.support.SlotSet;
+import dev.replication.internal.world.ActorFlag;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.ComponentState;
+import dev.replication.internal.world.Conditions;
+import dev.replication.internal.world.Connection;
+import dev.replication.internal.world.Level;
+import dev.replication.internal.world.ObjectState;
+import dev.replication.internal.world.OutgoingCall;
+import dev.replication.internal.world.World;
 import it.unimi.dsi.fastutil.ints.Int2ObjectArrayMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -31,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * The actors that a recording holds, and this flush's entries about them. Nothing is ever lost on
  * the way to a file, so each actor is written against the last time that it was written.
  */
-final class RecordedActors implements Holdings, CallRecorder {
+final class RecordedActors extends Connection {
   private static final class Track {
     final ActorState actor;
     long writtenTick;
@@ -55,8 +57,7 @@ final class RecordedActors implements Holdings, CallRecorder {
 
   private static final int KEPT_BYTES = 1 << 16;
 
-  private final World world;
-  private final Audience audience;
+  private final Snapshots snapshots;
   private final EntryWriter entries;
   private final RecordingWriter writer;
   private final List<@Nullable Track> tracks = new ArrayList<>();
@@ -67,17 +68,17 @@ final class RecordedActors implements Holdings, CallRecorder {
   private final BitWriter calls = new BitWriter();
   private final BitWriter endings = new BitWriter();
 
-  RecordedActors(World world, Audience audience, EntryWriter entries, RecordingWriter writer) {
-    this.world = world;
-    this.audience = audience;
+  RecordedActors(World world, Snapshots snapshots, EntryWriter entries, RecordingWriter writer) {
+    super(world);
+    this.snapshots = snapshots;
     this.entries = entries;
     this.writer = writer;
   }
 
   /** Writes what has changed, and moves this flush's entries to {@code frame}. */
   void finishFrame(BitWriter frame) {
-    SlotSet pending = audience.pending();
-    pending.addAll(audience.moving());
+    SlotSet pending = pending();
+
     for (int slot = pending.next(0); slot >= 0; slot = pending.next(slot + 1)) {
       pending.remove(slot);
       write(track(slot));
@@ -92,7 +93,7 @@ final class RecordedActors implements Holdings, CallRecorder {
   void abandon() {
     for (Track track : tracks) {
       if (track != null) {
-        track.actor.removeHolder(audience);
+        track.actor.removeHolder(this);
       }
     }
     tracks.clear();
@@ -117,8 +118,8 @@ final class RecordedActors implements Holdings, CallRecorder {
     }
     int slot = freeSlots.popInt();
     tracks.set(slot, new Track(actor));
-    actor.addHolder(audience, slot);
-    audience.pending().add(slot);
+    actor.addHolder(this, slot);
+    pending().add(slot);
     return slot;
   }
 
@@ -143,16 +144,20 @@ final class RecordedActors implements Holdings, CallRecorder {
   }
 
   private void release(int slot) {
-    track(slot).actor.removeHolder(audience);
-    audience.pending().remove(slot);
+    track(slot).actor.removeHolder(this);
+    pending().remove(slot);
     tracks.set(slot, null);
     freeSlots.add(slot);
   }
 
-  /** A recording keeps what it has written, so the server need keep no older version for it. */
   @Override
-  public long baselineTick(int slot) {
-    return Long.MAX_VALUE;
+  public NetConnection handle() {
+    throw new IllegalStateException("A recording has no players.");
+  }
+
+  @Override
+  public boolean isReplay() {
+    return true;
   }
 
   @Override
@@ -162,17 +167,19 @@ final class RecordedActors implements Holdings, CallRecorder {
 
   @Override
   public void refreshConditions(int slot) {
-    if (Conditions.of(track(slot).actor, audience) != track(slot).writtenConditions) {
-      audience.pending().add(slot);
+    if (Conditions.of(track(slot).actor, this) != track(slot).writtenConditions) {
+      pending().add(slot);
     }
   }
 
   @Override
-  public void record(ObjectState target, RpcMethod method, @Nullable Object[] arguments) {
-    int conditions = Conditions.of(Objects.requireNonNull(target.root()), audience);
-    if (!(target instanceof ComponentState part) || part.isVisibleTo(audience, conditions)) {
+  public void call(int slot, OutgoingCall call) {
+    ObjectState target = call.target();
+    RpcMethod method = call.method();
+    int conditions = Conditions.of(call.actor(), this);
+    if (!(target instanceof ComponentState part) || part.isVisibleTo(this, conditions)) {
       try {
-        entries.writeCall(calls, target.guid(), method, arguments);
+        entries.writeCall(calls, target.guid(), method, call.arguments(world().limits()));
       } catch (RuntimeException error) {
         writer.fail(method + " could not be stored: " + error, error);
       }
@@ -190,32 +197,38 @@ final class RecordedActors implements Holdings, CallRecorder {
 
   private void writeActor(Track track) {
     ActorState actor = track.actor;
-    ActorShadow shadow = Objects.requireNonNull(actor.shadow());
-    int conditions = Conditions.of(actor, audience);
+    ActorRow row = snapshots.at(actor.index());
+    int conditions = Conditions.of(actor, this);
     long since = track.writtenTick;
     if (since == 0) {
-      SceneObject.describe(states, actor.guid(), shadow.layout().declared().classId(), null);
+      SceneObject.describe(states, actor.guid(), row.layout().declared().classId(), null);
       writeRemovedDefaults(actor);
     }
     entries.writeFields(
-        states,
-        actor.guid(),
-        track.largeValues,
-        shadow,
-        conditions,
-        track.writtenConditions,
-        since);
-    if (shadow.rosterChangedAt() > since && !track.parts.isEmpty()) {
-      writeRemovedComponents(track);
+        states, actor.guid(), track.largeValues, row, conditions, track.writtenConditions, since);
+    for (ComponentRow part : row.components()) {
+      ComponentRow parent = part.parent();
+      if (parent == null || track.parts.containsKey(parent.component().guid())) {
+        writeComponent(track, part, conditions);
+      }
     }
-    writeComponents(track, actor, conditions);
-    track.writtenTick = world.tick();
+    if (row.componentRemovedAt() > since && !track.parts.isEmpty()) {
+      writeRemovedComponents(track, row);
+    }
+    track.writtenTick = world().tick();
     track.writtenConditions = conditions;
   }
 
-  private void writeRemovedComponents(Track track) {
-    LongOpenHashSet removed = new LongOpenHashSet(track.parts.keySet());
-    track.actor.allComponents().forEach(component -> removed.remove(component.guid()));
+  /** One that has had calls ends after this frame's. */
+  private void writeRemovedComponents(Track track, ActorRow row) {
+    LongSet removed = new LongLinkedOpenHashSet(track.parts.keySet());
+    for (ComponentRow part : row.components()) {
+      long guid = part.component().guid();
+      if (removed.remove(guid) && part.isLeaving()) {
+        Entry.begin(endings, Entry.DESTROYED, guid);
+        track.parts.remove(guid);
+      }
+    }
     for (long guid : removed.toLongArray()) {
       Entry.begin(states, Entry.DESTROYED, guid);
       track.parts.remove(guid);
@@ -233,25 +246,13 @@ final class RecordedActors implements Holdings, CallRecorder {
     }
   }
 
-  private void writeComponents(Track track, ObjectState parent, int conditions) {
-    for (int i = 0; i < parent.children().size(); i++) {
-      ComponentState component = parent.children().get(i);
-      Shadow shadow = component.shadow();
-      if (shadow != null && writeComponent(track, component, shadow, conditions)) {
-        writeComponents(track, component, conditions);
-      }
-    }
-  }
-
-  /** Returns whether the file knows the component. */
-  private boolean writeComponent(
-      Track track, ComponentState component, Shadow shadow, int conditions) {
+  private void writeComponent(Track track, ComponentRow row, int conditions) {
+    ComponentState component = row.component();
     long guid = component.guid();
     boolean known = track.parts.containsKey(guid);
-    boolean visible =
-        component.isVisibleTo(audience, known ? conditions : conditions | Conditions.INITIAL);
+    boolean visible = row.isVisibleTo(this, known ? conditions : conditions | Conditions.INITIAL);
     if (!known && !visible && !component.isDefault()) {
-      return false;
+      return;
     }
     Part part = track.parts.computeIfAbsent(guid, any -> new Part());
     boolean first = visible && !part.everVisible;
@@ -259,7 +260,7 @@ final class RecordedActors implements Holdings, CallRecorder {
       SceneObject.describe(
           states,
           guid,
-          shadow.layout().declared().classId(),
+          row.layout().declared().classId(),
           new SceneObject.Place(
               component.parent().guid(),
               component.isDefault(),
@@ -276,14 +277,13 @@ final class RecordedActors implements Holdings, CallRecorder {
           states,
           guid,
           part.largeValues,
-          shadow,
+          row,
           conditions,
           knownConditions,
           first ? 0 : track.writtenTick);
     }
     part.visible = visible;
     part.everVisible |= visible;
-    return true;
   }
 
   private Track track(int slot) {

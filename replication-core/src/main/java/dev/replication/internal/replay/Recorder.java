@@ -2,9 +2,9 @@ package dev.replication.internal.replay;
 
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.interest.Interest;
-import dev.replication.internal.state.Audience;
-import dev.replication.internal.state.Level;
-import dev.replication.internal.state.World;
+import dev.replication.internal.snapshot.Snapshots;
+import dev.replication.internal.world.Level;
+import dev.replication.internal.world.World;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
@@ -16,11 +16,11 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One recording, as the server's tick sees it: an audience whose every flush becomes a frame. */
+/** One recording, as the server's tick sees it: a connection whose every flush becomes a frame. */
 public final class Recorder {
   private final World world;
   private final Interest interest;
-  private final Audience audience;
+
   private final RecordingWriter writer;
   private final RecordedActors actors;
   private final BitWriter frame = new BitWriter();
@@ -33,15 +33,19 @@ public final class Recorder {
 
   /** Starts recording into a stream, which it owns from now on. */
   public Recorder(
-      World world, Interest interest, OutputStream out, String name, Set<String> groups) {
+      World world,
+      Snapshots snapshots,
+      Interest interest,
+      OutputStream out,
+      String name,
+      Set<String> groups) {
     this.world = world;
     this.interest = interest;
     EntryWriter entries = new EntryWriter(world.layouts(), world.precision());
     writer = new RecordingWriter(name, world.limits().maxConnectionBytes());
-    audience = new Audience(world, null, true);
-    groups.forEach(group -> audience.setInGroup(group, true));
-    actors = new RecordedActors(world, audience, entries, writer);
-    audience.setHoldings(actors);
+    actors = new RecordedActors(world, snapshots, entries, writer);
+    groups.forEach(group -> actors.setInGroup(group, true));
+
     writer.start(out, entries.catalog());
   }
 
@@ -58,7 +62,7 @@ public final class Recorder {
     }
     if (!attached) {
       attached = true;
-      interest.addAudience(audience);
+      interest.addConnection(actors);
     }
     if (!currentMap.equals(map)) {
       map = currentMap;
@@ -66,7 +70,7 @@ public final class Recorder {
     }
     for (Level level : levels) {
       if (!level.members().isEmpty() && goneCounts.putIfAbsent(level, 0) == null) {
-        audience.addLevel(level, 0);
+        actors.addLevel(level, 0);
         new SceneLevel(level.firstGuid(), level.name(), level.manifest(), LongSet.of())
             .write(frame);
       }
@@ -108,7 +112,7 @@ public final class Recorder {
     Level level = known.getKey();
     if (gone == null) {
       Entry.begin(frame, Entry.LEVEL_UNLOADED, level.firstGuid());
-      audience.removeLevel(level);
+      actors.removeLevel(level);
       return false;
     }
     for (int i = known.getValue(); i < gone.size(); i++) {
@@ -121,7 +125,7 @@ public final class Recorder {
   private void detach() {
     if (attached) {
       attached = false;
-      interest.removeAudience(audience);
+      interest.removeConnection(actors);
       actors.abandon();
     }
   }

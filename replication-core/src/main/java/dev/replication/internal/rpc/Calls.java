@@ -6,9 +6,9 @@ import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.layout.RpcMethod;
 import dev.replication.internal.layout.value.Freezer;
-import dev.replication.internal.state.ObjectState;
-import dev.replication.internal.state.World;
 import dev.replication.internal.support.Log;
+import dev.replication.internal.world.ObjectState;
+import dev.replication.internal.world.World;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +54,10 @@ final class Calls {
       out.truncate(start);
       throw error;
     }
+  }
+
+  int idBits() {
+    return idBits;
   }
 
   RpcMethod readMethod(BitReader in) {

@@ -4,18 +4,15 @@ import dev.replication.Disconnect;
 import dev.replication.NetCounter;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.MalformedDataException;
-import dev.replication.internal.channel.ActorChannel;
-import dev.replication.internal.channel.ChannelTable;
 import dev.replication.internal.layout.RpcKind;
 import dev.replication.internal.layout.RpcMethod;
 import dev.replication.internal.layout.value.Resolver;
 import dev.replication.internal.layout.value.ValueException;
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.ComponentState;
-import dev.replication.internal.state.Conditions;
-import dev.replication.internal.state.Level;
-import dev.replication.internal.state.ObjectState;
-import dev.replication.internal.state.World;
+import dev.replication.internal.send.SendConnection;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.Level;
+import dev.replication.internal.world.ObjectState;
+import dev.replication.internal.world.World;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks and runs one client's calls on the server, trusting nothing about them. */
 public final class IncomingCalls {
   private final World world;
-  private final ChannelTable channels;
+  private final SendConnection connection;
   private final Consumer<Disconnect> end;
   private final Calls calls;
   private final RateLimit rate;
@@ -37,12 +34,12 @@ public final class IncomingCalls {
   /** Makes the checks for one connection, which {@code end} disconnects. */
   public IncomingCalls(
       World world,
-      ChannelTable channels,
+      SendConnection connection,
       Consumer<Disconnect> end,
       long timeoutNanos,
       long nowNanos) {
     this.world = world;
-    this.channels = channels;
+    this.connection = connection;
     this.end = end;
     calls = new Calls(world);
     rate = new RateLimit(world.limits().maxClientRpcsPerSecond(), timeoutNanos, nowNanos);
@@ -139,7 +136,7 @@ public final class IncomingCalls {
 
   private boolean isOwned(ObjectState target) {
     ActorState actor = Objects.requireNonNull(target.root());
-    return actor.owningAudience() == channels.audience() && isReplicated(target, false);
+    return actor.owningConnection() == connection && connection.mayHave(target, false);
   }
 
   private @Nullable Object findForClient(long guid) {
@@ -148,27 +145,11 @@ public final class IncomingCalls {
       return null;
     }
     Level level = Objects.requireNonNull(object.root()).level();
-    boolean inLoadedLevel =
-        level != null && channels.audience().hasLoaded(level) && level.contains(guid);
-    return inLoadedLevel || isReplicated(object, true) ? object.object() : null;
-  }
-
-  private boolean isReplicated(ObjectState object, boolean orOnlyNamed) {
-    ActorChannel channel = channels.channelOf(Objects.requireNonNull(object.root()));
-    if (channel == null || !channel.wasSent()) {
-      return false;
-    }
-    if (!(object instanceof ComponentState component)) {
-      return true;
-    }
-    int conditions = channel.conditions() | Conditions.INITIAL;
-    return component.shadow() != null
-        && (orOnlyNamed
-            ? component.isKnownTo(channels.audience(), conditions)
-            : component.isVisibleTo(channels.audience(), conditions));
+    boolean inLoadedLevel = level != null && connection.hasLoaded(level) && level.contains(guid);
+    return inLoadedLevel || connection.mayHave(object, true) ? object.object() : null;
   }
 
   private boolean isOpen() {
-    return channels.audience().connection().isOpen();
+    return connection.handle().isOpen();
   }
 }

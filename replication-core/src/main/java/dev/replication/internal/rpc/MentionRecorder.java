@@ -3,7 +3,7 @@ package dev.replication.internal.rpc;
 import dev.replication.NetLimits;
 import dev.replication.NetObject;
 import dev.replication.internal.layout.value.Freezer;
-import dev.replication.internal.state.ObjectState;
+import dev.replication.internal.world.ObjectState;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

@@ -1,23 +1,21 @@
 package dev.replication.internal.rpc;
 
 import dev.replication.NetCounter;
-import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
-import dev.replication.internal.channel.ActorChannel;
-import dev.replication.internal.channel.ChannelTable;
-import dev.replication.internal.channel.Op;
-import dev.replication.internal.channel.UnreliableCalls;
 import dev.replication.internal.interest.Interest;
 import dev.replication.internal.layout.RpcKind;
 import dev.replication.internal.layout.RpcMethod;
-import dev.replication.internal.state.ActorFlag;
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.Audience;
-import dev.replication.internal.state.ComponentState;
-import dev.replication.internal.state.Holders;
-import dev.replication.internal.state.Lifecycle;
-import dev.replication.internal.state.ObjectState;
-import dev.replication.internal.state.World;
+import dev.replication.internal.packet.Shared;
+import dev.replication.internal.packet.SharedBits;
+import dev.replication.internal.world.ActorFlag;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.ComponentState;
+import dev.replication.internal.world.Connection;
+import dev.replication.internal.world.Holders;
+import dev.replication.internal.world.Lifecycle;
+import dev.replication.internal.world.ObjectState;
+import dev.replication.internal.world.OutgoingCall;
+import dev.replication.internal.world.World;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,21 +31,20 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public final class ServerCalls {
-  private record Queued(
-      ObjectState target,
-      RpcMethod method,
-      int startBit,
-      int endBit,
-      List<ObjectState> mentioned) {}
 
   private final World world;
   private final Interest interest;
   private final Calls calls;
   private final MentionRecorder recorder;
   private final BitWriter bits = new BitWriter();
-  private final List<Queued> queue = new ArrayList<>();
+  private final Shared.Ledger ledger = new Shared.Ledger();
+  private final List<OutgoingCall> queue = new ArrayList<>();
   private final Long2LongOpenHashMap multicastCounts = new Long2LongOpenHashMap();
-  private final List<ActorChannel> argumentChannels = new ArrayList<>();
+
+  /** How many of the queue go in this flush. A hook that calls later waits for the next. */
+  private int due;
+
+  private int delivered;
 
   /** Makes the stage. */
   public ServerCalls(World world, Interest interest) {
@@ -81,25 +78,60 @@ public final class ServerCalls {
     };
   }
 
-  /** Returns whether any call waits for the next flush. */
-  public boolean hasQueued() {
-    return !queue.isEmpty();
+  /** Returns how many calls wait for the next flush. */
+  public int queuedCount() {
+    return queue.size();
   }
 
-  /** Hands every queued call to its recipients. Relevancy must be up to date. */
-  public void flush(List<Audience> audiences, long nowNanos) {
-    // A hook that runs in here may call again; such a call waits for the next flush.
-    int count = queue.size();
-    for (int i = 0; i < count; i++) {
-      deliver(queue.get(i), audiences, nowNanos);
+  /** Returns the memory of the calls that lanes share. */
+  public long heldBytes() {
+    return ledger.bytes();
+  }
+
+  /**
+   * Fixes which calls go in this flush, and brings the actors of those that ignore distance in
+   * range.
+   */
+  public void fixRecipients(List<? extends Connection> connections, long nowNanos) {
+    due = queue.size();
+    delivered = 0;
+    for (int i = 0; i < due; i++) {
+      OutgoingCall call = queue.get(i);
+      if (call.method().kind() == RpcKind.MULTICAST
+          && call.method().ignoresDistance()
+          && call.method().isReliable()
+          && call.actor().index() >= 0) {
+        for (Connection connection : connections) {
+          interest.bringInRange(call.actor(), connection, nowNanos);
+        }
+      }
     }
-    if (count == queue.size()) {
+  }
+
+  /**
+   * Hands this flush's first calls to their recipients: so many, and up to the last that concerns
+   * an object which is about to leave.
+   */
+  public void deliverFirst(int count) {
+    int end = due;
+    while (end > Math.max(count, delivered) && !concernsLeaver(queue.get(end - 1))) {
+      end--;
+    }
+    for (; delivered < end; delivered++) {
+      deliver(queue.get(delivered));
+    }
+  }
+
+  /** Hands over the others. */
+  public void deliverRest() {
+    deliverFirst(due);
+    if (due == queue.size()) {
       queue.clear();
-      bits.resetAndShrinkTo(1 << 16);
     } else {
-      queue.subList(0, count).clear();
+      queue.subList(0, due).clear();
     }
     multicastCounts.clear();
+    bits.resetAndShrinkTo(1 << 16);
   }
 
   private boolean callOwner(
@@ -108,8 +140,8 @@ public final class ServerCalls {
     if (controller == null || !controller.has(ActorFlag.HAS_LOGGED_IN)) {
       return calls.run(target, method, arguments);
     }
-    Audience owner = controller.owningAudience();
-    if (owner == null || !owner.connection().isOpen()) {
+    Connection owner = controller.owningConnection();
+    if (owner == null || !owner.handle().isOpen()) {
       return calls.drop(
           method,
           NetCounter.RPCS_DROPPED,
@@ -126,127 +158,66 @@ public final class ServerCalls {
   }
 
   private boolean isThrottled(ObjectState target, RpcMethod method) {
+    int most = world.limits().maxMulticastsPerUpdate();
     long key = target.guid() * world.layouts().rpcCount() + method.id();
     return !method.isReliable()
-        && multicastCounts.addTo(key, 1) >= world.limits().maxMulticastsPerUpdate();
+        && most < Integer.MAX_VALUE
+        && multicastCounts.addTo(key, 1) >= most;
   }
 
   private void enqueue(
       ActorState actor, ObjectState target, RpcMethod method, @Nullable Object[] arguments) {
-    int start = bits.bitLength();
+    bits.resetAndShrinkTo(1 << 16);
     bits.writeBit(target != actor);
     if (target != actor) {
       bits.writeVarUnsigned(target.guid() - actor.guid());
     }
     recorder.start();
+    int argumentsAt = bits.bitLength() + calls.idBits();
     calls.write(bits, method, arguments, recorder, world.limits().maxStateBytes(), "maxStateBytes");
     List<ObjectState> mentioned = recorder.finish();
-    queue.add(new Queued(target, method, start, bits.bitLength(), mentioned));
+    SharedBits encoded = new SharedBits(ledger, bits, 0, bits.bitLength());
+    queue.add(new OutgoingCall(target, method, mentioned, encoded, argumentsAt));
+    if (target instanceof ComponentState component) {
+      component.noteCall();
+    }
     actor.dueNow();
     for (int i = 0; i < mentioned.size(); i++) {
-      if (mentioned.get(i) instanceof ComponentState component && component.shadow() == null) {
-        Objects.requireNonNull(component.root()).dueNow();
+      if (mentioned.get(i) instanceof ComponentState component) {
+        component.noteCall();
+        if (component.rowNumber() < 0) {
+          Objects.requireNonNull(component.root()).dueNow();
+        }
       }
     }
   }
 
-  private void deliver(Queued call, List<Audience> audiences, long nowNanos) {
-    ActorState actor = Objects.requireNonNull(call.target().root());
-    if (call.method().kind() == RpcKind.CLIENT) {
-      Audience owner = actor.owningAudience();
-      int slot = owner == null ? -1 : actor.holders().slotAt(owner);
-      if (owner != null && slot >= 0) {
-        deliverTo(ChannelTable.of(owner), slot, call);
-      } else {
-        calls.drop(
-            call.method(),
-            NetCounter.RPCS_DROPPED,
-            "by the flush no client owned and held its actor.");
+  private static boolean concernsLeaver(OutgoingCall call) {
+    return isLeaving(call.target()) || call.mentioned().stream().anyMatch(ServerCalls::isLeaving);
+  }
+
+  private static boolean isLeaving(ObjectState object) {
+    ActorState actor = Objects.requireNonNull(object.root());
+    return object.isEnded() || actor.has(ActorFlag.TORN_OFF);
+  }
+
+  private void deliver(OutgoingCall call) {
+    Holders holders = call.actor().holders();
+    if (call.method().kind() == RpcKind.MULTICAST) {
+      for (int i = 0; i < holders.count(); i++) {
+        holders.connection(i).call(holders.slot(i), call);
       }
       return;
     }
-    if (call.method().ignoresDistance() && call.method().isReliable() && actor.index() >= 0) {
-      for (Audience audience : audiences) {
-        interest.bringInRange(actor, audience, nowNanos);
-      }
+    Connection owner = call.actor().owningConnection();
+    int slot = owner == null ? -1 : holders.slotAt(owner);
+    if (owner != null && slot >= 0) {
+      owner.call(slot, call);
+    } else {
+      calls.drop(
+          call.method(),
+          NetCounter.RPCS_DROPPED,
+          "by the flush no client owned and held its actor.");
     }
-    Holders holders = actor.holders();
-    for (int i = 0; i < holders.count(); i++) {
-      if (holders.audience(i).isReplay()) {
-        ((CallRecorder) holders.audience(i).holdings())
-            .record(call.target(), call.method(), argumentsOf(call));
-      } else {
-        deliverTo(ChannelTable.of(holders.audience(i)), holders.slot(i), call);
-      }
-    }
-  }
-
-  /** Reads back the arguments as they were at the call. */
-  private @Nullable Object[] argumentsOf(Queued call) {
-    BitReader in = new BitReader(bits.array());
-    in.skipBits(call.startBit());
-    if (in.readBit()) {
-      in.readVarUnsigned();
-    }
-    return calls.readMethod(in).readArguments(in, world.limits());
-  }
-
-  private void deliverTo(ChannelTable table, int slot, Queued call) {
-    ActorChannel channel = table.channel(slot);
-    if (call.target() instanceof ComponentState component
-        && !component.isVisibleTo(table.audience(), channel.conditions())) {
-      return;
-    }
-    int bitCount = call.endBit() - call.startBit();
-    world.costs().call(call.method(), bitCount);
-    if (needsOrderedLane(call, bitCount)) {
-      table.reliable().streamState(channel);
-      streamArguments(table, call.mentioned());
-      BitWriter out = table.outbox().begin(Op.CALL);
-      out.writeVarUnsigned(slot);
-      out.append(bits.array(), call.startBit(), bitCount);
-    } else if (!table
-        .unreliableCalls()
-        .add(
-            channel,
-            channelsOf(table, call.mentioned()),
-            bits.array(),
-            call.startBit(),
-            bitCount)) {
-      world.counters().increment(NetCounter.UNRELIABLE_RPCS_DROPPED);
-    }
-  }
-
-  /** An unreliable call takes that lane too if no packet holds it, or its channel is closing. */
-  private static boolean needsOrderedLane(Queued call, int bitCount) {
-    ActorState actor = Objects.requireNonNull(call.target().root());
-    return call.method().isReliable()
-        || bitCount > UnreliableCalls.MAX_BITS
-        || call.mentioned().size() > UnreliableCalls.MAX_NEEDS
-        || actor.isEnded()
-        || actor.has(ActorFlag.TORN_OFF);
-  }
-
-  private static void streamArguments(ChannelTable table, List<ObjectState> mentioned) {
-    for (int i = 0; i < mentioned.size(); i++) {
-      ObjectState argument = mentioned.get(i);
-      ActorChannel channel = table.channelOf(Objects.requireNonNull(argument.root()));
-      if (channel != null && argument instanceof ComponentState) {
-        table.reliable().streamState(channel);
-      } else if (channel != null) {
-        table.reliable().streamSpawn(channel);
-      }
-    }
-  }
-
-  private List<ActorChannel> channelsOf(ChannelTable table, List<ObjectState> mentioned) {
-    argumentChannels.clear();
-    for (int i = 0; i < mentioned.size(); i++) {
-      ActorChannel channel = table.channelOf(Objects.requireNonNull(mentioned.get(i).root()));
-      if (channel != null) {
-        argumentChannels.add(channel);
-      }
-    }
-    return argumentChannels;
   }
 }

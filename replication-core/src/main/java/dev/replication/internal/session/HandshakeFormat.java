@@ -19,7 +19,7 @@ import java.util.Arrays;
  * The first 15 bytes of a hello, and the version notice, must stay the same in every version.
  */
 final class HandshakeFormat {
-  static final int VERSION = 1;
+  static final int VERSION = 2;
   static final int COOKIE_BYTES = 16;
 
   /** Longer than any answer, so that the server is useless as an amplifier. */

@@ -7,7 +7,7 @@ import java.nio.ByteBuffer;
  * The payload of the server's handshake reply.
  *
  * <pre>
- * admitted  00 | connection id (4)
+ * admitted  00 | connection id (4) | room for a reset token, which is passed over
  * refused   cause (1, never 00) | message
  * </pre>
  */
@@ -15,7 +15,7 @@ sealed interface Verdict {
   byte[] encode();
 
   static Verdict decode(byte[] payload) {
-    return payload.length == 1 + Integer.BYTES && payload[0] == 0
+    return payload.length >= 1 + Integer.BYTES && payload[0] == 0
         ? new Admitted((int) Wire.read(payload, 1, Integer.BYTES))
         : new Refused(DisconnectCodec.decode(payload, payload.length));
   }

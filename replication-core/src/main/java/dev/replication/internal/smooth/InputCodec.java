@@ -7,7 +7,7 @@ import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.layout.RepLayoutCache;
 import dev.replication.internal.layout.value.ValueCodec;
 import dev.replication.internal.layout.value.ValueException;
-import dev.replication.internal.state.World;
+import dev.replication.internal.world.World;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -2,11 +2,11 @@ package dev.replication.internal.smooth;
 
 import dev.replication.Rotator;
 import dev.replication.Vec3;
-import dev.replication.internal.channel.ReceivedState;
 import dev.replication.internal.layout.RepField;
 import dev.replication.internal.layout.RepLayout;
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.ObjectState;
+import dev.replication.internal.receive.ReceivedState;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.ObjectState;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.IdentityHashMap;

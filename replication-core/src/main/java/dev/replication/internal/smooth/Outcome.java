@@ -2,8 +2,8 @@ package dev.replication.internal.smooth;
 
 import dev.replication.Rotator;
 import dev.replication.Vec3;
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.Movement;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.Movement;
 
 /**
  * What the server tells a predicting client. The movement is exact, so that the client's steps

@@ -2,7 +2,7 @@ package dev.replication.internal.smooth;
 
 import dev.replication.Rotator;
 import dev.replication.Vec3;
-import dev.replication.internal.state.MovementPrecision;
+import dev.replication.internal.world.MovementPrecision;
 
 /** Location and rotation as the six values of a {@link Track}. */
 final class Poses {
@@ -16,7 +16,9 @@ final class Poses {
     double[] values = new double[2 * FIRST_ANGLE];
     for (int i = 0; i < values.length; i++) {
       values[i] =
-          i < FIRST_ANGLE ? precision.restore(words[i]) : MovementPrecision.restoreAngle(words[i]);
+          i < FIRST_ANGLE
+              ? precision.location().restore(words[i])
+              : precision.rotation().restore(words[i]);
     }
     boolean hasVelocity = (words[6] | words[7] | words[8]) != 0;
     return new Track.State(tick, serverNanos, values, teleports, hasVelocity);

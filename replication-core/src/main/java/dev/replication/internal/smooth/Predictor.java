@@ -6,10 +6,10 @@ import dev.replication.NetRole;
 import dev.replication.Prediction;
 import dev.replication.Vec3;
 import dev.replication.internal.bits.MalformedDataException;
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.Audience;
-import dev.replication.internal.state.ComponentState;
-import dev.replication.internal.state.Lifecycle;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.ComponentState;
+import dev.replication.internal.world.Connection;
+import dev.replication.internal.world.Lifecycle;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -36,7 +36,7 @@ public final class Predictor<I> {
   private final Consumer<byte[]> sender;
   private final PendingInputs pending = new PendingInputs();
   private @Nullable Parts<I> parts;
-  private @Nullable Audience owner;
+  private @Nullable Connection owner;
   private boolean enabled = true;
   private boolean stateArrived = true;
 
@@ -211,9 +211,9 @@ public final class Predictor<I> {
     }
   }
 
-  @SuppressWarnings("ReferenceEquality") // A connection is its audience.
+  @SuppressWarnings("ReferenceEquality") // A connection has no equal but itself.
   private void noticeNewOwner(Parts<I> live) {
-    Audience now = live.actor.isAutonomousAtOwner() ? live.actor.owningAudience() : null;
+    Connection now = live.actor.isAutonomousAtOwner() ? live.actor.owningConnection() : null;
     if (now != owner || now == null) {
       owner = now;
       live.queue.clear();

@@ -1,9 +1,9 @@
 package dev.replication.internal.smooth;
 
 import dev.replication.Vec3;
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.ComponentState;
-import dev.replication.internal.state.ObjectState;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.ComponentState;
+import dev.replication.internal.world.ObjectState;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +70,7 @@ final class Reconciler {
     Outcome before = predicted;
     predicted = Outcome.of(0, 0, actor);
     int teleportsNow = play.received().teleports(actor);
-    if (before != null && !before.movesLike(predicted, play.world.precision().step())) {
+    if (before != null && !before.movesLike(predicted, play.world.precision().location().size())) {
       corrections++;
       error =
           teleportsNow != teleports

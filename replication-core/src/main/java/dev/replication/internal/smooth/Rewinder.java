@@ -2,10 +2,11 @@ package dev.replication.internal.smooth;
 
 import dev.replication.Rotator;
 import dev.replication.Vec3;
-import dev.replication.internal.state.ActorShadow;
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.StateLayout;
-import dev.replication.internal.state.World;
+import dev.replication.internal.snapshot.ActorRow;
+import dev.replication.internal.snapshot.Snapshots;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.StateLayout;
+import dev.replication.internal.world.World;
 import java.time.Duration;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -61,7 +62,7 @@ public final class Rewinder {
     maxRewindNanos = bound.toNanos();
   }
 
-  void record(long flushNanos) {
+  void record(Snapshots snapshots, long flushNanos) {
     // Payloads tell the time in whole milliseconds.
     long nanos = flushNanos - flushNanos % 1_000_000;
     long drawnNanos = nanos - RenderClock.TICKS_BEHIND * (nanos - lastFlushNanos);
@@ -69,8 +70,8 @@ public final class Rewinder {
     tracks.keySet().removeIf(actor -> !actor.isLive());
     for (Map.Entry<ActorState, Track> entry : tracks.entrySet()) {
       ActorState actor = entry.getKey();
-      ActorShadow shadow = actor.shadow();
-      if (shadow == null || shadow.lastChangedAt() == world.tick()) {
+      ActorRow row = snapshots.find(actor);
+      if (row == null || row.lastChangedAt() == world.tick()) {
         entry.getValue().add(stateOf(actor, nanos), drawnNanos, 0);
         entry.getValue().forgetBefore(nanos - maxRewindNanos);
       }

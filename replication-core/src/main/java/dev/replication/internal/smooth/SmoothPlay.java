@@ -1,9 +1,10 @@
 package dev.replication.internal.smooth;
 
 import dev.replication.Disconnect;
-import dev.replication.internal.channel.ReceivedState;
-import dev.replication.internal.state.ActorState;
-import dev.replication.internal.state.World;
+import dev.replication.internal.receive.ReceivedState;
+import dev.replication.internal.snapshot.Snapshots;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.World;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -110,9 +111,9 @@ public final class SmoothPlay implements ReceivedState.Observer {
   }
 
   /** Notes what a server has just sent, in a flush that began at this server time. */
-  public void afterCompare(long serverNanos) {
+  public void afterFlush(Snapshots snapshots, long serverNanos) {
     if (rewinder != null) {
-      rewinder.record(serverNanos);
+      rewinder.record(snapshots, serverNanos);
     }
   }
 

@@ -6,6 +6,7 @@ import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.replication.NetClient;
 import dev.replication.internal.layout.value.ValueException;
 import dev.replication.internal.packet.PacketLink;
+import dev.replication.internal.send.SendConnection;
 import dev.replication.testing.TestClient;
 import dev.replication.testing.TestWorld;
 import java.util.ArrayList;
@@ -79,7 +80,7 @@ class MessageFuzzTest {
       FuzzedGame.Hero hero = (FuzzedGame.Hero) sender.controllerOnServer().pawn();
       Conversation.replay(
           input,
-          ((ClientLink) sender.connection()).link,
+          ((SendConnection) sender.connection()).link(),
           world.server(),
           world.server()::tickFlush);
 
@@ -127,15 +128,15 @@ class MessageFuzzTest {
   /** Ticks until the client has a session, over which the server has said nothing yet. */
   private static PacketLink shakeHands(TestWorld world, NetClient client) {
     FuzzedGame.loadLevel(client);
-    DriverCore core = DriverAccess.get().coreOf(client);
+    DriverCore core = DriverCore.of(client);
     world.runUntil(() -> Privates.get(core, "server") != null);
-    return Privates.<ServerLink>get(core, "server").link;
+    return Privates.get(Privates.<Object>get(core, "server"), "link");
   }
 
   private static byte[] recordClient(int steps) {
     try (TestWorld world = FuzzedGame.start(builder -> {})) {
       TestClient sender = world.join();
-      Conversation heard = new Conversation(((ClientLink) sender.connection()).link);
+      Conversation heard = new Conversation(((SendConnection) sender.connection()).link());
       FuzzedGame.Hero hero = (FuzzedGame.Hero) sender.client().controller().pawn();
       for (int step = 0; step <= steps; step++) {
         if (step < steps) {

@@ -141,11 +141,11 @@ class WordsTest {
   }
 
   @Test
-  void onlyWordsThatAreLinearInTheirValueArePredictable() {
+  void onlyWholeNumbersWideEnoughToGainArePredictable() {
     assertThat(IntStream.range(0, LAYOUT.fieldCount()).mapToObj(LAYOUT::field))
         .filteredOn(RepField::isPredictable)
         .extracting(RepField::name)
-        .containsExactly("count", "large", "lean", "percent", "small");
+        .containsExactlyInAnyOrder("count", "large", "percent", "small", "tiny", "pulse");
     assertThat(LAYOUT.field("lean").numberOf(8)).isCloseTo(0.1, within(1e-6));
   }
 

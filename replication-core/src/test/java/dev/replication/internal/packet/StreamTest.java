@@ -30,7 +30,7 @@ class StreamTest {
         byte[] message = new byte[lengths.get(sent.size())];
         random.nextBytes(message);
         sent.add(message);
-        sender.enqueue(message, message.length);
+        sender.enqueue(message, message.length, List.of(), message.length);
       } else if (action <= 2 && sender.hasWaiting()) {
         inFlight.add(takeCopy(sender, 1 + random.nextInt(200)));
       } else if (!inFlight.isEmpty()) {
@@ -75,7 +75,7 @@ class StreamTest {
   @Example
   void drainedQueueGivesItsMemoryBack() {
     ByteQueue queue = new ByteQueue();
-    queue.append(new byte[1 << 20], 1 << 20);
+    queue.append(new byte[1 << 20], 0, 1 << 20);
     queue.releaseBefore(queue.end());
 
     assertThat(queue.array().length).isLessThanOrEqualTo(16 * 1024);

@@ -102,17 +102,17 @@ class HandshakeTest {
     bench.run(60);
 
     assertThat(client.endings).extracting(Disconnect::cause).containsExactly(Cause.VERSION_DIFFERS);
-    assertThat(client.endings.get(0).message()).contains("version 9", "version 1");
+    assertThat(client.endings.get(0).message()).contains("version 9", "version 2");
   }
 
   @Test
-  void shortestHelloOfAnotherVersionGetsAShorterNotice() {
-    byte[] hello = HexFormat.of().parseHex("c05245504c0002" + "0102030405060708");
+  void shortestHelloOfVersion1GetsAShorterNotice() {
+    byte[] hello = HexFormat.of().parseHex("c05245504c0001" + "0102030405060708");
     bench.deliver(new Bench.Datagram(HOME, Bench.SERVER, hello));
     bench.run(1);
 
     assertThat(bench.sent).hasSize(1);
-    assertThat(bench.sent.get(0).bytes()).asHexString().isEqualTo("C301020304050607080001");
+    assertThat(bench.sent.get(0).bytes()).asHexString().isEqualTo("C301020304050607080002");
   }
 
   @Test

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 /** Plays each role with noise-java, framed only by what the protocol document says. */
 class NoiseInteropTest {
   private static final SocketAddress HOME = LoopbackAddresses.numbered(9, 4000);
-  private static final byte[] PROLOGUE = {'R', 'E', 'P', 'L', 0, 1};
+  private static final byte[] PROLOGUE = {'R', 'E', 'P', 'L', 0, 2};
 
   private final Bench bench = new Bench(6);
 

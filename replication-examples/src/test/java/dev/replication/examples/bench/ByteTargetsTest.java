@@ -13,6 +13,8 @@ class ByteTargetsTest {
   /** The most bytes for each client and tick. Among sliders, 20 clients are a fair sample. */
   static final List<Arguments> LIMITS =
       List.of(
+          arguments(Workload.ACTION, 400),
+          arguments(Workload.BRAWL.with(10, 1_000), 3_000),
           arguments(Workload.LINES.with(20, 10_000), 120),
           arguments(Workload.CROWD, 600),
           arguments(Workload.ROYALE.with(20, 50_000), 100));

@@ -1,0 +1,77 @@
+package dev.replication.internal.client;
+
+import dev.replication.Disconnect;
+import dev.replication.NetCounter;
+import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.driver.LinkMeter;
+import dev.replication.internal.packet.Lane;
+import dev.replication.internal.packet.PacketLink;
+import dev.replication.internal.receive.Inbox;
+import dev.replication.internal.receive.PayloadReader;
+import dev.replication.internal.session.Session;
+import dev.replication.internal.wire.Outbox;
+
+/** The server as a client deals with it, once there is a session. */
+final class ServerConnection implements PacketLink.Listener {
+  final PacketLink link;
+  final LinkMeter meter;
+  final Outbox outbox;
+  private final ClientCore client;
+  private final PayloadReader payloads;
+  private final Inbox inbox;
+  private final ServerClock clock;
+
+  ServerConnection(
+      ClientCore client,
+      Session session,
+      PacketLink.Settings settings,
+      PayloadReader payloads,
+      Inbox inbox,
+      ServerClock clock,
+      long nowNanos) {
+    this.client = client;
+    this.payloads = payloads;
+    this.inbox = inbox;
+    this.clock = clock;
+    link =
+        new PacketLink(
+            session, this, client.world.counters(), settings, client.workbench, nowNanos);
+    meter = new LinkMeter(link, nowNanos);
+    outbox = new Outbox(link);
+  }
+
+  @Override
+  public boolean payload(long packetNumber, BitReader payload, long arrivedNanos) {
+    boolean kept = payloads.read(packetNumber, payload);
+    if (kept) {
+      clock.sample(payloads.timeMillis(), arrivedNanos);
+    }
+    return kept;
+  }
+
+  @Override
+  public void message(Lane lane, byte[] message) {
+    inbox.add(lane, message);
+    long most = client.world.limits().maxConnectionBytes();
+    if (inbox.waitingBytes() > most) {
+      client.world.counters().increment(NetCounter.LIMIT_DISCONNECTS);
+      client.giveUp(
+          new Disconnect(
+              Disconnect.Cause.LIMIT_EXCEEDED,
+              "More than "
+                  + most
+                  + " bytes wait to run on the client (NetLimits.maxConnectionBytes)."));
+    }
+  }
+
+  @Override
+  public void delivered(long packetNumber) {}
+
+  @Override
+  public void lost(long packetNumber) {}
+
+  @Override
+  public void ended(Disconnect why) {
+    client.end(why);
+  }
+}

@@ -1,0 +1,128 @@
+package dev.replication.internal.receive;
+
+import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.layout.RepLayout;
+import dev.replication.internal.wire.Bunch;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.ComponentState;
+import dev.replication.internal.world.Lifecycle;
+import dev.replication.internal.world.ObjectState;
+import dev.replication.internal.world.World;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Matches the components in a bunch to a client's own, and makes and removes the rest. */
+final class ComponentBinder {
+  private final World world;
+  private final Mirrors mirrors;
+
+  ComponentBinder(World world, Mirrors mirrors) {
+    this.world = world;
+    this.mirrors = mirrors;
+  }
+
+  /** Applies the components' share of a bunch that is the newest so far. */
+  void apply(Replica replica, ActorState actor, Bunch bunch) {
+    for (Bunch.Part part : bunch.parts) {
+      long guid = part.component().guid();
+      Bunch.Description description = part.description();
+      if (description != null && !replica.components.containsKey(guid)) {
+        ComponentState component =
+            findOrMake(actor, part.component().layout().declared(), guid, description);
+        if (component != null) {
+          replica.components.put(guid, mirrors.of(component));
+        }
+      }
+      Mirror mirror = replica.components.get(guid);
+      if (mirror != null && (description == null || description.visible())) {
+        if (description != null && replica.initialized.add(guid)) {
+          mirror.receive(part.initial());
+        }
+        mirror.receive(part.changes());
+        mirrors.touch(mirror);
+      }
+    }
+    LongOpenHashSet roster = bunch.roster;
+    if (roster != null) {
+      replica.components.keySet().retainAll(roster);
+      replica.initialized.retainAll(roster);
+      removeThoseTheServerLacks(actor, roster);
+    }
+    for (int i = 0; i < bunch.leaving.size(); i++) {
+      if (world.objects().find(bunch.leaving.getLong(i)) instanceof ComponentState component
+          && component.root() == actor) {
+        component.parent().components().withdraw(component);
+      }
+    }
+  }
+
+  @Nullable ComponentState findOrMake(
+      ActorState actor, RepLayout layout, long guid, Bunch.Description description) {
+    if (world.objects().find(guid) instanceof ComponentState known
+        && known.root() == actor
+        && known.layout() == layout) {
+      return known;
+    }
+    ObjectState parent = world.objects().find(description.parentGuid());
+    if (parent == null || parent.root() != actor) {
+      return null;
+    }
+    ComponentState component =
+        description.isDefault() ? findTwin(parent, layout, description) : null;
+    if (component == null && description.visible()) {
+      component = make(parent, layout, description.name());
+    }
+    if (component != null) {
+      mirrors.bind(component, guid);
+    }
+    return component;
+  }
+
+  private static @Nullable ComponentState findTwin(
+      ObjectState parent, RepLayout layout, Bunch.Description description) {
+    for (ComponentState child : parent.children()) {
+      if (child.isDefault()
+          && child.guid() < 0
+          && child.layout() == layout
+          && Objects.equals(child.name(), description.name())
+          && child.ordinal() == description.ordinal()) {
+        return child;
+      }
+    }
+    return null;
+  }
+
+  private @Nullable ComponentState make(
+      ObjectState parent, RepLayout layout, @Nullable String name) {
+    int depth = 0;
+    for (ObjectState above = parent; above instanceof ComponentState step; above = step.parent()) {
+      BitReader.atMost(++depth, world.limits().maxNesting(), "the nesting of components");
+    }
+    try {
+      ComponentState component = (ComponentState) ObjectState.behind(layout.newInstance());
+      Lifecycle.checkMadeAs(world, component, layout);
+      parent.components().attach(name, component);
+      mirrors.beginLater(component);
+      return component;
+    } catch (Throwable error) {
+      world.errors().report(null, "constructing " + layout.name(), error);
+      return null;
+    }
+  }
+
+  /**
+   * Components that are the client's own affair stay: added later, unregistered or unreplicated.
+   */
+  private void removeThoseTheServerLacks(ObjectState parent, LongOpenHashSet roster) {
+    for (ComponentState child : parent.children()) {
+      if (child.guid() > 0
+          ? !roster.contains(child.guid())
+          : child.isDefault() && child.layout() != null && child.replicates()) {
+        mirrors.removeLater(child);
+      } else if (child.guid() > 0) {
+        removeThoseTheServerLacks(child, roster);
+      }
+    }
+  }
+}

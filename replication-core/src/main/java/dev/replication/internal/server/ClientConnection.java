@@ -1,0 +1,211 @@
+package dev.replication.internal.server;
+
+import dev.replication.Disconnect;
+import dev.replication.NetConnection;
+import dev.replication.NetCounter;
+import dev.replication.NetStats;
+import dev.replication.PlayerController;
+import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.driver.LinkMeter;
+import dev.replication.internal.packet.Lane;
+import dev.replication.internal.packet.PacketLink;
+import dev.replication.internal.rpc.IncomingCalls;
+import dev.replication.internal.send.SendConnection;
+import dev.replication.internal.session.Session;
+import dev.replication.internal.wire.Op;
+import dev.replication.internal.wire.ToServer;
+import dev.replication.internal.world.ActorState;
+import java.net.SocketAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One client as the server deals with it, from its first packet to its end. */
+final class ClientConnection extends SendConnection implements NetConnection {
+
+  final LinkMeter meter;
+
+  final long acceptedAtNanos;
+
+  /** The levels that the client says it has, by name; the server may not have them yet. */
+  final Map<String, ToServer.LevelLoaded> levelClaims = new LinkedHashMap<>();
+
+  /** The server's levels that the client was told it has another version of. */
+  final Set<String> differingLevels = new HashSet<>();
+
+  final List<Join> joins = new ArrayList<>(1);
+  boolean greeted;
+  boolean welcomed;
+  long announcedMapSerial = -1;
+  long loadedMapSerial = -1;
+  long longestWaitNanos;
+
+  private final ServerCore server;
+  private final Session session;
+  private final IncomingCalls calls;
+  private @Nullable PlayerController lastController;
+  private @Nullable Disconnect ending;
+  private int maxBytesPerSecond;
+
+  ClientConnection(ServerCore server, Session session, PacketLink.Settings settings) {
+    super(
+        server.world,
+        server.sender(),
+        listener ->
+            new PacketLink(
+                session,
+                listener,
+                server.world.counters(),
+                settings,
+                server.workbench,
+                server.nowNanos()));
+    this.server = server;
+    this.session = session;
+    acceptedAtNanos = server.nowNanos();
+    maxBytesPerSecond = settings.maxBytesPerSecond();
+    meter = new LinkMeter(link(), acceptedAtNanos);
+    calls = new IncomingCalls(world(), this, this::end, settings.timeoutNanos(), acceptedAtNanos);
+  }
+
+  /** Returns why this connection is over, or null while it is open. */
+  @Nullable Disconnect ending() {
+    return ending;
+  }
+
+  /** Marks the connection as over; the server takes it apart at the next safe point. */
+  void end(Disconnect why) {
+    if (ending == null) {
+      if (why.cause() == Disconnect.Cause.LIMIT_EXCEEDED) {
+        server.world.counters().increment(NetCounter.LIMIT_DISCONNECTS);
+      }
+      ending = why;
+    }
+  }
+
+  boolean hasLoggedIn() {
+    return lastController != null;
+  }
+
+  void loggedIn(PlayerController controller) {
+    lastController = controller;
+  }
+
+  NetStats.Connection stats() {
+    return meter.stats(
+        address(), server.nowNanos(), heldBytes(), openCount(), pending().size(), longestWaitNanos);
+  }
+
+  @Override
+  public boolean payload(long packetNumber, BitReader payload, long arrivedNanos) {
+    calls.readPayload(payload, server.nowNanos());
+    return true;
+  }
+
+  @Override
+  public void message(Lane lane, byte[] message) {
+    if (lane != Lane.ORDERED) {
+      throw new MalformedDataException("a client may not use the bulk lane");
+    }
+    BitReader in = new BitReader(message);
+    for (Op op = Op.read(in); op != Op.END && isOpen(); op = Op.read(in)) {
+      if (op == Op.CALL) {
+        calls.readOrdered(in, server.nowNanos());
+      } else if (op != Op.CONTROL) {
+        throw new MalformedDataException("a client may not send " + op);
+      } else if (calls.admitReliable(server.nowNanos())) {
+        server.control(this, ToServer.read(in));
+      } else {
+        return;
+      }
+    }
+  }
+
+  @Override
+  public NetConnection handle() {
+    return this;
+  }
+
+  @Override
+  public void ended(Disconnect why) {
+    if (ending == null) {
+      ending = why;
+    }
+  }
+
+  @Override
+  public PlayerController controller() {
+    List<ActorState> players = players();
+    return players.isEmpty()
+        ? Objects.requireNonNull(lastController)
+        : (PlayerController) players.get(0).object();
+  }
+
+  @Override
+  public List<PlayerController> controllers() {
+    return players().stream().map(player -> (PlayerController) player.object()).toList();
+  }
+
+  @Override
+  public SocketAddress address() {
+    return session.address();
+  }
+
+  @Override
+  public boolean isOpen() {
+    return ending == null;
+  }
+
+  @Override
+  public void joinGroup(String group) {
+    if (isOpen() && setInGroup(Objects.requireNonNull(group, "group"), true)) {
+      groupJoined(group);
+    }
+  }
+
+  @Override
+  public void leaveGroup(String group) {
+    if (isOpen()) {
+      setInGroup(Objects.requireNonNull(group, "group"), false);
+    }
+  }
+
+  @Override
+  public int maxBytesPerSecond() {
+    return maxBytesPerSecond;
+  }
+
+  @Override
+  public void setMaxBytesPerSecond(int limit) {
+    if (isOpen()) {
+      link().setMaxBytesPerSecond(limit);
+      maxBytesPerSecond = limit;
+    }
+  }
+
+  @Override
+  public Duration roundTripTime() {
+    return Duration.ofNanos(link().roundTripNanos());
+  }
+
+  @Override
+  public boolean isSaturated() {
+    return isOpen() && (longestWaitNanos > 0 || link().isSaturated());
+  }
+
+  @Override
+  public void kick(String message) {
+    end(new Disconnect(Disconnect.Cause.KICKED, message));
+  }
+
+  @Override
+  public String toString() {
+    return "NetConnection[" + address() + (isOpen() ? "]" : ", ended]");
+  }
+}

@@ -1,0 +1,194 @@
+package dev.replication.internal.server;
+
+import dev.replication.Disconnect;
+import dev.replication.NetCounter;
+import dev.replication.NetLimits;
+import dev.replication.NetServer;
+import dev.replication.internal.driver.DriverCore;
+import dev.replication.internal.interest.Interest;
+import dev.replication.internal.packet.PacketLink;
+import dev.replication.internal.session.ServerEndpoint;
+import dev.replication.internal.session.Session;
+import dev.replication.internal.support.PeerText;
+import dev.replication.internal.wire.Credentials;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.World;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A server's connections: who may come in, who must go, and whose turn it is. */
+final class ClientConnections {
+  private static final Logger LOG = LoggerFactory.getLogger(NetServer.class);
+
+  /** Every connection, joining ones too. */
+  final List<ClientConnection> all = new ArrayList<>();
+
+  /** Those that have had a player, in the order of logging in. */
+  final List<ClientConnection> playing = new ArrayList<>();
+
+  /** Those in this process, apart because a game may ask for its net mode in every actor. */
+  private final List<ClientConnection> locals = new ArrayList<>();
+
+  private final ServerCore server;
+  private final World world;
+  private final PacketLink.Settings linkSettings;
+  private final int maxConnections;
+  private final long joinTimeoutNanos;
+
+  ClientConnections(ServerCore server, ServerSettings settings) {
+    this.server = server;
+    world = server.world;
+    NetLimits limits = settings.limits;
+    linkSettings =
+        settings.link(
+            Math.max(
+                limits.maxClientRpcBytes(),
+                (long) Credentials.MAX_EXPANSION * limits.maxLoginBytes()));
+    maxConnections = settings.maxConnections;
+    joinTimeoutNanos = settings.joinTimeoutNanos;
+  }
+
+  ServerEndpoint.Acceptor acceptor(boolean local) {
+    return new ServerEndpoint.Acceptor() {
+      @Override
+      public @Nullable Disconnect refusal() {
+        boolean full = all.size() >= maxConnections;
+        if (!full && all.size() - playing.size() < world.limits().maxJoins()) {
+          return null;
+        }
+        world.counters().increment(NetCounter.JOINS_REFUSED);
+        return new Disconnect(
+            Disconnect.Cause.SERVER_FULL,
+            full
+                ? "The server is full. Try again later."
+                : "Too many players are joining. Try again shortly.");
+      }
+
+      @Override
+      public void accepted(Session session) {
+        ClientConnection link = new ClientConnection(server, session, linkSettings);
+        all.add(link);
+        if (local) {
+          locals.add(link);
+        }
+        FlightEvents.connected(link);
+      }
+    };
+  }
+
+  boolean hasOpenLocal() {
+    for (int i = 0; i < locals.size(); i++) {
+      if (locals.get(i).isOpen()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Ends the connections that are silent or whose join is overdue. */
+  void expire(long nowNanos, Logins logins) {
+    for (int i = 0; i < all.size(); i++) {
+      ClientConnection link = all.get(i);
+      if (nowNanos - link.link().lastHeardNanos() > linkSettings.timeoutNanos()) {
+        link.end(
+            new Disconnect(
+                Disconnect.Cause.TIMED_OUT,
+                "The server heard nothing from the client for "
+                    + linkSettings.timeoutNanos() / 1_000_000
+                    + " ms."));
+      } else if (!link.hasLoggedIn() && nowNanos - link.acceptedAtNanos > joinTimeoutNanos) {
+        link.end(joinOverdue());
+      } else if (!link.joins.isEmpty()
+          && nowNanos - link.joins.get(0).startedAtNanos > joinTimeoutNanos) {
+        logins.refuse(link.joins.get(0), joinOverdue());
+      }
+    }
+  }
+
+  /**
+   * Ends the connection that needs the most, if that is past its limit or all are past the
+   * server's. Returns whether it did.
+   *
+   * @param sharedBytes what several connections may hold, counted once
+   */
+  boolean shedLoad(long sharedBytes) {
+    long total = sharedBytes;
+    long most = 0;
+    ClientConnection worst = null;
+    for (int i = 0; i < all.size(); i++) {
+      ClientConnection link = all.get(i);
+      long needed = link.neededBytes();
+      total += link.ownBytes();
+      if (needed > most && link.isOpen()) {
+        most = needed;
+        worst = link;
+      }
+    }
+    NetLimits limits = world.limits();
+    if (worst == null
+        || (most <= limits.maxConnectionBytes() && total <= limits.maxServerBytes())) {
+      return false;
+    }
+    worst.end(
+        new Disconnect(
+            Disconnect.Cause.LIMIT_EXCEEDED,
+            most > limits.maxConnectionBytes()
+                ? "The server holds more than "
+                    + limits.maxConnectionBytes()
+                    + " bytes for this connection (NetLimits.maxConnectionBytes)."
+                : "The server holds too much data, most of it for this connection (NetLimits.maxServerBytes)."));
+    return true;
+  }
+
+  /** Returns the connection that owns an actor, or null. */
+  @Nullable ClientConnection ownerOf(ActorState actor) {
+    int index = actor.owningConnection() == null ? -1 : playing.indexOf(actor.owningConnection());
+    return index < 0 ? null : playing.get(index);
+  }
+
+  /**
+   * Takes the ended connections apart.
+   *
+   * @param kickedToo false to let a kicked client first have the calls made before the kick
+   */
+  void removeEnded(boolean kickedToo, Logins logins, Interest interest) {
+    for (int i = 0; i < all.size(); i++) {
+      ClientConnection link = all.get(i);
+      Disconnect why = link.ending();
+      if (why != null && (kickedToo || why.cause() != Disconnect.Cause.KICKED)) {
+        all.remove(i--);
+        locals.remove(link);
+        takeApart(link, why, logins, interest);
+      }
+    }
+  }
+
+  private void takeApart(ClientConnection link, Disconnect why, Logins logins, Interest interest) {
+    LOG.debug("{} ended: {} {}", link.address(), why.cause(), PeerText.escape(why.message()));
+    FlightEvents.disconnected(link, why);
+    link.outbox().flush();
+    link.link().close(DriverCore.asThePeerSeesIt(why));
+    if (playing.remove(link)) {
+
+      interest.removeConnection(link);
+    }
+    link.abandon();
+    for (Join join : List.copyOf(link.joins)) {
+      logins.abandon(join, why);
+    }
+    for (ActorState controller : List.copyOf(link.players())) {
+      logins.logout(link, controller, why);
+    }
+  }
+
+  private Disconnect joinOverdue() {
+    return new Disconnect(
+        Disconnect.Cause.TIMED_OUT,
+        "The join took longer than the server's joinTimeout of "
+            + joinTimeoutNanos / 1_000_000
+            + " ms.");
+  }
+}

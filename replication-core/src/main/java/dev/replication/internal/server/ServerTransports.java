@@ -1,0 +1,113 @@
+package dev.replication.internal.server;
+
+import dev.replication.Transport;
+import dev.replication.internal.driver.Transports;
+import dev.replication.internal.session.Randomness;
+import dev.replication.internal.session.SeededTransport;
+import dev.replication.internal.session.ServerEndpoint;
+import dev.replication.internal.session.ServerIdentity;
+import dev.replication.internal.world.World;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** A server's transports, each with its endpoint, and its clock. */
+final class ServerTransports {
+  private record Port(Transport transport, ServerEndpoint endpoint) {}
+
+  private final List<Port> ports = new ArrayList<>();
+  private final ServerIdentity identity;
+  private final World world;
+  private final Function<Boolean, ServerEndpoint.Acceptor> acceptors;
+  private final @Nullable Transport first;
+  private @Nullable LocalHub hub;
+
+  /** Takes the transports; {@code acceptors} gives the acceptor for local or for remote clients. */
+  ServerTransports(
+      List<Transport> transports,
+      @Nullable Path identityFile,
+      World world,
+      Function<Boolean, ServerEndpoint.Acceptor> acceptors) {
+    this.world = world;
+    this.acceptors = acceptors;
+    first = transports.isEmpty() ? null : transports.get(0);
+    // A key that outlives the simulation, or meets a real network, must not come from its seed.
+    boolean seeded =
+        identityFile == null && transports.stream().allMatch(SeededTransport.class::isInstance);
+    RandomGenerator random =
+        first != null && seeded ? Randomness.of(first) : new java.security.SecureRandom();
+    identity =
+        identityFile == null
+            ? ServerIdentity.generate(random)
+            : ServerIdentity.loadOrCreate(identityFile, random);
+    for (Transport transport : transports) {
+      if (transport.serverAddress().isPresent()) {
+        throw new IllegalArgumentException(
+            "listen was given a client's transport. Pass a server's, such as UdpTransport.bind(port).");
+      }
+      add(transport, false);
+    }
+  }
+
+  /** Returns the first transport's time. A standalone server has only the JVM's. */
+  long nowNanos() {
+    return first == null ? System.nanoTime() : first.nowNanos();
+  }
+
+  boolean isStandalone() {
+    return first == null;
+  }
+
+  String fingerprint() {
+    return identity.fingerprint();
+  }
+
+  Transport newLocalClientSide() {
+    if (hub == null) {
+      hub = new LocalHub(this::nowNanos, first instanceof SeededTransport seeds ? seeds : null);
+      add(hub.serverSide(), true);
+    }
+    return hub.newClientSide();
+  }
+
+  void receive(long nowNanos) {
+    for (int i = 0; i < ports.size(); i++) {
+      ports.get(i).endpoint().tick(nowNanos);
+      ports.get(i).endpoint().receive(nowNanos);
+    }
+  }
+
+  /** Lets packets wait until {@link #releaseSends}, or until there are enough to seal together. */
+  void holdSends() {
+    for (int i = 0; i < ports.size(); i++) {
+      ports.get(i).endpoint().holdSends();
+    }
+  }
+
+  void releaseSends() {
+    for (int i = 0; i < ports.size(); i++) {
+      ports.get(i).endpoint().releaseSends();
+    }
+  }
+
+  void flush() {
+    for (int i = 0; i < ports.size(); i++) {
+      Transports.flush(ports.get(i).transport(), world.errors());
+    }
+  }
+
+  void close() {
+    ports.forEach(port -> Transports.flushAndClose(port.transport(), world.errors()));
+  }
+
+  private void add(Transport transport, boolean local) {
+    ports.add(
+        new Port(
+            transport,
+            new ServerEndpoint(
+                transport, identity, world.counters(), world.errors(), acceptors.apply(local))));
+  }
+}

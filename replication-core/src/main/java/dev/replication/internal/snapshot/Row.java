@@ -1,0 +1,158 @@
+package dev.replication.internal.snapshot;
+
+import dev.replication.RepCondition;
+import dev.replication.internal.layout.RepField;
+import dev.replication.internal.world.ObjectState;
+import dev.replication.internal.world.StateLayout;
+import dev.replication.internal.world.ValueVersion;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The last sample of one object, in the form that travels, with the tick at which each field last
+ * changed. A stamp of 0 means "as first sampled", which is older than any baseline.
+ */
+public abstract sealed class Row permits ActorRow, ComponentRow {
+  private static final Object[] NO_VALUES = {};
+
+  // The stamps that precede those of the fields.
+  static final int ANY_FIELD = 0;
+  static final int RELATIONS = 1;
+  static final int ROSTER = 2;
+  static final int UNPREDICTABLE = 3;
+  static final int FIRST_FIELD = 4;
+
+  final RowTable table;
+  final int index;
+  final @Nullable Object[] values;
+  private RepCondition[] conditions;
+
+  /** Null until something changes, as most of a large world never does. */
+  private long @Nullable [] stamps;
+
+  /** When each field's condition last changed, and last any's. */
+  private long @Nullable [] resets;
+
+  private ValueVersion.@Nullable Chain @Nullable [] versions;
+
+  /** Null unless a field has ever failed. */
+  FieldSampler.@Nullable Failures failures;
+
+  boolean sampled;
+
+  Row(RowTable table, ObjectState object, int actorIndex) {
+    this.table = table;
+    index = table.add(object, actorIndex);
+    int valueCount = table.layout.declared().valueCount();
+    values = valueCount == 0 ? NO_VALUES : new Object[valueCount];
+    conditions = table.layout.conditions();
+  }
+
+  /** Returns the fields. */
+  public final StateLayout layout() {
+    return table.layout;
+  }
+
+  /** Returns a numeric field's word. */
+  public final long word(RepField field) {
+    return table.words[index * table.wordCount + field.slot()];
+  }
+
+  /** Returns any other field, frozen. */
+  public final @Nullable Object value(RepField field) {
+    return values[field.slot()];
+  }
+
+  /** Returns the condition in force for a field. */
+  public final RepCondition condition(int field) {
+    return conditions[field];
+  }
+
+  /** Returns when a field last changed. */
+  public final long changedAt(int field) {
+    return stamp(FIRST_FIELD + field);
+  }
+
+  /** Returns when any of the game's fields, or the condition of one, last changed. */
+  public final long fieldsChangedAt() {
+    return stamp(ANY_FIELD);
+  }
+
+  /** Returns when a field's condition last changed. Older baselines may lack the field. */
+  public final long resetAt(int field) {
+    return resets == null ? 0 : resets[field];
+  }
+
+  /** Returns when any field's condition last changed. */
+  public final long conditionsResetAt() {
+    return resets == null ? 0 : resets[resets.length - 1];
+  }
+
+  /** Returns the value that a field had at a tick and no longer has, or null if it is not kept. */
+  public final @Nullable ValueVersion versionAt(RepField field, long tick) {
+    ValueVersion.Chain chain = versions == null ? null : versions[field.slot()];
+    return chain == null ? null : chain.at(tick);
+  }
+
+  final long stamp(int which) {
+    return stamps == null ? 0 : stamps[which];
+  }
+
+  final void setStamp(int which, long tick) {
+    if (stamps == null) {
+      stamps = new long[FIRST_FIELD + layout().fieldCount()];
+    }
+    stamps[which] = tick;
+  }
+
+  /** Puts a condition in force, and returns whether it is a new one. */
+  final boolean setCondition(int field, RepCondition condition, long tick) {
+    if (conditions[field] == condition) {
+      return false;
+    }
+    if (resets == null) {
+      resets = new long[conditions.length + 1];
+      conditions = conditions.clone();
+    }
+    conditions[field] = condition;
+    resets[field] = tick;
+    resets[conditions.length] = tick;
+    setStamp(ANY_FIELD, tick);
+    return true;
+  }
+
+  final void keep(RepField field, ValueVersion version) {
+    if (versions == null) {
+      versions = new ValueVersion.Chain[values.length];
+    }
+    ValueVersion.Chain chain = versions[field.slot()];
+    if (chain == null) {
+      chain = new ValueVersion.Chain();
+      versions[field.slot()] = chain;
+    }
+    chain.add(version);
+  }
+
+  /** Copies the game's predicted fields into their columns. */
+  final void copyColumns(long[] into, int offset) {
+    int[] slots = table.layout.predictedSlots();
+    int to = offset + table.layout.columnCount() - slots.length;
+    for (int i = 0; i < slots.length; i++) {
+      into[to + i] = table.words[index * table.wordCount + slots[i]];
+    }
+  }
+
+  /** Returns about how many bytes the fields take when sent whole. */
+  final long weight() {
+    long weight = 0;
+    for (int i = 0; i < layout().declared().fieldCount(); i++) {
+      RepField field = layout().declared().field(i);
+      weight += field.isWord() ? 1 : field.codec().weight(value(field));
+    }
+    return weight;
+  }
+
+  /** Returns whether a field has never had a value that could be sent. */
+  final boolean lacksValues() {
+    return failures != null && !failures.withoutValue.isEmpty();
+  }
+}

@@ -1,0 +1,224 @@
+package dev.replication.internal.world;
+
+import dev.replication.NetRole;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Changes the links between actors, and tells every actor whose connection changes with them. */
+public final class Ownership {
+  private Ownership() {}
+
+  /** Sets an actor's owner. A possessed pawn that is given away is no longer possessed. */
+  public static void setOwner(ActorState actor, @Nullable ActorState owner) {
+    link(actor, Link.OWNER, owner);
+    ActorState controller = actor.linked(Link.POSSESSION);
+    if (!actor.isController() && !actor.isProxy() && controller != null && controller != owner) {
+      link(controller, Link.POSSESSION, null);
+      link(actor, Link.POSSESSION, null);
+    }
+  }
+
+  /** Makes a controller possess a pawn. */
+  public static void possess(ActorState controller, ActorState pawn) {
+    controller.requireAuthority("possess");
+    if (pawn.isEnded()) {
+      throw new IllegalArgumentException(
+          "This " + pawn.className() + " is destroyed and cannot be possessed. Spawn a new one.");
+    }
+    if (controller.linked(Link.POSSESSION) != pawn) {
+      check(pawn, Link.OWNER, controller);
+      unpossess(controller);
+      setOwner(pawn, controller);
+      link(pawn, Link.POSSESSION, controller);
+      link(controller, Link.POSSESSION, pawn);
+    }
+  }
+
+  /** Makes a controller let go of its pawn. */
+  public static void unpossess(ActorState controller) {
+    controller.requireAuthority("unpossess");
+    ActorState pawn = controller.linked(Link.POSSESSION);
+    if (pawn != null) {
+      setOwner(pawn, null);
+    }
+  }
+
+  /** Gives a controller to a connection, or takes it away. */
+  public static void assign(ActorState controller, @Nullable Connection connection) {
+    controller.links().connection = connection;
+    chainChanged(controller);
+  }
+
+  /** Sets one link. */
+  public static void link(ActorState actor, Link link, @Nullable ActorState target) {
+    if (actor.isProxy()) {
+      actor.links().targets[link.ordinal()] = target;
+      return;
+    }
+    ActorState previous = actor.rawLink(link);
+    if (previous == target) {
+      return;
+    }
+    if (target != null) {
+      check(actor, link, target);
+      target.links().addDependent(actor);
+    }
+    actor.links().targets[link.ordinal()] = target;
+    if (previous != null && !actor.links().pointsAt(previous)) {
+      previous.links().removeDependent(actor);
+    }
+    linkChanged(actor, link);
+  }
+
+  /**
+   * Returns an actor and all that it owns, owners first, without those that {@code stop} passes.
+   */
+  public static List<ActorState> ownedTree(ActorState top, Predicate<ActorState> stop) {
+    List<ActorState> tree = new ArrayList<>();
+    if (!stop.test(top)) {
+      tree.add(top);
+    }
+    for (int i = 0; i < tree.size(); i++) {
+      ActorState owner = tree.get(i);
+      for (ActorState dependent : owner.dependents()) {
+        if (dependent.rawLink(Link.OWNER) == owner
+            && !dependent.isController()
+            && !stop.test(dependent)) {
+          tree.add(dependent);
+        }
+      }
+    }
+    return tree;
+  }
+
+  /** Drops every link to and from an ended actor, so that neither side keeps the other alive. */
+  public static void cut(ActorState ended) {
+    for (ActorState dependent : ended.dependents()) {
+      for (Link link : Link.ALL) {
+        if (dependent.rawLink(link) == ended) {
+          dependent.links().targets[link.ordinal()] = null;
+        }
+      }
+    }
+    for (Link link : Link.ALL) {
+      ActorState target = ended.rawLink(link);
+      if (target != null) {
+        target.links().removeDependent(ended);
+      }
+    }
+    ended.dropLinks();
+  }
+
+  /** Turns a replica into an original, keeping those of its links that close no cycle. */
+  static void adoptLinks(ActorState replica) {
+    @Nullable ActorState[] targets = replica.links().targets.clone();
+    Arrays.fill(replica.links().targets, null);
+    replica.setRole(NetRole.AUTHORITY, false);
+    for (Link link : Link.ALL) {
+      ActorState target = targets[link.ordinal()];
+      if (target != null && !target.isEnded() && !closesCycle(replica, link, target)) {
+        link(replica, link, target);
+      }
+    }
+  }
+
+  /** Tells the actors that link to {@code target} that it has been spawned or has ended. */
+  static void targetChanged(ActorState target) {
+    for (ActorState dependent : target.dependents()) {
+      for (Link link : Link.ALL) {
+        if (dependent.rawLink(link) == target) {
+          linkChanged(dependent, link);
+        }
+      }
+    }
+  }
+
+  private static void linkChanged(ActorState actor, Link link) {
+    if (link == Link.OWNER) {
+      chainChanged(actor);
+      return;
+    }
+    actor.conditionsChanged();
+    actor.relevancyChanged();
+    Connection connection = actor.isController() ? actor.owningConnection() : null;
+    if (connection != null) {
+      connection.viewChanged();
+    }
+  }
+
+  /** Finds the end of an actor's chain of owners, and remembers it all along the way. */
+  static ActorState findTop(ActorState actor) {
+    ActorState last = actor;
+    for (ActorState next = ownerInChain(last);
+        next != null && last.links().top == null;
+        next = ownerInChain(last)) {
+      last = next;
+    }
+    ActorState top = Objects.requireNonNullElse(last.links().top, last);
+    for (ActorState at = actor; at != null && at.links().top == null; at = ownerInChain(at)) {
+      at.links().top = top;
+    }
+    return top;
+  }
+
+  /**
+   * Tells an actor and all that it owns that their chain of owners is another. Those that have been
+   * told since they last looked are passed over, so a long chain can be built in any order.
+   */
+  static void chainChanged(ActorState start) {
+    if (!start.hasLinks()) {
+      return;
+    }
+    for (ActorState actor :
+        ownedTree(start, below -> below != start && below.links().top == null)) {
+      actor.links().top = null;
+      actor.conditionsChanged();
+      actor.relevancyChanged();
+    }
+  }
+
+  private static @Nullable ActorState ownerInChain(ActorState actor) {
+    return actor.isController() || actor.isProxy() ? null : actor.linked(Link.OWNER);
+  }
+
+  private static void check(ActorState actor, Link link, ActorState target) {
+    if (actor.world() != null && target.world() != null && actor.world() != target.world()) {
+      throw new IllegalArgumentException(
+          "This "
+              + actor.className()
+              + " and that "
+              + target.className()
+              + " live in different"
+              + " drivers. Pass the copy from the same driver, which find(netGuid) returns.");
+    }
+    if (closesCycle(actor, link, target)) {
+      throw new IllegalArgumentException(
+          "Making "
+              + target.className()
+              + " the "
+              + (link == Link.OWNER ? "owner" : "attach parent")
+              + " of "
+              + actor.className()
+              + " would close a cycle. Clear the opposite link first.");
+    }
+  }
+
+  private static boolean closesCycle(ActorState actor, Link link, ActorState target) {
+    if (link != Link.OWNER && link != Link.ATTACH_PARENT) {
+      return false;
+    }
+    if (actor.dependents().isEmpty()) {
+      return target == actor;
+    }
+    // Replicas arrive one by one, so their links may loop for a moment; they are not followed.
+    ActorState above = target;
+    while (above != null && above != actor && !above.isProxy()) {
+      above = above.rawLink(link);
+    }
+    return above == actor;
+  }
+}

@@ -1,0 +1,124 @@
+package dev.replication.internal.world;
+
+import dev.replication.ActorComponent;
+import dev.replication.RepCondition;
+import dev.replication.internal.layout.RepField;
+import dev.replication.internal.layout.RepLayout;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.List;
+
+/**
+ * A class's fields as they travel. An actor's first three are location, rotation and velocity; the
+ * game's own follow. A component has only the game's.
+ *
+ * <p>The numbers that are predicted form the <em>columns</em> of a baseline: for an actor the nine
+ * of its movement and the three of its hidden rate, and then the game's.
+ */
+public final class StateLayout {
+  /** The field that holds an actor's location. */
+  public static final int LOCATION = 0;
+
+  /** The field that holds an actor's rotation. */
+  public static final int ROTATION = 1;
+
+  /** The field that holds an actor's velocity. */
+  public static final int VELOCITY = 2;
+
+  /** How many words each movement field has. */
+  public static final int AXES = 3;
+
+  /** How many words the three have together. */
+  public static final int MOVEMENT_WORDS = 3 * AXES;
+
+  /** The first column of the hidden rate. */
+  public static final int RATE_COLUMN = MOVEMENT_WORDS;
+
+  private static final List<String> MOVEMENT_NAMES = List.of("location", "rotation", "velocity");
+
+  /** Bounds what each update of an object adds to the history on both ends. */
+  private static final int MAX_PREDICTED_FIELDS = 64;
+
+  private final RepLayout declared;
+  private final int movementFields;
+  private final int[] columnOfField;
+  private final int[] predictedSlots;
+  private final int columnCount;
+  private final RepCondition[] conditions;
+
+  StateLayout(RepLayout declared) {
+    this.declared = declared;
+    boolean component = ActorComponent.class.isAssignableFrom(declared.type());
+    movementFields = component ? 0 : MOVEMENT_NAMES.size();
+    int firstColumn = component ? 0 : RATE_COLUMN + AXES;
+    columnOfField = new int[movementFields + declared.fieldCount()];
+    conditions = new RepCondition[columnOfField.length];
+    IntArrayList slots = new IntArrayList();
+    for (int field = 0; field < columnOfField.length; field++) {
+      conditions[field] = isMovement(field) ? RepCondition.NONE : declared(field).condition();
+      columnOfField[field] = isMovement(field) ? field * AXES : -1;
+      if (!isMovement(field)
+          && declared(field).isPredictable()
+          && slots.size() < MAX_PREDICTED_FIELDS) {
+        columnOfField[field] = firstColumn + slots.size();
+        slots.add(declared(field).slot());
+      }
+    }
+    predictedSlots = slots.toIntArray();
+    columnCount = firstColumn + slots.size();
+  }
+
+  /** Returns the game's own fields. */
+  public RepLayout declared() {
+    return declared;
+  }
+
+  /** Returns a field that is not movement. */
+  public RepField declared(int field) {
+    return declared.field(field - movementFields);
+  }
+
+  /** Returns the number that one of the game's fields has here. */
+  public int fieldOf(RepField field) {
+    return movementFields + field.index();
+  }
+
+  /** Returns the number of the first of the game's fields. */
+  public int firstDeclaredField() {
+    return movementFields;
+  }
+
+  /** Returns a field's name without its class. */
+  public String name(int field) {
+    return isMovement(field) ? MOVEMENT_NAMES.get(field) : declared(field).name();
+  }
+
+  /** Returns how many fields there are. */
+  public int fieldCount() {
+    return columnOfField.length;
+  }
+
+  /** Returns whether a field is location, rotation or velocity. */
+  public boolean isMovement(int field) {
+    return field < movementFields;
+  }
+
+  /** Returns each field's declared condition. Only for reading. */
+  public RepCondition[] conditions() {
+    return conditions;
+  }
+
+  /** Returns a field's first column, or -1 if it is not predicted. */
+  public int column(int field) {
+    return columnOfField[field];
+  }
+
+  /** Returns how many columns there are. */
+  public int columnCount() {
+    return columnCount;
+  }
+
+  /** Returns the word of each of the game's predicted fields, by column. Only for reading. */
+  public int[] predictedSlots() {
+    return predictedSlots;
+  }
+}

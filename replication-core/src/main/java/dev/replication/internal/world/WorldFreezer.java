@@ -1,0 +1,64 @@
+package dev.replication.internal.world;
+
+import dev.replication.NetCounter;
+import dev.replication.NetLimits;
+import dev.replication.NetObject;
+import dev.replication.internal.layout.value.Freezer;
+import dev.replication.internal.layout.value.ValueException;
+import dev.replication.internal.support.Log;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Turns references into guids, and reports clamped values, for one world. */
+public final class WorldFreezer implements Freezer {
+  private static final Log LOG = new Log(WorldFreezer.class);
+
+  private final World world;
+  private final Set<String> clampsLogged = new HashSet<>();
+  private final Set<Class<?>> unregisteredLogged = new HashSet<>();
+
+  WorldFreezer(World world) {
+    this.world = world;
+  }
+
+  @Override
+  public NetLimits limits() {
+    return world.limits();
+  }
+
+  @Override
+  public long guidOf(Object object) {
+    ObjectState state = ObjectState.behind((NetObject) object);
+    if (state.world() == world) {
+      if (state instanceof ComponentState && state.layout() == null && world.isServer()) {
+        warnOfUnregistered(state);
+      }
+      return Math.max(0, state.guid());
+    }
+    if (!world.isServer() || state.isEnded()) {
+      return 0;
+    }
+    throw new ValueException(
+        "it refers to a "
+            + state.className()
+            + " that was never spawned on this server."
+            + " Spawn that object first, or clear the reference.");
+  }
+
+  @Override
+  public void clamped(String member, double value) {
+    world.counters().increment(NetCounter.VALUES_CLAMPED);
+    if (clampsLogged.add(member)) {
+      LOG.warn("{}: {} is out of range and was clamped. Widen the range.", member, value);
+    }
+  }
+
+  private void warnOfUnregistered(ObjectState component) {
+    if (unregisteredLogged.add(component.object().getClass())) {
+      LOG.warn(
+          "References to a {} read null on clients, because its class is not registered. Add it to"
+              + " the NetTypes of both ends.",
+          component.className());
+    }
+  }
+}
