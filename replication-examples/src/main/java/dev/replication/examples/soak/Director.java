@@ -10,6 +10,12 @@ final class Director {
   private static final int MAX_SEATS = 4;
   private static final int MAX_RUN_FRAMES = 40;
 
+  /**
+   * Whether a link may be set that would close a cycle only through an actor destroyed in this
+   * frame. While it may not, the game puts up with the refusal.
+   */
+  private static final boolean CYCLE_CHECK_IGNORES_DESTROYED_ACTORS = false;
+
   private final Game game;
   private boolean hasLevel;
   private int fresh;
@@ -42,7 +48,15 @@ final class Director {
       default -> {
         Thing thing = Action.pick(game.chronicle.things(), action.subject());
         if (thing != null) {
-          performOnThing(action, thing);
+          try {
+            performOnThing(action, thing);
+          } catch (IllegalArgumentException refusal) {
+            if (CYCLE_CHECK_IGNORES_DESTROYED_ACTORS
+                || !game.chronicle.hasUnflushedDestruction()
+                || !String.valueOf(refusal.getMessage()).contains("would close a cycle")) {
+              throw refusal;
+            }
+          }
         }
       }
     }
