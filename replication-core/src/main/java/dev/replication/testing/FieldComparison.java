@@ -5,6 +5,7 @@ import dev.replication.NetLimits;
 import dev.replication.NetObject;
 import dev.replication.internal.layout.RepField;
 import dev.replication.internal.layout.value.Freezer;
+import dev.replication.internal.layout.value.LocalReferences;
 import dev.replication.internal.layout.value.ValueCodec;
 import dev.replication.internal.layout.value.ValueException;
 import dev.replication.internal.support.PeerText;
@@ -67,8 +68,15 @@ final class FieldComparison implements Freezer {
     return guid > 0 ? client.find(guid).orElse(null) : null;
   }
 
+  /**
+   * Resolving, and not freezing, drops what the client lacks: that also drops a key which holds it.
+   */
   private @Nullable Object resolved(RepField field, NetObject object) {
-    return field.codec().resolve(field.currentValue(object, null, this), this::find);
+    LocalReferences local = new LocalReferences(WIDEST);
+    Object frozen = field.currentValue(object, null, local);
+    return field
+        .codec()
+        .resolve(frozen, standIn -> find(((NetObject) local.find(standIn)).netGuid()));
   }
 
   /** A final hash set or map is filled in place, so it iterates in an order of its own. */

@@ -4,6 +4,7 @@ import dev.replication.NetObject;
 import dev.replication.Rotator;
 import dev.replication.Vec3;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -95,20 +96,21 @@ final class Edits {
 
   static void editCollection(Thing thing, int place, int choice, int fresh) {
     Thing.Item item = new Thing.Item("item " + fresh % 7, fresh);
-    switch (choice % 4) {
-      case 0 -> edit(thing.bag, place, choice / 4, item);
-      case 1 -> edit(thing.queue, place, choice / 4, fresh);
-      case 2 -> edit(thing.notes, place, choice / 4, "note " + fresh);
-      default -> edit(thing.slots, place, choice / 4, item);
+    switch (choice % 5) {
+      case 0 -> edit(thing.bag, place, choice / 5, item);
+      case 1 -> edit(thing.queue, place, choice / 5, fresh);
+      case 2 -> edit(thing.notes, place, choice / 5, "note " + fresh);
+      case 3 -> thing.belongings.edit(place, choice / 5, fresh);
+      default -> edit(thing.slots, place, choice / 5, item);
     }
   }
 
   @SuppressWarnings("NullAway") // It does not read nullable bounds of type parameters.
   static void refer(Thing thing, @Nullable Thing referent, int place, int choice) {
-    if (choice % 2 == 0) {
-      thing.target = referent;
-    } else {
-      edit(thing.friends, place, choice / 2, referent);
+    switch (choice % 3) {
+      case 0 -> thing.target = referent;
+      case 1 -> thing.belongings.tie(referent, choice / 3);
+      default -> edit(thing.friends, place, choice / 3, referent);
     }
   }
 
@@ -184,6 +186,8 @@ final class Edits {
       list.clear();
     } else if (choice % 32 == 15) {
       Collections.rotate(list, place);
+    } else if (choice % 16 == 5) {
+      list.sort(Comparator.comparing(String::valueOf));
     } else if (choice % 2 == 0) {
       list.remove(place % list.size());
     } else {

@@ -38,7 +38,9 @@ final class Moment {
     pose = Pose.of(thing);
     destroyed = thing.isDestroyed();
     calledParts = thing.calledParts;
-    for (Actor referent : Snapshot.referents(thing)) {
+    List<@Nullable Actor> referents = Snapshot.referents(thing);
+    referents.addAll(thing.belongings.keys());
+    for (Actor referent : referents) {
       if (referent instanceof Thing other && other.isGone()) {
         gone.add(other.netGuid());
       }

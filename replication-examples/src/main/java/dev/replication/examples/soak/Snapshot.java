@@ -5,6 +5,7 @@ import dev.replication.NetClient;
 import dev.replication.NetObject;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.zip.CRC32C;
@@ -15,8 +16,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param values compared for equality
  * @param references guids, or 0 for null; compared after resolving
+ * @param ties keys that refer to things, which a client leaves out while it lacks those
  */
-record Snapshot(List<Object> values, List<PartState> parts, List<Long> references) {
+record Snapshot(
+    List<Object> values, List<PartState> parts, List<Long> references, List<Belongings.Tie> ties) {
   /** The core part has the guid 0 here, since a level's things have no guids at first. */
   record PartState(long guid, int depth, int charge, long heatSteps) {}
 
@@ -36,6 +39,7 @@ record Snapshot(List<Object> values, List<PartState> parts, List<Long> reference
             thing.wealth,
             thing.mass,
             thing.crouched,
+            thing.belongings.values(),
             List.copyOf(thing.bag),
             new HashMap<>(thing.notes),
             List.copyOf(thing.queue),
@@ -43,7 +47,8 @@ record Snapshot(List<Object> values, List<PartState> parts, List<Long> reference
             List.of(thing.scroll.length(), thing.scroll.hashCode()),
             List.of(thing.mural.length, mural.getValue())),
         parts,
-        references);
+        references,
+        thing.belongings.ties());
   }
 
   static List<@Nullable Actor> referents(Thing thing) {
@@ -74,7 +79,18 @@ record Snapshot(List<Object> values, List<PartState> parts, List<Long> reference
         return false;
       }
     }
-    return true;
+    List<Belongings.Tie> owed = new ArrayList<>(ties);
+    owed.removeIf(
+        tie ->
+            !seen.ties.contains(tie)
+                && (gone.contains(tie.guid()) || client.find(tie.guid()).isEmpty()));
+    return owed.equals(seen.ties);
+  }
+
+  Set<Long> mentionedGuids() {
+    Set<Long> guids = new HashSet<>(references);
+    ties.forEach(tie -> guids.add(tie.guid()));
+    return guids;
   }
 
   static long guidOf(@Nullable Actor actor) {

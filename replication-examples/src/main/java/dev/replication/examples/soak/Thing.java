@@ -47,6 +47,8 @@ class Thing extends Pawn {
   @Replicated @Nullable Thing target;
   @Replicated final List<@Nullable Thing> friends = new ArrayList<>();
 
+  @Replicated Belongings belongings = new Belongings();
+
   /** Sometimes many packets long. */
   @Replicated String scroll = "";
 

@@ -88,7 +88,7 @@ final class Trail {
     }
     // A torn-off copy no longer resolves references, even to what arrives in the same tick.
     boolean tornOff = replica.hasAuthority();
-    Set<Long> mayBeNull = tornOff ? Set.copyOf(moment.snapshot.references()) : moment.gone;
+    Set<Long> mayBeNull = tornOff ? moment.snapshot.mentionedGuids() : moment.gone;
     boolean owner = moment.reading(Guarded.SECRET).readers().contains(seat);
     // A level's thing that turns irrelevant stays, but is no longer this client's.
     boolean letGo = tornOff || (replica.inLevel && !replica.isLocallyOwned());
