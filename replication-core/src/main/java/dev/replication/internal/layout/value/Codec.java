@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * <p>A {@code depth} counts the structs and collections around the value.
  */
 abstract class Codec {
+  /** Made at the first short value inside another, since most codecs never meet one. */
+  private volatile @Nullable ShortValues shortValues;
+
   /** Returns the frozen form, which is {@code previous} itself if nothing changed. */
   final @Nullable Object freeze(
       @Nullable Object live, @Nullable Object previous, Freezer freezer, int depth) {
@@ -38,6 +41,18 @@ abstract class Codec {
   }
 
   final @Nullable Object read(BitReader in, NetLimits limits, int depth) {
+    ShortValues known = shortValues;
+    if (known != null) {
+      return known.read(in, limits, depth);
+    }
+    Object frozen = decode(in, limits, depth);
+    if (depth > 0 && frozen != null && !(frozen instanceof Long) && bits(frozen) <= ShortValues.BITS) {
+      shortValues = new ShortValues(this);
+    }
+    return frozen;
+  }
+
+  final @Nullable Object decode(BitReader in, NetLimits limits, int depth) {
     return !isNullable() || in.readBit() ? readValue(in, limits, depth) : null;
   }
 
@@ -73,6 +88,9 @@ abstract class Codec {
   }
 
   final @Nullable Object thaw(@Nullable Object resolved, @Nullable Object existing, Thawer thawer) {
+    if (resolved instanceof Node node && node.bits > 0 && node.bits < ShortValues.BITS) {
+      return thawer.thawShort(this, node, existing);
+    }
     return resolved == null ? null : thawValue(resolved, existing, thawer);
   }
 

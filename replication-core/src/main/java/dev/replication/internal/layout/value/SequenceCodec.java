@@ -29,8 +29,7 @@ abstract class SequenceCodec extends Codec {
 
   final Codec element;
 
-  /** Made at the first short element, since most codecs never meet one. */
-  private volatile @Nullable ShortElements shortElements;
+
 
   SequenceCodec(Codec element) {
     this.element = element;
@@ -55,15 +54,7 @@ abstract class SequenceCodec extends Codec {
   }
 
   @Nullable Object readElement(BitReader in, @Nullable Object before, NetLimits limits, int depth) {
-    ShortElements known = shortElements;
-    if (known != null) {
-      return known.read(in, limits, depth);
-    }
-    Object part = element.read(in, limits, depth);
-    if (part != null && element.bits(part) <= ShortElements.BITS) {
-      shortElements = new ShortElements(element);
-    }
-    return part;
+    return element.read(in, limits, depth);
   }
 
   long elementBits(@Nullable Object part, @Nullable Object before) {
@@ -229,24 +220,8 @@ abstract class SequenceCodec extends Codec {
       Object resolved, @Nullable Object[] old, Thawer thawer) {
     Node node = (Node) resolved;
     List<@Nullable Object> elements = new ArrayList<>(node.size());
-    // Short elements share their frozen forms, and share their live ones too if those are
-    // immutable.
-    Map<Object, @Nullable Object> immutable = node instanceof Rope ? new IdentityHashMap<>() : null;
     for (int i = 0; i < node.size(); i++) {
-      Object part = node.get(i);
-      Object live = immutable == null || part == null ? null : immutable.get(part);
-      if (live == null) {
-        int mutableBefore = thawer.mutableCount();
-        live = thawer.thawElement(element, part, at(old, i));
-        if (immutable != null
-            && part != null
-            && thawer.mutableCount() == mutableBefore
-            && immutable.size() < 1 << ShortElements.BITS
-            && element.valueBits(part) < ShortElements.BITS) {
-          immutable.put(part, live);
-        }
-      }
-      elements.add(live);
+      elements.add(thawer.thawElement(element, node.get(i), at(old, i)));
     }
     return elements;
   }

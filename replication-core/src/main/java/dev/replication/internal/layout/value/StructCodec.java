@@ -31,6 +31,7 @@ final class StructCodec extends Codec {
   /** Whether an instance is made from its members, and never filled. */
   final boolean isRecord;
 
+  private final boolean hasLocalComponents;
   StructMember[] members = {};
 
   /** From an array of a record's members, or an empty one for a class, to a new instance. */
@@ -43,6 +44,7 @@ final class StructCodec extends Codec {
     this.identity = identity;
     this.type = type;
     isRecord = type.isRecord() || Optionals.isOptional(type);
+    hasLocalComponents = type.isRecord() && Stream.of(type.getRecordComponents()).anyMatch(each -> each.isAnnotationPresent(NotReplicated.class));
   }
 
   /** Completes the codec. This is a second step because a type may contain itself. */
@@ -169,7 +171,8 @@ final class StructCodec extends Codec {
       for (int i = 0; i < members.length; i++) {
         components[i] = members[i].thawComponent(old, parts[i], thawer);
       }
-      return create(components);
+      // A component that stays behind may be given something mutable by the constructor.
+      return hasLocalComponents ? thawer.own(create(components)) : create(components);
     }
     Object struct = old != null && thawer.take(old) ? old : create(Node.NO_PARTS);
     if (old != null && struct != old) {

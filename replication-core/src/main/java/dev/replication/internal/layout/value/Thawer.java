@@ -19,11 +19,17 @@ import org.jspecify.annotations.Nullable;
 public final class Thawer {
   static final Object[] NONE = {};
 
+  private static final int UNSHARED_SHORTS = 64;
+
+  private record Thawed(Codec codec, Object live) {}
+
   private final Consumer<Runnable> callbacks;
   private final Object[] ownedBefore;
   private final @Nullable List<Object> owned;
   private @Nullable Set<Object> fillable;
   private @Nullable Set<Object> pinned;
+  private @Nullable IdentityHashMap<Node, Thawed> immutables;
+  private int shortCount;
   private int mutableCount;
 
   /** Whether some set or map finds its keys by what may be an object's replicated fields. */
@@ -101,8 +107,19 @@ public final class Thawer {
     return instance;
   }
 
-  int mutableCount() {
-    return mutableCount;
+  /** {@link ShortValues} share their frozen forms. Many of them share their live ones too, if those are immutable. */
+  Object thawShort(Codec codec, Node node, @Nullable Object existing) {
+    Thawed known = immutables == null ? null : immutables.get(node);
+    if (known != null && known.codec == codec) {
+      return known.live;
+    }
+    int mutableBefore = mutableCount;
+    Object live = codec.thawValue(node, existing, this);
+    if (mutableCount == mutableBefore && ++shortCount > UNSHARED_SHORTS && shortCount < 4 << ShortValues.BITS) {
+      immutables = immutables == null ? new IdentityHashMap<>() : immutables;
+      immutables.put(node, new Thawed(codec, live));
+    }
+    return live;
   }
 
   void later(Runnable callback) {

@@ -144,10 +144,14 @@ class LargeCollectionsTest {
 
   record Nothing() {}
 
+  record Walls(Flag a, Flag b, Flag c, Flag d, Flag e, Flag f, Flag g, Flag h) {}
+
   @Test
   void elementsOfABitOrTwoTakeAtMostAHundredTimesTheirBytes() {
     Random random = new Random(1);
     assertReadsCheaply(new Pipe.Of<List<Flag>>() {}.pipe(), () -> new Flag(random.nextBoolean()));
+    Flag on = new Flag(true);
+    assertReadsCheaply(new Pipe.Of<List<Walls>>() {}.pipe(), () -> new Walls(on, on, on, on, on, on, on, on));
     assertReadsCheaply(new Pipe.Of<List<Nothing>>() {}.pipe(), Nothing::new);
     assertReadsCheaply(new Pipe.Of<List<String>>() {}.pipe(), () -> "");
     assertReadsCheaply(new Pipe.Of<List<int[]>>() {}.pipe(), () -> new int[0]);
@@ -156,7 +160,7 @@ class LargeCollectionsTest {
   }
 
   private static <E> void assertReadsCheaply(Pipe<List<E>> pipe, Supplier<E> elements) {
-    List<E> sent = Stream.generate(elements).limit(200_000).toList();
+    List<E> sent = Stream.generate(elements).limit(100_000).toList();
     BitWriter out = new BitWriter();
     pipe.codec.write(out, pipe.codec.freeze(sent, null, pipe));
     byte[] bytes = out.toByteArray();

@@ -5,13 +5,13 @@ import dev.replication.internal.bits.BitReader;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the elements of a sequence so that those of a few bits share their frozen forms. A peer
+ * Reads the parts of larger values so that those of a few bits share their frozen forms. A peer
  * could otherwise buy a hundred bytes of objects with each two bits.
  *
- * <p>No encoding is the start of another, so the next few bits identify an element that fits in
+ * <p>No encoding is the start of another, so the next few bits identify a value that fits in
  * them. Threads may race on the table, whose entries are immutable.
  */
-final class ShortElements {
+final class ShortValues {
   static final int BITS = 10;
 
   private record Known(@Nullable Object frozen, int bits) {}
@@ -19,14 +19,14 @@ final class ShortElements {
   private final Codec codec;
   private final @Nullable Known[] byNextBits = new Known[1 << BITS];
 
-  ShortElements(Codec codec) {
+  ShortValues(Codec codec) {
     this.codec = codec;
   }
 
   @Nullable Object read(BitReader in, NetLimits limits, int depth) {
     // Near a limit, what passed elsewhere might not pass here.
     if (depth + BITS >= limits.maxNesting() || limits.maxElements() < BITS) {
-      return codec.read(in, limits, depth);
+      return codec.decode(in, limits, depth);
     }
     int next = (int) in.peekBits(BITS);
     Known known = byNextBits[next];
@@ -35,7 +35,7 @@ final class ShortElements {
       return known.frozen;
     }
     int start = in.bitPosition();
-    Object frozen = codec.read(in, limits, depth);
+    Object frozen = codec.decode(in, limits, depth);
     int bits = in.bitPosition() - start;
     if (bits <= BITS) {
       known = new Known(frozen, bits);
