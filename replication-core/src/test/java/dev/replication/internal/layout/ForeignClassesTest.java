@@ -85,8 +85,6 @@ class ForeignClassesTest {
         enum Gear { LOW, HIGH }
         record Part(int wear, java.util.Map<Gear, Part> spares) {}
         record Move(float x) {}
-        @RepNotify int fuel;
-        void onRepFuel() {}
         @Replicated java.util.List<Part> parts;
         Prediction<Move> moves;
         @ServerRpc void fire(byte shell) {}
@@ -97,7 +95,6 @@ class ForeignClassesTest {
       {"int wear", "int age", "Tank.parts[].age exists only on the other end"},
       {"LOW, HIGH", "HIGH, LOW", "Tank.parts[].spares[key] has the members of Gear in another"},
       {"util.List", "util.Set", "Tank.parts is list on this end and set on the other"},
-      {"@RepNotify", "@RepNotify(always = true)", "Tank.fuel is without RepNotify(always) on"},
       {"float x", "float x, float y", "input of a Prediction, struct Move.y exists only on"},
       {"byte shell", "char shell", "Tank.fire() argument 1 is byte on this end and char"},
       {"@ServerRpc", "@ServerRpc(reliable = false)", "and an unreliable server RPC"}
@@ -117,7 +114,7 @@ class ForeignClassesTest {
         build(
             """
             @Replicated(condition = RepCondition.OWNER_ONLY, push = true) int ammo;
-            @RepNotify int fuel;
+            @RepNotify(always = true) int fuel;
             void onRepFuel() {}
             """);
 

@@ -83,7 +83,7 @@ public final class SchemaDifference {
 
   private void compareFields(String place, Schema.Field own, Schema.Field other) {
     if (compareTypes(place, own.type(), other.type())) {
-      compare(place, spell(own), spell(other));
+      compare(place, "sent as a " + spell(own.encoding()), "sent as a " + spell(other.encoding()));
     }
   }
 
@@ -190,12 +190,6 @@ public final class SchemaDifference {
 
   private static String parentOf(Schema schema, Schema.NetClass type) {
     return type.parent() < 0 ? "none" : schema.classes().get(type.parent()).name();
-  }
-
-  private static String spell(Schema.Field field) {
-    return field.encoding() == Schema.Encoding.PREDICTED_WORD
-        ? "without RepNotify(always)"
-        : "RepNotify(always)";
   }
 
   private static String spell(Schema.Rpc rpc) {

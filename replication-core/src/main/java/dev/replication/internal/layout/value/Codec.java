@@ -46,7 +46,10 @@ abstract class Codec {
       return known.read(in, limits, depth);
     }
     Object frozen = decode(in, limits, depth);
-    if (depth > 0 && frozen != null && !(frozen instanceof Long) && bits(frozen) <= ShortValues.BITS) {
+    if (depth > 0
+        && frozen != null
+        && !(frozen instanceof Long)
+        && bits(frozen) <= ShortValues.BITS) {
       shortValues = new ShortValues(this);
     }
     return frozen;

@@ -6,10 +6,8 @@ import dev.replication.internal.bits.BitWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +26,6 @@ abstract class SequenceCodec extends Codec {
   static final String STEP = "[]";
 
   final Codec element;
-
-
 
   SequenceCodec(Codec element) {
     this.element = element;

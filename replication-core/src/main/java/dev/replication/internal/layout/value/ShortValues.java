@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
  * Reads the parts of larger values so that those of a few bits share their frozen forms. A peer
  * could otherwise buy a hundred bytes of objects with each two bits.
  *
- * <p>No encoding is the start of another, so the next few bits identify a value that fits in
- * them. Threads may race on the table, whose entries are immutable.
+ * <p>No encoding is the start of another, so the next few bits identify a value that fits in them.
+ * Threads may race on the table, whose entries are immutable.
  */
 final class ShortValues {
   static final int BITS = 10;

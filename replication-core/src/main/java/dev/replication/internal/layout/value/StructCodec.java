@@ -1,6 +1,7 @@
 package dev.replication.internal.layout.value;
 
 import dev.replication.NetLimits;
+import dev.replication.NotReplicated;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.layout.schema.SchemaType;
@@ -44,7 +45,10 @@ final class StructCodec extends Codec {
     this.identity = identity;
     this.type = type;
     isRecord = type.isRecord() || Optionals.isOptional(type);
-    hasLocalComponents = type.isRecord() && Stream.of(type.getRecordComponents()).anyMatch(each -> each.isAnnotationPresent(NotReplicated.class));
+    hasLocalComponents =
+        type.isRecord()
+            && Stream.of(type.getRecordComponents())
+                .anyMatch(each -> each.isAnnotationPresent(NotReplicated.class));
   }
 
   /** Completes the codec. This is a second step because a type may contain itself. */

@@ -107,7 +107,10 @@ public final class Thawer {
     return instance;
   }
 
-  /** {@link ShortValues} share their frozen forms. Many of them share their live ones too, if those are immutable. */
+  /**
+   * {@link ShortValues} share their frozen forms. Many of them share their live ones too, if those
+   * are immutable.
+   */
   Object thawShort(Codec codec, Node node, @Nullable Object existing) {
     Thawed known = immutables == null ? null : immutables.get(node);
     if (known != null && known.codec == codec) {
@@ -115,7 +118,9 @@ public final class Thawer {
     }
     int mutableBefore = mutableCount;
     Object live = codec.thawValue(node, existing, this);
-    if (mutableCount == mutableBefore && ++shortCount > UNSHARED_SHORTS && shortCount < 4 << ShortValues.BITS) {
+    if (mutableCount == mutableBefore
+        && ++shortCount > UNSHARED_SHORTS
+        && shortCount < 4 << ShortValues.BITS) {
       immutables = immutables == null ? new IdentityHashMap<>() : immutables;
       immutables.put(node, new Thawed(codec, live));
     }

@@ -151,7 +151,8 @@ class LargeCollectionsTest {
     Random random = new Random(1);
     assertReadsCheaply(new Pipe.Of<List<Flag>>() {}.pipe(), () -> new Flag(random.nextBoolean()));
     Flag on = new Flag(true);
-    assertReadsCheaply(new Pipe.Of<List<Walls>>() {}.pipe(), () -> new Walls(on, on, on, on, on, on, on, on));
+    assertReadsCheaply(
+        new Pipe.Of<List<Walls>>() {}.pipe(), () -> new Walls(on, on, on, on, on, on, on, on));
     assertReadsCheaply(new Pipe.Of<List<Nothing>>() {}.pipe(), Nothing::new);
     assertReadsCheaply(new Pipe.Of<List<String>>() {}.pipe(), () -> "");
     assertReadsCheaply(new Pipe.Of<List<int[]>>() {}.pipe(), () -> new int[0]);
