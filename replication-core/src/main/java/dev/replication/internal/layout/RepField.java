@@ -9,6 +9,7 @@ import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.layout.schema.Schema;
 import dev.replication.internal.layout.schema.TypeTable;
 import dev.replication.internal.layout.value.Freezer;
+import dev.replication.internal.layout.value.Rounding;
 import dev.replication.internal.layout.value.ValueCodec;
 import java.lang.reflect.Field;
 import java.util.LinkedHashMap;
@@ -166,6 +167,16 @@ public final class RepField {
   /** Writes bits into a live numeric field. */
   public void setRawBits(Object target, long bits) {
     access.setRaw(target, bits);
+  }
+
+  /** Adds this field of {@code target} to a rounding, if it is a value with quantized numbers. */
+  public void roundValue(Object target, Rounding rounding) {
+    if (valueCodec != null && valueCodec.isQuantized()) {
+      rounding.begin(
+          valueCodec,
+          () -> access.get(target),
+          access.isFinal() ? null : value -> access.set(target, value));
+    }
   }
 
   /** Returns the codec of a field that is a value. */

@@ -3,6 +3,7 @@ package dev.replication.internal.smooth;
 import dev.replication.Prediction;
 import dev.replication.internal.layout.RepField;
 import dev.replication.internal.layout.RepLayout;
+import dev.replication.internal.layout.value.Rounding;
 import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.ComponentState;
 import dev.replication.internal.world.Lifecycle;
@@ -38,12 +39,12 @@ final class Stepper<I> {
   /** Runs a step, and reports what it throws. */
   void run(Input input) {
     watched.clear();
-    watch(actor);
-    for (ComponentState component : actor.allComponents()) {
-      watch(component);
-    }
     current = input;
-    try {
+    try (Rounding structs = new Rounding(actor.requireWorld().freezer())) {
+      watch(actor, structs);
+      for (ComponentState component : actor.allComponents()) {
+        watch(component, structs);
+      }
       step.run(codec.thaw(input), input.micros() / 1e6);
     } catch (Throwable error) {
       Lifecycle.report(actor, "the step of its Prediction", error);
@@ -57,10 +58,11 @@ final class Stepper<I> {
     }
   }
 
-  private void watch(ObjectState object) {
+  private void watch(ObjectState object, Rounding structs) {
     RepLayout layout = object.layout();
     for (int i = 0; layout != null && i < layout.fieldCount(); i++) {
       RepField field = layout.field(i);
+      field.roundValue(object.object(), structs);
       if (field.isQuantized()) {
         Object target = object.object();
         long rounded = rounded(target, field);

@@ -41,7 +41,7 @@ final class CodecBuilder {
    */
   boolean foundKeys;
 
-  private final Set<Quantizing> applied = new HashSet<>();
+  final Set<Quantizing> applied = new HashSet<>();
 
   private final Map<Class<?>, SerializerCodec> serialized;
 

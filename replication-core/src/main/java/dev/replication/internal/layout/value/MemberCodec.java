@@ -9,7 +9,12 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The codec of one field or parameter: the top of a value, where errors get their path. */
-record MemberCodec(Codec codec, String path, boolean hasReferences, boolean hasReferencesInKeys)
+record MemberCodec(
+    Codec codec,
+    String path,
+    boolean hasReferences,
+    boolean hasReferencesInKeys,
+    boolean isQuantized)
     implements ValueCodec {
   @Override
   public @Nullable Object freeze(

@@ -32,7 +32,7 @@ final class StructCodec extends Codec {
   /** Whether an instance is made from its members, and never filled. */
   final boolean isRecord;
 
-  private final boolean hasLocalComponents;
+  final boolean hasLocalComponents;
   StructMember[] members = {};
 
   /** From an array of a record's members, or an empty one for a class, to a new instance. */

@@ -2,6 +2,7 @@ package dev.replication.internal.layout.value;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One field of a struct, or component of a record. */
@@ -42,6 +43,26 @@ final class StructMember {
       return codec.freeze((Object) getter.invokeExact(owner), previous, freezer, depth);
     } catch (Throwable failure) {
       throw Refusal.of(failure).within(step, owner);
+    }
+  }
+
+  boolean isFinal() {
+    return setter == null;
+  }
+
+  @Nullable Object get(Object owner) {
+    try {
+      return (Object) getter.invokeExact(owner);
+    } catch (Throwable failure) {
+      throw Refusal.of(failure);
+    }
+  }
+
+  void set(Object owner, @Nullable Object value) {
+    try {
+      Objects.requireNonNull(setter).invokeExact(owner, value);
+    } catch (Throwable failure) {
+      throw Refusal.of(failure);
     }
   }
 

@@ -55,6 +55,9 @@ public interface ValueCodec {
   /** Returns whether a set or map in such a value may have keys that refer to objects. */
   boolean hasReferencesInKeys();
 
+  /** Returns whether any number in such a value is quantized. */
+  boolean isQuantized();
+
   /** Returns whether {@link #fill} can work, as a final field needs. */
   boolean fillsInPlace();
 

@@ -65,6 +65,10 @@ public final class ValueCodecs {
       throw new ValueException(String.join("\n", builder.mistakes));
     }
     return new MemberCodec(
-        codec, path, builder.foundReference, builder.foundReference && builder.foundKeys);
+        codec,
+        path,
+        builder.foundReference,
+        builder.foundReference && builder.foundKeys,
+        !builder.applied.isEmpty());
   }
 }
