@@ -13,7 +13,7 @@ import java.nio.ByteBuffer;
  * What one end was handed by its packet link, as a fuzzer's input. Each step is a kind, a packet
  * number, a length of two bytes and the content; any bytes at all make a conversation.
  */
-final class Conversation {
+final class Conversation implements LinkTap.Observer {
   private static final int HEADER_BYTES = 4;
   private static final int PAYLOAD = 0;
   private static final int ORDERED = 1;
@@ -24,8 +24,7 @@ final class Conversation {
 
   /** Starts recording what a link hands over. */
   Conversation(PacketLink link) {
-    PacketLink.Listener real = Privates.get(link, "listener");
-    Privates.set(link, "listener", new Tap(real));
+    LinkTap.install(link, this);
   }
 
   void noteTick() {
@@ -82,39 +81,13 @@ final class Conversation {
     steps.writeBytes(content);
   }
 
-  private final class Tap implements PacketLink.Listener {
-    private final PacketLink.Listener real;
+  @Override
+  public void payload(long packetNumber, byte[] payload, boolean kept) {
+    add(PAYLOAD, packetNumber, payload);
+  }
 
-    Tap(PacketLink.Listener real) {
-      this.real = real;
-    }
-
-    @Override
-    public boolean payload(long packetNumber, BitReader payload, long arrivedNanos) {
-      byte[] content = payload.readBytes(payload.remainingBits() / 8);
-      add(PAYLOAD, packetNumber, content);
-      return real.payload(packetNumber, new BitReader(content), arrivedNanos);
-    }
-
-    @Override
-    public void message(Lane lane, byte[] message) {
-      add(lane == Lane.ORDERED ? ORDERED : BULK, 0, message);
-      real.message(lane, message);
-    }
-
-    @Override
-    public void delivered(long packetNumber) {
-      real.delivered(packetNumber);
-    }
-
-    @Override
-    public void lost(long packetNumber) {
-      real.lost(packetNumber);
-    }
-
-    @Override
-    public void ended(Disconnect why) {
-      real.ended(why);
-    }
+  @Override
+  public void message(Lane lane, byte[] message) {
+    add(lane == Lane.ORDERED ? ORDERED : BULK, 0, message);
   }
 }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.replication.NetClient;
 import dev.replication.internal.layout.value.ValueException;
-import dev.replication.internal.packet.PacketLink;
 import dev.replication.internal.send.SendConnection;
 import dev.replication.testing.TestClient;
 import dev.replication.testing.TestWorld;
@@ -96,7 +95,7 @@ class MessageFuzzTest {
     errors.clear();
     try (TestWorld world = start()) {
       NetClient client = world.startJoining(builder -> {}).client();
-      Conversation.replay(input, shakeHands(world, client), client, client::tickFlush);
+      Conversation.replay(input, LinkTap.shakeHands(world, client), client, client::tickFlush);
 
       int callsRun =
           client.actors(FuzzedGame.Hero.class).stream().mapToInt(hero -> hero.callsRun).sum();
@@ -125,14 +124,6 @@ class MessageFuzzTest {
     }
   }
 
-  /** Ticks until the client has a session, over which the server has said nothing yet. */
-  private static PacketLink shakeHands(TestWorld world, NetClient client) {
-    FuzzedGame.loadLevel(client);
-    DriverCore core = DriverCore.of(client);
-    world.runUntil(() -> Privates.get(core, "server") != null);
-    return Privates.get(Privates.<Object>get(core, "server"), "link");
-  }
-
   private static byte[] recordClient(int steps) {
     try (TestWorld world = FuzzedGame.start(builder -> {})) {
       TestClient sender = world.join();
@@ -152,7 +143,7 @@ class MessageFuzzTest {
   private static byte[] recordServer(int steps, boolean large) {
     try (TestWorld world = FuzzedGame.start(builder -> {})) {
       TestClient receiver = world.startJoining(builder -> {});
-      Conversation heard = new Conversation(shakeHands(world, receiver.client()));
+      Conversation heard = new Conversation(LinkTap.shakeHands(world, receiver.client()));
       world.runUntil(receiver.client()::isConnected);
       heard.noteTick();
       FuzzedGame.Hero hero = (FuzzedGame.Hero) receiver.controllerOnServer().pawn();
