@@ -11,6 +11,7 @@ import dev.replication.Replicated;
 import dev.replication.Vec3;
 import dev.replication.Worlds;
 import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.layout.RepLayoutCache;
 import dev.replication.internal.packet.Lane;
 import dev.replication.internal.packet.PacketLink;
@@ -33,6 +34,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** Plays a bare client against a real server, and compares what arrives with the manual. */
@@ -66,19 +68,33 @@ class ProtocolExampleTest implements ClientEndpoint.Listener, PacketLink.Listene
     crate.setLocation(3, -2, 0);
     tick(5);
     rows.add(row("payload: a crate with 5 gold is spawned at (3, -2, 0)", lastPayload));
+    String spawn = lastPayload;
     crate.gold = 6;
     tick(5);
     rows.add(row("payload: its gold is now 6", lastPayload));
+    String update = lastPayload;
     for (int step = 0; step < 8; step++) {
       crate.setLocation(crate.location().plus(new Vec3(2, 0, 0)));
       tick(1);
     }
     rows.add(row("payload: it has moved by (2, 0, 0) once more", lastPayload));
+    String move = lastPayload;
     crate.destroy();
     tick(1);
     rows.add(row("message: it is destroyed", lastMessage));
 
-    assertThat(Files.readAllLines(Path.of("../docs/protocol.md"))).containsSequence(rows);
+    String page = Files.readString(Path.of("../docs/protocol.md"));
+    assertThat(page.lines()).containsSequence(rows);
+    assertThat(Pattern.compile("(?s)```bits(.*?)```").matcher(page).results())
+        .map(block -> bytesOf(block.group(1)))
+        .containsExactly(spawn, update, move);
+  }
+
+  /** Packs the bits that start each line of a listing. Two spaces set the comment off. */
+  private static String bytesOf(String listing) {
+    BitWriter out = new BitWriter();
+    listing.replaceAll("  .*|\\s", "").chars().forEach(bit -> out.writeBit(bit == '1'));
+    return HexFormat.ofDelimiter(" ").formatHex(out.array(), 0, out.byteLength());
   }
 
   private static String row(String what, String bytes) {
