@@ -131,13 +131,7 @@ public final class Schedule {
   public boolean freshen(ActorState actor, Connection newHolder) {
     ActorRow row = snapshots.find(actor);
     int index = actor.index();
-    boolean mayDiffer = marked.contains(index) || polled.contains(index);
-    if (row != null
-        && (!mayDiffer
-            || row.sampledAt == world.tick()
-            || Dormancy.sleepsFor(actor, newHolder.viewers()))) {
-      return false;
-    }
+    boolean isFresh = row != null && (row.sampledAt == world.tick() || (!marked.contains(index) && (!polled.contains(index) || Dormancy.sleepsFor(actor, newHolder.viewers())))); if (isFresh) { return false; }
     if (isPolledForSome(actor)) {
       // Holders that are awake catch up at its next turn.
       sleptThrough.add(index);

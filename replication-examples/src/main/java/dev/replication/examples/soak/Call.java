@@ -6,8 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One RPC, with what the model expects of it. Serials rise in the order of calling. */
 final class Call {
-  /** Whether a reliable call on a component must run even if the component is then removed. */
-  static final boolean RUNS_BEFORE_ITS_COMPONENT_ENDS = false;
+
 
   final int serial;
   final boolean reliable;
@@ -24,8 +23,7 @@ final class Call {
 
   boolean toServer;
 
-  /** The server's component that it was called on, if any. */
-  @Nullable Part part;
+
 
   Call(int serial, boolean reliable, @Nullable Thing about) {
     this.serial = serial;
@@ -33,7 +31,5 @@ final class Call {
     aboutGuid = Snapshot.guidOf(about);
   }
 
-  boolean mayBeSkipped() {
-    return !RUNS_BEFORE_ITS_COMPONENT_ENDS && part != null && part.removed;
-  }
+
 }

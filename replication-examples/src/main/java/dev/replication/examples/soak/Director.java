@@ -213,19 +213,12 @@ final class Director {
     Part part = parts.get(parts.size() - 1 - other / 2 % (other % 2 == 0 ? 1 : parts.size()));
     Thing about = thingOrNull(other);
     Call call = new Call(fresh, choice % 5 != 0, about);
-    call.part = part;
+    
     game.calls.toClients(call, thing, about, false);
     if (call.reliable) {
       part.rpc(part::spark, fresh, about);
     } else {
       part.rpc(part::flicker, fresh, about);
-    }
-    if (call.reliable && Call.RUNS_BEFORE_ITS_COMPONENT_ENDS) {
-      for (Part each : parts) {
-        if (each == part || Part.below(each).contains(part)) {
-          thing.calledParts.add(each.netGuid());
-        }
-      }
     }
     if (choice % 4 == 0) {
       Edits.removePart(thing, part);

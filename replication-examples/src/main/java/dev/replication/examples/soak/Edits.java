@@ -136,11 +136,6 @@ final class Edits {
 
   static void removePart(Thing thing, Part part) {
     if (part != thing.core) {
-      List<Part> tree = Stream.concat(Stream.of(part), Part.below(part).stream()).toList();
-      tree.forEach(each -> each.removed = true);
-      if (thing.calledParts.contains(part.netGuid())) {
-        tree.forEach(each -> thing.calledParts.add(each.netGuid()));
-      }
       Stream.concat(Stream.of(thing), Part.below(thing).stream())
           .filter(parent -> parent.netComponents(Part.class).contains(part))
           .findFirst()

@@ -31,11 +31,7 @@ final class Game implements AutoCloseable {
   private static final LinkConditions CUT = LinkConditions.PERFECT.withLoss(1);
   private static final Duration PATIENCE = Duration.ofMinutes(5);
 
-  /**
-   * Whether a newcomer gets the last move of a dormant actor that has a low update frequency. While
-   * it does not, the game flushes such actors itself.
-   */
-  private static final boolean NEWCOMER_GETS_A_SLOW_DORMANT_ACTORS_LAST_MOVE = false;
+
 
   /** Slow, so that waiting takes few frames. */
   private static final Pace HEALING = new Pace(10, false);
@@ -164,12 +160,6 @@ final class Game implements AutoCloseable {
     List<Thing> things = chronicle.things();
     things.forEach(thing -> thing.gait.advance(thing, frame.toNanos() / 1e9, random));
     things.forEach(thing -> flushUnlessWatched(thing, present));
-    if (!NEWCOMER_GETS_A_SLOW_DORMANT_ACTORS_LAST_MOVE) {
-      things.stream()
-          .filter(thing -> thing.dormancy() != NetDormancy.AWAKE)
-          .filter(thing -> Double.isFinite(thing.netUpdateFrequency()))
-          .forEach(Thing::flushDormancy);
-    }
     chronicle.beforeFlush(present);
     calls.beforeFlush(present);
     server.tickFlush();

@@ -26,8 +26,7 @@ final class Moment {
   /** The holders that get its movement after the spawn. */
   final Set<Integer> followers = new HashSet<>();
 
-  /** See {@link Thing#calledParts}. */
-  final Set<Long> calledParts;
+
 
   private final List<Reading> readings = new ArrayList<>();
   @Nullable Moment next;
@@ -37,7 +36,6 @@ final class Moment {
     snapshot = Snapshot.of(thing);
     pose = Pose.of(thing);
     destroyed = thing.isDestroyed();
-    calledParts = thing.calledParts;
     List<@Nullable Actor> referents = Snapshot.referents(thing);
     referents.addAll(thing.belongings.keys());
     for (Actor referent : referents) {

@@ -186,7 +186,7 @@ final class Seat {
       return false;
     }
     return (thing.lastWriteWasQuiet && thing.sleepsFor(id))
-        || (now.snapshot.looksLike(Snapshot.of(replica), client, now.gone, Set.of())
+        || (now.snapshot.looksLike(Snapshot.of(replica), client, now.gone)
             && Guarded.ALL.stream()
                 .filter(field -> field.isReadable(thing, this))
                 .allMatch(field -> field.valueIn(replica) == field.valueIn(thing)));

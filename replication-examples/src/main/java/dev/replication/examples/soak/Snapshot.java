@@ -64,12 +64,10 @@ record Snapshot(
    * Returns whether a client that got this state would show {@code seen}.
    *
    * @param gone the referents that may read null
-   * @param lingering the parts that may still be there, though this state lacks them
    */
-  boolean looksLike(Snapshot seen, NetClient client, Set<Long> gone, Set<Long> lingering) {
-    if (!values.equals(seen.values)
+  boolean looksLike(Snapshot seen, NetClient client, Set<Long> gone) { if (!values.equals(seen.values)
         || references.size() != seen.references.size()
-        || !(parts.equals(seen.parts) || parts.equals(withoutExtra(seen.parts, lingering)))) {
+        || !parts.equals(seen.parts)) {
       return false;
     }
     for (int i = 0; i < references.size(); i++) {
@@ -97,14 +95,7 @@ record Snapshot(
     return actor == null ? 0 : actor.netGuid();
   }
 
-  private List<PartState> withoutExtra(List<PartState> seen, Set<Long> lingering) {
-    return seen.stream()
-        .filter(
-            part ->
-                !lingering.contains(part.guid)
-                    || parts.stream().anyMatch(own -> own.guid == part.guid))
-        .toList();
-  }
+
 
   private static void addParts(Thing thing, NetObject parent, int depth, List<PartState> parts) {
     for (Part part : parent.netComponents(Part.class)) {

@@ -73,8 +73,7 @@ class Thing extends Pawn {
   /** Whether such a write is its latest, so that a seat that it sleeps for may lack that. */
   boolean lastWriteWasQuiet;
 
-  /** The guids of the parts that a client may keep, after their removal, for a call to run on. */
-  final Set<Long> calledParts = new HashSet<>();
+
 
   Thing() {
     this(false);

@@ -93,7 +93,7 @@ final class Trail {
     // A level's thing that turns irrelevant stays, but is no longer this client's.
     boolean letGo = tornOff || (replica.inLevel && !replica.isLocallyOwned());
     return (letGo || replica.isLocallyOwned() == owner)
-        && moment.snapshot.looksLike(seen, client, mayBeNull, moment.calledParts);
+        && moment.snapshot.looksLike(seen, client, mayBeNull);
   }
 
   /** A predicting client gets the movement exactly. */
