@@ -63,7 +63,7 @@ final class Admission {
     }
     rule.forgetAnswers();
     Reason reason = judge(actor, view, true);
-    if (mayStay(reason) && schedule.freshen(actor, view.connection)) {
+    if (mayStay(reason) && schedule.prepare(actor, view.connection)) {
       reason = judge(actor, view, true);
     }
     if (!mayStay(reason)) {
@@ -91,7 +91,7 @@ final class Admission {
     int slot = actor.holders().slotAt(view.connection);
     boolean held = slot >= 0;
     Reason reason = judge(actor, view, held);
-    if (!held && reason.isRelevant() && schedule.freshen(actor, view.connection)) {
+    if (!held && reason.isRelevant() && schedule.prepare(actor, view.connection)) {
       reason = judge(actor, view, false); // Its preReplication may have hidden it.
     }
     if (!held) {

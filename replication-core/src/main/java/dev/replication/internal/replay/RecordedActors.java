@@ -177,7 +177,7 @@ final class RecordedActors extends Connection {
     ObjectState target = call.target();
     RpcMethod method = call.method();
     int conditions = Conditions.of(call.actor(), this);
-    if (!(target instanceof ComponentState part) || part.isVisibleTo(this, conditions)) {
+    if (snapshots.isVisibleTo(target, this, conditions)) {
       try {
         entries.writeCall(calls, target.guid(), method, call.arguments(world().limits()));
       } catch (RuntimeException error) {

@@ -3,8 +3,7 @@ package dev.replication.internal.send;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.packet.PacketLink;
 import dev.replication.internal.packet.SharedBits;
-import dev.replication.internal.snapshot.ActorRow;
-import dev.replication.internal.snapshot.ComponentRow;
+import dev.replication.internal.snapshot.Cells;
 import dev.replication.internal.snapshot.FrameLog;
 import dev.replication.internal.snapshot.Snapshots;
 import dev.replication.internal.wire.BunchKey;
@@ -54,6 +53,7 @@ final class BunchCache {
   private final FrameLog log;
   private final LargeValues largeValues = new LargeValues();
   private final BunchWriter writer;
+  private final Cells cells;
   private final BitWriter bits = new BitWriter(KEPT_BYTES / 16);
 
   /** The bunches that are too large for a packet, which are not among {@link #bits}. */
@@ -70,6 +70,7 @@ final class BunchCache {
     this.world = world;
     this.snapshots = snapshots;
     log = snapshots.log();
+    cells = new Cells(world, snapshots);
     writer = new BunchWriter(world, snapshots, largeValues);
   }
 
@@ -151,18 +152,18 @@ final class BunchCache {
 
   private int encode(Connection connection, long key, long baseline, long base, boolean logs) {
     int actorIndex = BunchKey.actorIndex(key);
-    ActorRow row = snapshots.at(actorIndex);
-    long variant = variantOf(actorIndex, row, connection, baseline);
+    long variant = variantOf(actorIndex, connection, baseline);
     int known = variant > 0 ? places[placeOf(key, base, variant)] : 0;
     if (known != 0) {
       return known;
     }
-    long loggedAt = logs ? log.log(row) : FrameLog.NOWHERE;
-    long from = base >= 0 && loggedAt != FrameLog.NOWHERE ? base : FrameLog.NOWHERE;
+    cells.moveTo(actorIndex);
+    long loggedAt = logs ? log.log(cells.array()) : FrameLog.NOWHERE;
+
     int start = bits.bitLength();
     BunchKind kind = BunchKind.WHOLE;
     try {
-      kind = writer.write(bits, key, connection, baseline, from);
+      kind = writer.write(bits, cells, key, connection, baseline, Math.max(base, FrameLog.NOWHERE));
     } catch (RuntimeException error) {
       bits.truncate(start);
       largeValues.forgetSplices();
@@ -177,17 +178,17 @@ final class BunchCache {
     if (length > SendConnection.MAX_UNRELIABLE_BITS) {
       large.put(bunch, largeValues.takePieces(bits, start));
     }
-    world.costs().bunchEncoded(bunch, row.layout(), length);
+    world.costs().bunchEncoded(bunch, cells.layout(), length);
     return bunch;
   }
 
   /**
    * Returns what else of a connection a bunch depends on. For most actors that is nothing, or 0.
    */
-  private long variantOf(int actorIndex, ActorRow row, Connection connection, long baseline) {
+  private long variantOf(int actorIndex, Connection connection, long baseline) {
     long groups = 0;
-    for (ComponentRow part : row.components()) {
-      String group = part.component().group();
+    for (cells.moveTo(actorIndex); cells.nextComponent(); ) {
+      String group = cells.isGrouped() ? cells.componentRow().group() : null;
       if (group != null && groups >= 1L << 30) {
         return UNSHARED;
       } else if (group != null) {

@@ -4,6 +4,7 @@ import dev.replication.NetCounter;
 import dev.replication.NetDormancy;
 import dev.replication.RepCondition;
 import dev.replication.internal.packet.PacketLink;
+import dev.replication.internal.snapshot.ComponentRow;
 import dev.replication.internal.snapshot.Snapshots;
 import dev.replication.internal.wire.BunchKey;
 import dev.replication.internal.wire.CloseReason;
@@ -90,8 +91,8 @@ public abstract class SendConnection extends Connection implements PacketLink.Li
       return false;
     }
     int conditions = conditions(slot) | Conditions.INITIAL;
-    return !(object instanceof ComponentState part)
-        || (snapshots.rowOf(part) != null
+    return !(object instanceof ComponentState)
+        || (snapshots.rowOf(object) instanceof ComponentRow part
             && (orNamed ? part.isKnownTo(this, conditions) : part.isVisibleTo(this, conditions)));
   }
 
@@ -195,7 +196,7 @@ public abstract class SendConnection extends Connection implements PacketLink.Li
 
   @Override
   public final void call(int slot, OutgoingCall call) {
-    if (call.target() instanceof ComponentState part && !part.isVisibleTo(this, conditions(slot))) {
+    if (!snapshots.isVisibleTo(call.target(), this, conditions(slot))) {
       return;
     }
     world().costs().call(call.method(), call.bits().bitLength());

@@ -60,8 +60,18 @@ record ServerListener(
   }
 
   @Override
+  public void visibilityChanged(ComponentState component) {
+    snapshots.visibilityChanged(component);
+  }
+
+  @Override
   public void scheduleChanged(ActorState actor) {
     schedule.scheduleChanged(actor);
+  }
+
+  @Override
+  public void movementChanged(ActorState actor) {
+    schedule.movementChanged(actor);
   }
 
   @Override

@@ -2,7 +2,6 @@ package dev.replication.internal.smooth;
 
 import dev.replication.Rotator;
 import dev.replication.Vec3;
-import dev.replication.internal.snapshot.ActorRow;
 import dev.replication.internal.snapshot.Snapshots;
 import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.StateLayout;
@@ -70,8 +69,7 @@ public final class Rewinder {
     tracks.keySet().removeIf(actor -> !actor.isLive());
     for (Map.Entry<ActorState, Track> entry : tracks.entrySet()) {
       ActorState actor = entry.getKey();
-      ActorRow row = snapshots.find(actor);
-      if (row == null || row.lastChangedAt() == world.tick()) {
+      if (snapshots.mayHaveChanged(actor)) {
         entry.getValue().add(stateOf(actor, nanos), drawnNanos, 0);
         entry.getValue().forgetBefore(nanos - maxRewindNanos);
       }

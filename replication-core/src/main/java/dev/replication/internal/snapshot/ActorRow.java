@@ -4,43 +4,35 @@ import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.ComponentState;
 import dev.replication.internal.world.Relations;
 import dev.replication.internal.world.StateLayout;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** An actor's row, with its movement and relations, and the rows of its components. */
+/** An actor's row, with its relations and the rows of its components. */
 public final class ActorRow extends Row {
   static final ComponentRow[] NO_COMPONENTS = {};
 
   Relations relations = Relations.NONE;
   ComponentRow[] components = NO_COMPONENTS;
 
-  /** Null until the actor moves. */
-  @Nullable Pace pace;
+  /** Null until somebody holds the actor, as only a holder has a use for stamps. */
+  long @Nullable [] cells;
+
+  /** Whether the {@link Cells} no longer match the components or their conditions. */
+  boolean needsPacking;
 
   /** Of the actor and its components together. */
   int weight;
 
   int nextComponentNumber;
   long sampledAt;
-  long lastChangedAt;
-  long loggedAt = FrameLog.NOWHERE;
 
   ActorRow(RowTable table, ActorState actor) {
     super(table, actor, actor.index());
   }
 
-  /** Returns one axis of the location, the rotation or the velocity, in steps. */
+  /** Returns one axis of a held actor's location, rotation or velocity, in steps. */
   public long movement(int field, int axis) {
-    return table.movement[index * StateLayout.MOVEMENT_WORDS + field * StateLayout.AXES + axis];
-  }
-
-  /** Returns one axis of the hidden rate, in parts of a step a tick. See {@link Pace}. */
-  public long rate(int axis) {
-    return pace == null ? 0 : pace.rate(axis);
-  }
-
-  /** Returns when the hidden rate last changed. */
-  public long rateChangedAt() {
-    return pace == null ? 0 : pace.changedAt;
+    return cell(Cells.COLUMNS + field * StateLayout.AXES + axis);
   }
 
   /** Returns the built-in references. */
@@ -74,31 +66,34 @@ public final class ActorRow extends Row {
     return weight;
   }
 
-  /** Returns when anything in the actor or its components last changed, or it was first sampled. */
+  /** Returns when anything in a held actor or its components last changed. */
   public long lastChangedAt() {
-    return lastChangedAt;
+    return cell(Cells.CHANGED);
   }
 
-  /** Returns when the relations last changed. */
+  /** Returns when a held actor's relations last changed. */
   public long relationsChangedAt() {
-    return stamp(RELATIONS);
+    return cell(Cells.RELATIONS);
   }
 
-  /** Returns when a component was last removed. */
+  /** Returns when a held actor last lost a component. */
   public long componentRemovedAt() {
-    return stamp(ROSTER);
+    return cell(Cells.REMOVAL);
   }
 
-  /**
-   * Returns the oldest tick that can be predicted from. Before it a condition was another, the log
-   * had other components, or a number was too large.
-   */
-  public long predictableSince() {
-    return stamp(UNPREDICTABLE);
+  @Override
+  ActorRow actor() {
+    return this;
   }
 
-  /** Returns where the {@link FrameLog} last put this row. */
-  public long loggedAt() {
-    return loggedAt;
+  /** Sets one of the actor's stamps among the {@link Cells}. */
+  void stamp(int which, long tick) {
+    if (cells != null) {
+      cells[which] = tick;
+    }
+  }
+
+  private long cell(int at) {
+    return Objects.requireNonNull(cells)[at];
   }
 }

@@ -1,12 +1,14 @@
 package dev.replication.internal.snapshot;
 
+import dev.replication.RepCondition;
 import dev.replication.internal.world.ComponentState;
+import dev.replication.internal.world.Conditions;
 import dev.replication.internal.world.Connection;
-import dev.replication.internal.world.Touch;
 import org.jspecify.annotations.Nullable;
 
 /** A component's row. */
 public final class ComponentRow extends Row {
+  private final ActorRow actor;
   private final ComponentState component;
   private final @Nullable ComponentRow parent;
   private final int number;
@@ -14,13 +16,20 @@ public final class ComponentRow extends Row {
   long describedAt;
   boolean leaving;
 
+  // Who may see it, as last sampled.
+  boolean visible;
+  RepCondition condition = RepCondition.NONE;
+  @Nullable String group;
+
   ComponentRow(
       RowTable table,
       ComponentState component,
+      ActorRow actor,
       int actorIndex,
       @Nullable ComponentRow parent,
       long tick) {
     super(table, component, actorIndex);
+    this.actor = actor;
     this.component = component;
     this.parent = parent;
     number = component.rowNumber();
@@ -52,21 +61,37 @@ public final class ComponentRow extends Row {
     return describedAt;
   }
 
-  /** Returns whether it has been removed, and keeps its row for this flush's calls alone. */
+  @Override
   public boolean isLeaving() {
     return leaving;
   }
 
-  /**
-   * Returns whether a connection may be sent this row. It may not if a hook has changed who sees
-   * the component since the sample.
-   */
+  /** Returns the condition on the whole component. */
+  public RepCondition condition() {
+    return condition;
+  }
+
+  /** Returns its group, or null. */
+  public @Nullable String group() {
+    return group;
+  }
+
+  /** Returns whether a connection, for which {@code conditions} hold, gets this component. */
   public boolean isVisibleTo(Connection connection, int conditions) {
-    for (ComponentRow row = this; row != null; row = row.parent) {
-      if (row.component.isTouched(Touch.VISIBILITY)) {
-        return false;
-      }
-    }
-    return component.isVisibleTo(connection, conditions);
+    return visible
+        && Conditions.holds(conditions, condition)
+        && (group == null || connection.isInGroup(group))
+        && (parent == null || parent.isVisibleTo(connection, conditions));
+  }
+
+  /** Returns whether a connection can refer to it, as it can to a withheld default component. */
+  public boolean isKnownTo(Connection connection, int conditions) {
+    return isVisibleTo(connection, conditions)
+        || (component.isDefault() && (parent == null || parent.isKnownTo(connection, conditions)));
+  }
+
+  @Override
+  ActorRow actor() {
+    return actor;
   }
 }

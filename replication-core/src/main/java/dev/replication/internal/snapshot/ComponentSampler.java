@@ -68,6 +68,7 @@ final class ComponentSampler {
     }
     addRows(actor, row, wanted, kept);
     row.components = kept.toArray(ActorRow.NO_COMPONENTS);
+    row.needsPacking = true;
     boolean anyLeaving = false;
     for (ComponentRow part : kept) {
       part.leaving = !present.contains(part.component());
@@ -78,8 +79,8 @@ final class ComponentSampler {
     }
 
     if (anyRemoved || anyLeaving) {
-      row.setStamp(Row.ROSTER, world.tick());
-      row.setStamp(Row.UNPREDICTABLE, world.tick());
+      row.stamp(Cells.REMOVAL, world.tick());
+      row.stamp(Cells.UNPREDICTABLE, world.tick());
       return true;
     }
     return false;
@@ -92,11 +93,16 @@ final class ComponentSampler {
       ComponentState component = row.component();
       boolean first = row.describedAt == 0;
       if (component.takeTouch(Touch.VISIBILITY) || first) {
+        actor.stamp(Cells.DESCRIPTION, world.tick());
+        actor.needsPacking = true;
         row.describedAt = world.tick();
+        row.visible = component.replicates();
+        row.condition = component.condition();
+        row.group = component.group();
         component.touch(Touch.PUSH_FIELDS);
         changed = true;
       }
-      changed |= component.replicates() && fields.sample(component, row, actor);
+      changed |= row.visible && fields.sample(component, row);
     }
     return changed;
   }
@@ -115,6 +121,7 @@ final class ComponentSampler {
           }
         }
         row.components = kept.toArray(ActorRow.NO_COMPONENTS);
+        snapshots.repack(withLeaving.get(i), row);
       }
     }
     withLeaving.clear();
@@ -132,7 +139,8 @@ final class ComponentSampler {
           && (parent != null || component.parent() == actor)) {
         component.setRowNumber(row.nextComponentNumber++);
         ComponentRow part =
-            new ComponentRow(tables.of(layout), component, actor.index(), parent, world.tick());
+            new ComponentRow(
+                tables.of(layout), component, row, actor.index(), parent, world.tick());
         row.weight += (int) part.weight();
         known.put(component, part);
         rows.add(part);

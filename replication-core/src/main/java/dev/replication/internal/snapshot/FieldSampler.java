@@ -36,7 +36,7 @@ final class FieldSampler implements SampleListener {
   // The sample that is under way.
   private @Nullable ObjectState object;
   private @Nullable Row row;
-  private @Nullable ActorRow actorRow;
+
   private boolean first;
   private boolean changed;
   private final BitSet failedNow = new BitSet();
@@ -46,25 +46,25 @@ final class FieldSampler implements SampleListener {
   }
 
   /** Returns whether any field or its condition changed. */
-  boolean sample(ObjectState sampled, Row into, ActorRow actor) {
+  boolean sample(ObjectState sampled, Row into) {
     RepLayout layout = into.layout().declared();
     boolean includesPush = sampled.takeTouch(Touch.PUSH_FIELDS) || !into.sampled;
     changed = false;
     if (includesPush
         || into.lacksValues()
         || (layout.hasPolledFields() && into.table.mayDiffer(into.index, sampled.object()))) {
-      sampleFields(sampled, into, actor, includesPush);
+      sampleFields(sampled, into, includesPush);
     }
     if (sampled.takeTouch(Touch.FIELD_CONDITIONS)) {
-      adoptConditions(sampled, into, actor);
+      adoptConditions(sampled, into);
     }
     return changed;
   }
 
-  private void sampleFields(ObjectState sampled, Row into, ActorRow actor, boolean includesPush) {
+  private void sampleFields(ObjectState sampled, Row into, boolean includesPush) {
     object = sampled;
     row = into;
-    actorRow = actor;
+
     first = !into.sampled;
     into.sampled = true;
     failedNow.clear();
@@ -103,7 +103,7 @@ final class FieldSampler implements SampleListener {
     }
   }
 
-  private void adoptConditions(ObjectState sampled, Row into, ActorRow actor) {
+  private void adoptConditions(ObjectState sampled, Row into) {
     StateLayout layout = into.layout();
     for (int field = 0; field < layout.fieldCount(); field++) {
       RepCondition condition;
@@ -115,10 +115,7 @@ final class FieldSampler implements SampleListener {
       } else {
         condition = sampled.fieldCondition(layout.name(field));
       }
-      if (into.setCondition(field, condition, world.tick())) {
-        actor.setStamp(Row.UNPREDICTABLE, world.tick());
-        changed = true;
-      }
+      changed |= into.setCondition(field, condition, world.tick());
     }
   }
 
@@ -129,10 +126,7 @@ final class FieldSampler implements SampleListener {
       return;
     }
     changed = true;
-    if (!first) {
-      into.setStamp(Row.FIRST_FIELD + into.layout().fieldOf(field), world.tick());
-      into.setStamp(Row.ANY_FIELD, world.tick());
-    }
+    into.stamp(field, world.tick());
     if (into.failures != null) {
       into.failures.failing.clear(field.index());
     }
@@ -152,7 +146,7 @@ final class FieldSampler implements SampleListener {
   }
 
   private boolean acceptValue(Row into, RepField field, @Nullable Object previous) {
-    ActorRow actor = Objects.requireNonNull(actorRow);
+    ActorRow actor = into.actor();
     ValueCodec codec = field.codec();
     long growth = codec.weight(into.value(field)) - codec.weight(previous);
     int limit = world.limits().maxStateBytes();
@@ -176,7 +170,7 @@ final class FieldSampler implements SampleListener {
   /** Keeps the value that a field had until now, if a connection takes it as a base. */
   private void offerVersion(Row into, RepField field, @Nullable Object previous) {
     Holders holders = Objects.requireNonNull(Objects.requireNonNull(object).root()).holders();
-    if (holders.count() == 0) {
+    if (holders.count() == 0 || into.cellsAt == 0) {
       return;
     }
     int number = into.layout().fieldOf(field);

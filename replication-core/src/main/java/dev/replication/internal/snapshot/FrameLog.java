@@ -1,7 +1,5 @@
 package dev.replication.internal.snapshot;
 
-import dev.replication.internal.world.StateLayout;
-import it.unimi.dsi.fastutil.longs.LongArrayFIFOQueue;
 import java.util.Arrays;
 
 /**
@@ -14,7 +12,7 @@ import java.util.Arrays;
  * bits: the fields then go whole.
  *
  * <pre>
- * entry = the frame's time in microseconds, the actor's columns, each component's columns
+ * entry = the actor's columns, and then each component's columns
  * </pre>
  */
 public final class FrameLog {
@@ -27,42 +25,50 @@ public final class FrameLog {
   /** The same for a server that flushes very often, as each state costs the client memory too. */
   public static final int WINDOW_TICKS = 512;
 
-  /** Where an entry's columns start. */
-  public static final int COLUMNS = 1;
-
   private static final int LEAST_CELLS = 1 << 10;
   private static final int MOST_CELLS = 1 << 23;
 
   private final int mostCells;
-  private final LongArrayFIFOQueue frameTimes = new LongArrayFIFOQueue();
-  private final LongArrayFIFOQueue frameStarts = new LongArrayFIFOQueue();
+
+  // By the low bits of a tick, from oldestTick on.
+  private final long[] frameMicros = new long[WINDOW_TICKS];
+  private final long[] frameStarts = new long[WINDOW_TICKS];
+  private long oldestTick = 1;
+
   private long[] ring = new long[LEAST_CELLS];
 
   // Positions only rise. An entry is never split by the end of the ring.
   private long start;
   private long frameStart;
   private long end;
-  private long nowMicros;
 
   FrameLog(long mostBytes) {
     long cells = Math.max(LEAST_CELLS, Math.min(MOST_CELLS, mostBytes / Long.BYTES));
     mostCells = Integer.highestOneBit((int) cells);
   }
 
-  void beginFrame(long timeMicros) {
-    nowMicros = timeMicros;
+  void beginFrame(long tick, long timeMicros) {
     frameStart = end;
-    frameTimes.enqueue(timeMicros);
-    frameStarts.enqueue(frameStart);
-    while (frameTimes.size() > WINDOW_TICKS
-        || timeMicros - frameTimes.firstLong() > WINDOW_MICROS) {
-      frameTimes.dequeueLong();
-      frameStarts.dequeueLong();
+    oldestTick = Math.max(oldestTick, tick - WINDOW_TICKS + 1);
+    frameMicros[placeOf(tick)] = timeMicros;
+    frameStarts[placeOf(tick)] = frameStart;
+    while (timeMicros - microsAt(oldestTick) > WINDOW_MICROS) {
+      oldestTick++;
     }
-    start = Math.max(start, frameStarts.firstLong());
+    start = Math.max(start, frameStarts[placeOf(oldestTick)]);
     if (start == end && ring.length > LEAST_CELLS) {
       ring = new long[LEAST_CELLS];
     }
+  }
+
+  /** Returns whether a tick is recent enough for {@link #microsAt}. */
+  boolean knows(long tick) {
+    return tick >= oldestTick;
+  }
+
+  /** Returns the time of a recent tick, such as that of an entry that is still there. */
+  public long microsAt(long tick) {
+    return frameMicros[placeOf(tick)];
   }
 
   /** Returns a position that is no later than any of this frame's. */
@@ -71,36 +77,16 @@ public final class FrameLog {
   }
 
   /**
-   * Returns where an actor's present state is, having logged it if need be; or {@link #NOWHERE}.
+   * Returns where the state of a held actor is, having logged it if need be; or {@link #NOWHERE}.
    */
-  public long log(ActorRow actor) {
-    if (actor.loggedAt >= frameStart) {
-      return actor.loggedAt;
+  public long log(long[] cells) {
+    int length = (int) cells[Cells.COLUMN_COUNT];
+    if (cells[Cells.LOGGED_AT] < frameStart && length <= mostCells / 2) {
+      long position = reserve(length);
+      System.arraycopy(cells, Cells.COLUMNS, ring, indexOf(position), length);
+      cells[Cells.LOGGED_AT] = position;
     }
-    int length = COLUMNS + actor.layout().columnCount();
-    for (ComponentRow component : actor.components) {
-      length += component.leaving ? 0 : component.layout().columnCount();
-    }
-    if (length > mostCells / 2) {
-      return NOWHERE;
-    }
-    actor.loggedAt = reserve(length);
-    int at = indexOf(actor.loggedAt);
-    ring[at++] = nowMicros;
-    int words = StateLayout.MOVEMENT_WORDS;
-    System.arraycopy(actor.table.movement, actor.index * words, ring, at, words);
-    for (int axis = 0; axis < StateLayout.AXES; axis++) {
-      ring[at + StateLayout.RATE_COLUMN + axis] = actor.rate(axis);
-    }
-    actor.copyColumns(ring, at);
-    at += actor.layout().columnCount();
-    for (ComponentRow component : actor.components) {
-      if (!component.leaving) {
-        component.copyColumns(ring, at);
-        at += component.layout().columnCount();
-      }
-    }
-    return actor.loggedAt;
+    return cells[Cells.LOGGED_AT];
   }
 
   /** Returns whether the entry at a position is still there. */
@@ -109,11 +95,11 @@ public final class FrameLog {
   }
 
   /** Returns the ring, for reading, valid until the next entry is logged. */
-  public long[] cells() {
+  public long[] ring() {
     return ring;
   }
 
-  /** Returns where an entry starts among the {@link #cells}. */
+  /** Returns where an entry starts among the {@link #ring()}. */
   public int indexOf(long position) {
     return (int) position & (ring.length - 1);
   }
@@ -130,5 +116,9 @@ public final class FrameLog {
     end = position + length;
     start = Math.max(start, end - ring.length);
     return position;
+  }
+
+  private static int placeOf(long tick) {
+    return (int) tick & (WINDOW_TICKS - 1);
   }
 }

@@ -27,12 +27,8 @@ final class Pace {
   /** A better mean is worth sending if it differs by this many parts. */
   private static final int LEAST_CORRECTION = 2;
 
-  private static final long LONGEST_STEP_MICROS = 1_000_000;
-
-  long changedAt;
   private long movedAt;
-  private long movedAtMicros;
-  private int stepTicks;
+  private long stepTicks;
   private int misfits;
   private int rateX;
   private int rateY;
@@ -43,56 +39,43 @@ final class Pace {
   private int runSteps;
   private int wantedSteps = LEAST_RUN;
 
-  Pace(long nowMicros, long tick) {
-    movedAt = tick;
-    movedAtMicros = nowMicros;
-  }
-
   long rate(int axis) {
     return axis == 0 ? rateX : axis == 1 ? rateY : rateZ;
   }
 
-  boolean hasRate() {
-    return (rateX | rateY | rateZ) != 0;
+  /** Returns whether a velocity, in steps of the location a second, explains a step. */
+  static boolean fits(double[] step, double[] velocity, double seconds) {
+    return isMoving(velocity) && miss(step, velocity, seconds) <= miss(step, velocity, 0) / 2 + 2;
   }
 
-  /** Takes a step of the location, and the velocity in steps of the location a second. */
-  void moved(double[] step, double[] velocity, long nowMicros, long tick) {
-    long micros = nowMicros - movedAtMicros;
-    long ticks = tick - movedAt;
-    if (ticks == 0) {
-      return;
-    }
+  /** Takes a step that its velocity does not explain. */
+  void moved(double[] step, double[] velocity, long ticks, long tick) {
     movedAt = tick;
-    movedAtMicros = nowMicros;
-    stepTicks = (int) Math.min(ticks, FrameLog.WINDOW_TICKS);
-    double seconds = micros * 1e-6;
-    double length = miss(step, velocity, 0);
-    boolean hasVelocity = velocity[0] != 0 || velocity[1] != 0 || velocity[2] != 0;
-    boolean fits = hasVelocity && miss(step, velocity, seconds) <= length / 2 + 2;
-    misfits = fits ? 0 : Math.min(MISFITS_FORGIVEN, misfits + 1);
-    if (micros > LONGEST_STEP_MICROS || (hasVelocity && misfits < MISFITS_FORGIVEN)) {
-      stop(tick);
+    stepTicks = ticks;
+    if (isMoving(velocity) && misfits < MISFITS_FORGIVEN) {
+      misfits++;
       return;
     }
-    if (runSteps == 0 || miss(step, runTravel, (double) ticks / runTicks) > 1 + length / 16) {
+
+    if (runSteps == 0
+        || miss(step, runTravel, (double) ticks / runTicks) > 1 + miss(step, velocity, 0) / 16) {
       startRun();
       // The least rate there is keeps a velocity that does not fit out of the prediction.
-      setRate(hasVelocity ? 1 : 0, 0, 0, tick);
+      setRate(isMoving(velocity) ? 1 : 0, 0, 0);
     }
-    extendRun(step, ticks, tick);
+    extendRun(step, ticks);
   }
 
-  /** Forgets the rate of an actor that has missed a step, so that no newcomer learns it. */
-  void stopIfOverdue(long tick) {
-    if (tick - movedAt > stepTicks + 1) {
-      stop(tick);
-    }
-  }
-
-  private void stop(long tick) {
+  /** Forgets the rate and the run. */
+  void stop() {
+    misfits = 0;
     runSteps = 0;
-    setRate(0, 0, 0, tick);
+    setRate(0, 0, 0);
+  }
+
+  /** Returns whether the actor has missed a step. */
+  boolean isOverdue(long tick) {
+    return tick - movedAt > stepTicks + 1;
   }
 
   private void startRun() {
@@ -105,7 +88,7 @@ final class Pace {
     runSteps = 0;
   }
 
-  private void extendRun(double[] step, long ticks, long tick) {
+  private void extendRun(double[] step, long ticks) {
     for (int axis = 0; axis < AXES; axis++) {
       runTravel[axis] += step[axis];
     }
@@ -117,7 +100,7 @@ final class Pace {
       long z = mean(2);
       long correction = Math.abs(x - rateX) + Math.abs(y - rateY) + Math.abs(z - rateZ);
       if (correction >= LEAST_CORRECTION) {
-        setRate((int) x, (int) y, (int) z, tick);
+        setRate((int) x, (int) y, (int) z);
       }
     }
   }
@@ -131,13 +114,14 @@ final class Pace {
     return Motion.usableRate(Math.round(runTravel[axis] * Motion.RATE_PARTS / runTicks));
   }
 
-  private void setRate(int x, int y, int z, long tick) {
-    if (x != rateX || y != rateY || z != rateZ) {
-      rateX = x;
-      rateY = y;
-      rateZ = z;
-      changedAt = tick;
-    }
+  private void setRate(int x, int y, int z) {
+    rateX = x;
+    rateY = y;
+    rateZ = z;
+  }
+
+  private static boolean isMoving(double[] velocity) {
+    return velocity[0] != 0 || velocity[1] != 0 || velocity[2] != 0;
   }
 
   /** Returns by how much a multiple of a vector misses a step, on the worst axis. */

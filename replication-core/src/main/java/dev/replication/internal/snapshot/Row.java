@@ -5,29 +5,24 @@ import dev.replication.internal.layout.RepField;
 import dev.replication.internal.world.ObjectState;
 import dev.replication.internal.world.StateLayout;
 import dev.replication.internal.world.ValueVersion;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The last sample of one object, in the form that travels, with the tick at which each field last
- * changed. A stamp of 0 means "as first sampled", which is older than any baseline.
+ * The last sample of one object, in the form that travels. The tick at which each field last
+ * changed is among its actor's {@link Cells}, and is 0 if that was before anybody held the actor.
  */
 public abstract sealed class Row permits ActorRow, ComponentRow {
   private static final Object[] NO_VALUES = {};
-
-  // The stamps that precede those of the fields.
-  static final int ANY_FIELD = 0;
-  static final int RELATIONS = 1;
-  static final int ROSTER = 2;
-  static final int UNPREDICTABLE = 3;
-  static final int FIRST_FIELD = 4;
 
   final RowTable table;
   final int index;
   final @Nullable Object[] values;
   private RepCondition[] conditions;
 
-  /** Null until something changes, as most of a large world never does. */
-  private long @Nullable [] stamps;
+  // Where this object and its columns are among the cells; 0 until it is packed.
+  int cellsAt;
+  int columnsAt;
 
   /** When each field's condition last changed, and last any's. */
   private long @Nullable [] resets;
@@ -67,14 +62,9 @@ public abstract sealed class Row permits ActorRow, ComponentRow {
     return conditions[field];
   }
 
-  /** Returns when a field last changed. */
+  /** Returns when a field of a held object last changed. */
   public final long changedAt(int field) {
-    return stamp(FIRST_FIELD + field);
-  }
-
-  /** Returns when any of the game's fields, or the condition of one, last changed. */
-  public final long fieldsChangedAt() {
-    return stamp(ANY_FIELD);
+    return Cells.changedAt(Objects.requireNonNull(actor().cells), cellsAt, field);
   }
 
   /** Returns when a field's condition last changed. Older baselines may lack the field. */
@@ -93,15 +83,26 @@ public abstract sealed class Row permits ActorRow, ComponentRow {
     return chain == null ? null : chain.at(tick);
   }
 
-  final long stamp(int which) {
-    return stamps == null ? 0 : stamps[which];
+  /**
+   * Returns whether this is a removed component, which keeps its row for this flush's calls alone.
+   */
+  public boolean isLeaving() {
+    return false;
   }
 
-  final void setStamp(int which, long tick) {
-    if (stamps == null) {
-      stamps = new long[FIRST_FIELD + layout().fieldCount()];
+  abstract ActorRow actor();
+
+  /** Notes that one of the game's fields has a new word or value. */
+  final void stamp(RepField changed, long tick) {
+    long[] cells = actor().cells;
+    if (cells != null && cellsAt > 0) {
+      int field = layout().fieldOf(changed);
+      Cells.stamp(cells, cellsAt, field, tick);
+      Cells.stampAnyField(cells, cellsAt, tick);
+      if (layout().column(field) >= 0 && !isLeaving()) {
+        cells[columnsAt + layout().column(field)] = word(changed);
+      }
     }
-    stamps[which] = tick;
   }
 
   /** Puts a condition in force, and returns whether it is a new one. */
@@ -116,7 +117,12 @@ public abstract sealed class Row permits ActorRow, ComponentRow {
     conditions[field] = condition;
     resets[field] = tick;
     resets[conditions.length] = tick;
-    setStamp(ANY_FIELD, tick);
+    ActorRow actor = actor();
+    actor.needsPacking = true;
+    actor.stamp(Cells.UNPREDICTABLE, tick);
+    if (actor.cells != null && cellsAt > 0) {
+      Cells.stampAnyField(actor.cells, cellsAt, tick);
+    }
     return true;
   }
 
@@ -133,9 +139,9 @@ public abstract sealed class Row permits ActorRow, ComponentRow {
   }
 
   /** Copies the game's predicted fields into their columns. */
-  final void copyColumns(long[] into, int offset) {
+  final void copyColumns(long[] into) {
     int[] slots = table.layout.predictedSlots();
-    int to = offset + table.layout.columnCount() - slots.length;
+    int to = columnsAt + table.layout.columnCount() - slots.length;
     for (int i = 0; i < slots.length; i++) {
       into[to + i] = table.words[index * table.wordCount + slots[i]];
     }

@@ -22,12 +22,8 @@ final class RowTable {
   /** The game's numeric fields, as they travel. */
   long[] words = new long[0];
 
-  /** For a class of actors: location, rotation and velocity, in steps. */
-  long[] movement = new long[0];
-
   private final RepLayout declared;
   private final int valueCount;
-  private final int movementWords;
 
   /** The other fields, in the form that is quickest to compare. */
   private @Nullable Object[] probedValues = new Object[0];
@@ -46,7 +42,6 @@ final class RowTable {
     declared = layout.declared();
     wordCount = declared.wordCount();
     valueCount = declared.valueCount();
-    movementWords = layout.firstDeclaredField() * StateLayout.AXES;
   }
 
   /** Gives an object a row of zeros, and returns its number. */
@@ -56,7 +51,6 @@ final class RowTable {
       objects = Arrays.copyOf(objects, capacity);
       actorIndexes = Arrays.copyOf(actorIndexes, capacity);
       words = Arrays.copyOf(words, capacity * wordCount);
-      movement = Arrays.copyOf(movement, capacity * movementWords);
       probedValues = Arrays.copyOf(probedValues, capacity * valueCount);
     }
     int row = free.isEmpty() ? size++ : free.popInt();
@@ -70,7 +64,6 @@ final class RowTable {
     objects[row] = null;
 
     Arrays.fill(words, row * wordCount, (row + 1) * wordCount, 0);
-    Arrays.fill(movement, row * movementWords, (row + 1) * movementWords, 0);
     Arrays.fill(probedValues, row * valueCount, (row + 1) * valueCount, null);
     free.add(row);
   }

@@ -38,6 +38,9 @@ public final class Schedule {
   private final IndexSet toTime = new IndexSet();
   private final IndexSet due = new IndexSet();
 
+  /** Actors that have moved, and whose fields need no look unless a mark or a probe says so. */
+  private final IndexSet moved = new IndexSet();
+
   /** Actors that the game has flushed or marked, which overrides dormancy. */
   private final IndexSet marked = new IndexSet();
 
@@ -66,6 +69,18 @@ public final class Schedule {
     (actor.settings().isTimed() ? toTime : due).add(actor.index());
   }
 
+  /** Notes a new location, rotation or velocity. */
+  public void movementChanged(ActorState actor) {
+    if (snapshots.isSealed()
+        && actor.settings().isAwake()
+        && !actor.settings().isTimed()
+        && !hasHooks(actor)) {
+      moved.add(actor.index());
+    } else {
+      dirty(actor);
+    }
+  }
+
   /** Has an actor sampled in the next flush. */
   public void dueNow(ActorState actor) {
     marked.add(actor.index());
@@ -74,7 +89,8 @@ public final class Schedule {
 
   /** Returns whether an actor has a change that awaits its sample. */
   public boolean isMarked(ActorState actor) {
-    return actors.hasIndexed(actor) && marked.contains(actor.index());
+    return actors.hasIndexed(actor)
+        && (marked.contains(actor.index()) || moved.contains(actor.index()));
   }
 
   /** Forgets an ended actor after its last flush, while it still has its index. */
@@ -85,6 +101,7 @@ public final class Schedule {
     polled.remove(index);
     visited.remove(index);
     marked.remove(index);
+    moved.remove(index);
     sleptThrough.remove(index);
     snapshots.remove(actor);
   }
@@ -104,6 +121,12 @@ public final class Schedule {
       sample(actors.at(i));
     }
     snapshots.poll(due);
+    for (int i = moved.next(0); i >= 0; i = moved.next(i + 1)) {
+      moved.remove(i);
+      if (!due.contains(i) && snapshots.sampleMovement(actors.at(i))) {
+        actors.at(i).holders().markPending();
+      }
+    }
     sampleQueued();
   }
 
@@ -127,11 +150,28 @@ public final class Schedule {
     }
   }
 
-  /** Samples an actor if a new holder would get stale values, and returns whether it did. */
-  public boolean freshen(ActorState actor, Connection newHolder) {
+  /**
+   * Gets an actor ready for a new holder. Returns whether it had to sample it, and so ran its
+   * hooks.
+   */
+  public boolean prepare(ActorState actor, Connection newHolder) {
+    boolean sampled = freshen(actor, newHolder);
+    snapshots.prepareForHolder(actor);
+    return sampled;
+  }
+
+  private boolean freshen(ActorState actor, Connection newHolder) {
     ActorRow row = snapshots.find(actor);
     int index = actor.index();
-    boolean isFresh = row != null && (row.sampledAt == world.tick() || (!marked.contains(index) && (!polled.contains(index) || Dormancy.sleepsFor(actor, newHolder.viewers())))); if (isFresh) { return false; }
+    boolean isFresh =
+        row != null
+            && (row.sampledAt == world.tick()
+                || (!marked.contains(index)
+                    && (!polled.contains(index)
+                        || Dormancy.sleepsFor(actor, newHolder.viewers()))));
+    if (isFresh) {
+      return false;
+    }
     if (isPolledForSome(actor)) {
       // Holders that are awake catch up at its next turn.
       sleptThrough.add(index);
@@ -159,6 +199,9 @@ public final class Schedule {
 
   private void reschedule(ActorState actor) {
     int index = actor.index();
+    if (moved.remove(index)) {
+      dirty(actor);
+    }
     NetSettings settings = actor.settings();
     boolean partial = settings.dormancy() == NetDormancy.DORMANT_PARTIAL;
     boolean polls = (settings.isAwake() || partial) && actor.replicates() && needsPolling(actor);
@@ -192,10 +235,13 @@ public final class Schedule {
 
   private boolean needsVisit(ActorState actor) {
     ActorRow row = snapshots.find(actor);
-    return actor.overrides(Hook.PRE_REPLICATION)
-        || actor.hasComponentHooks()
+    return hasHooks(actor)
         || (row != null
             && (row.lacksValues() || Arrays.stream(row.components).anyMatch(Row::lacksValues)));
+  }
+
+  private static boolean hasHooks(ActorState actor) {
+    return actor.overrides(Hook.PRE_REPLICATION) || actor.hasComponentHooks();
   }
 
   private void sampleAt(int index, long nanos) {
@@ -236,7 +282,7 @@ public final class Schedule {
         sampled = true;
         changed = snapshots.sample(actor);
       }
-      if (snapshots.at(actor.index()).lastChangedAt > holder.lastServedTick(holders.slot(i))) {
+      if (snapshots.at(actor.index()).lastChangedAt() > holder.lastServedTick(holders.slot(i))) {
         holder.pending().add(holders.slot(i));
       }
     }

@@ -5,6 +5,7 @@ import dev.replication.internal.packet.Shared;
 import dev.replication.internal.support.IndexSet;
 import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.ComponentState;
+import dev.replication.internal.world.Connection;
 import dev.replication.internal.world.Holders;
 import dev.replication.internal.world.Hook;
 import dev.replication.internal.world.Lifecycle;
@@ -14,6 +15,7 @@ import dev.replication.internal.world.ObjectState;
 import dev.replication.internal.world.Relations;
 import dev.replication.internal.world.Touch;
 import dev.replication.internal.world.World;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -35,9 +37,13 @@ public final class Snapshots {
   private final ComponentSampler components;
   private @Nullable ActorRow[] rows = new ActorRow[0];
 
+  /** Each row's cells again, so that moving and encoding need not visit the row. */
+  private long[] @Nullable [] cells = new long[0][];
+
   /** The actors whose rows the tables poll. */
   private final IndexSet probed = new IndexSet();
 
+  private final List<ComponentState> changedInFrame = new ArrayList<>();
   private long timeMicros;
   private boolean sealed = true;
 
@@ -47,7 +53,7 @@ public final class Snapshots {
     tables = new RowTables(world);
     log = new FrameLog(world.limits().maxServerBytes() / 4);
     fields = new FieldSampler(world);
-    movement = new MovementSampler(world);
+    movement = new MovementSampler(world, log);
     components = new ComponentSampler(world, tables, fields);
   }
 
@@ -56,12 +62,13 @@ public final class Snapshots {
     world.advanceTick();
     timeMicros = Math.max(timeMicros, timeNanos / 1_000);
     sealed = false;
-    log.beginFrame(timeMicros);
+    log.beginFrame(world.tick(), timeMicros);
     components.dropLeaving(this);
   }
 
   /** Ends the sampling of this frame. */
   public void seal() {
+    withholdUnsampled();
     movement.forgetStaleRates(this);
     sealed = true;
   }
@@ -96,6 +103,12 @@ public final class Snapshots {
     return actor.index() >= 0 && actor.index() < rows.length ? rows[actor.index()] : null;
   }
 
+  /** Returns whether an actor may have changed in this frame. */
+  public boolean mayHaveChanged(ActorState actor) {
+    ActorRow row = find(actor);
+    return row == null || row.cells == null || row.lastChangedAt() == world.tick();
+  }
+
   /** Returns the row of an actor or a component, or null before its first sample. */
   public @Nullable Row rowOf(ObjectState object) {
     ActorState actor = object.root();
@@ -103,9 +116,24 @@ public final class Snapshots {
     return row != null && object instanceof ComponentState component ? row.find(component) : row;
   }
 
+  /** Returns whether a connection that holds an object's actor gets the object itself. */
+  public boolean isVisibleTo(ObjectState object, Connection connection, int conditions) {
+    return object instanceof ActorState
+        || (rowOf(object) instanceof ComponentRow row && row.isVisibleTo(connection, conditions));
+  }
+
   /** Notes that a component has been removed from an actor that lives on. */
   public void componentRemoved(ActorState actor, ComponentState component) {
     components.removed(actor, component);
+  }
+
+  /**
+   * Notes that who may see a component has changed. If no sample follows, this frame withholds it.
+   */
+  public void visibilityChanged(ComponentState component) {
+    if (!sealed) {
+      changedInFrame.add(component);
+    }
   }
 
   /** Returns the actors that have a {@linkplain ComponentRow#isLeaving leaving} component. */
@@ -117,10 +145,11 @@ public final class Snapshots {
   void remove(ActorState actor) {
     ActorRow row = find(actor);
     probed.remove(actor.index());
-    movement.forget(actor);
+    movement.forget(actor.index());
     components.forget(actor);
     if (row != null) {
       rows[actor.index()] = null;
+      cells[actor.index()] = null;
       row.table.remove(row.index);
       for (ComponentRow component : row.components) {
         component.table.remove(component.index);
@@ -159,27 +188,82 @@ public final class Snapshots {
       row = add(actor, layout);
     }
     row.sampledAt = world.tick();
-    boolean changed = fields.sample(actor, row, row) || first;
+    boolean changed = fields.sample(actor, row) || first;
     if (actor.takeTouch(Touch.RELATIONS) || first) {
-      changed |= sampleRelations(actor, row, first);
+      changed |= sampleRelations(actor, row);
     }
     if (actor.takeTouch(Touch.ROSTER) || first) {
       changed |= components.sampleRoster(actor, row);
       setProbed(actor, probed.contains(actor.index()));
     }
     changed |= components.sample(row);
-    if (actor.takeTouch(Touch.MOVEMENT) || first) {
-      changed |= movement.sample(actor, row, first, timeMicros);
+    if (row.needsPacking) {
+      repack(actor, row);
     }
     if (changed) {
-      row.lastChangedAt = world.tick();
+      row.stamp(Cells.CHANGED, world.tick());
+    }
+    return sampleMovement(actor) || changed;
+  }
+
+  /** Samples an actor's movement alone, and returns whether that changed. */
+  boolean sampleMovement(ActorState actor) {
+    assert !sealed;
+    if (!actor.takeTouch(Touch.MOVEMENT)) {
+      return false;
+    }
+    long[] held = actor.index() < cells.length ? cells[actor.index()] : null;
+    if (held == null) {
+      return true;
+    }
+    boolean changed = movement.sample(actor, held);
+    if (changed) {
+      held[Cells.CHANGED] = world.tick();
     }
     return changed;
+  }
+
+  /** Gives a sampled actor its {@link Cells}, as somebody is about to hold it. */
+  void prepareForHolder(ActorState actor) {
+    ActorRow row = find(actor);
+    if (row != null && row.cells == null) {
+      long[] packed = Cells.pack(row);
+      row.cells = packed;
+      cells[actor.index()] = packed;
+      packed[Cells.CHANGED] = world.tick();
+      movement.start(actor, packed);
+    }
+  }
+
+  long[] cellsAt(int actorIndex) {
+    return Objects.requireNonNull(cells[actorIndex]);
+  }
+
+  void repack(ActorState actor, ActorRow row) {
+    row.needsPacking = false;
+    if (row.cells != null) {
+      row.cells = Cells.pack(row);
+      cells[actor.index()] = row.cells;
+    }
+  }
+
+  private void withholdUnsampled() {
+    for (int i = 0; i < changedInFrame.size(); i++) {
+      ComponentState component = changedInFrame.get(i);
+      if (component.isTouched(Touch.VISIBILITY)
+          && rowOf(component) instanceof ComponentRow row
+          && row.visible) {
+        row.visible = false;
+        repack(Objects.requireNonNull(component.root()), row.actor());
+      }
+    }
+    changedInFrame.clear();
   }
 
   private ActorRow add(ActorState actor, RepLayout layout) {
     if (actor.index() >= rows.length) {
       rows = Arrays.copyOf(rows, NetworkObjectList.capacityFor(actor.index()));
+      cells = Arrays.copyOf(cells, rows.length);
     }
     ActorRow row = new ActorRow(tables.of(layout), actor);
     row.weight = (int) row.weight();
@@ -187,7 +271,7 @@ public final class Snapshots {
     return row;
   }
 
-  private boolean sampleRelations(ActorState actor, ActorRow row, boolean first) {
+  private boolean sampleRelations(ActorState actor, ActorRow row) {
     actor.topOwner(); // Looking is what has the actor told of the next change of its owners.
     Holders holders = actor.holders();
     for (int i = 0; i < holders.count(); i++) {
@@ -198,9 +282,7 @@ public final class Snapshots {
       return false;
     }
     row.relations = relations;
-    if (!first) {
-      row.setStamp(Row.RELATIONS, world.tick());
-    }
+    row.stamp(Cells.RELATIONS, world.tick());
     return true;
   }
 

@@ -1,12 +1,11 @@
 package dev.replication.internal.wire;
 
 import dev.replication.internal.bits.BitWriter;
-import dev.replication.internal.snapshot.ActorRow;
+import dev.replication.internal.snapshot.Cells;
 import dev.replication.internal.snapshot.FrameLog;
 import dev.replication.internal.snapshot.Motion;
 import dev.replication.internal.snapshot.Snapshots;
 import dev.replication.internal.world.ActorState;
-import dev.replication.internal.world.Conditions;
 import dev.replication.internal.world.Connection;
 import dev.replication.internal.world.Level;
 import dev.replication.internal.world.Relations;
@@ -29,6 +28,7 @@ import dev.replication.internal.world.World;
  */
 public final class BunchWriter {
   private static final int AXES = StateLayout.AXES;
+  private static final int RATE = Cells.COLUMNS + StateLayout.RATE_COLUMN;
   static final int ALL_MOVEMENT = 0b111;
 
   private final World world;
@@ -44,37 +44,35 @@ public final class BunchWriter {
     this.snapshots = snapshots;
     log = snapshots.log();
     changes = new Changelist(world, log, largeValues);
-    components = new ComponentWriter(world, log, largeValues);
+    components = new ComponentWriter(world, snapshots, largeValues);
   }
 
   /**
    * Writes a bunch, or nothing if the connection lacks nothing, and returns its kind.
    *
+   * @param cells a cursor at the actor
    * @param baseline the acknowledged tick, or 0 for none
    * @param loggedAt where that state is in the log, or {@link FrameLog#NOWHERE} to predict nothing
    */
   public BunchKind write(
-      BitWriter out, long key, Connection connection, long baseline, long loggedAt) {
+      BitWriter out, Cells cells, long key, Connection connection, long baseline, long loggedAt) {
     assert snapshots.isSealed();
-    int index = BunchKey.actorIndex(key);
-    ActorRow row = snapshots.at(index);
-    ActorState actor = world.objects().at(index);
-    components.start(actor, row, key, connection, baseline);
+
     if (baseline == 0) {
-      writeSpawn(out, actor, row, key, connection);
+      writeSpawn(out, world.objects().at(BunchKey.actorIndex(key)), cells, key, connection);
       return BunchKind.SPAWN;
     }
     boolean predicts =
-        log.has(loggedAt) && BunchKey.unsettled(key) == 0 && baseline >= row.predictableSince();
-    int base = predicts ? log.indexOf(loggedAt) + FrameLog.COLUMNS : Changelist.UNPREDICTED;
-    writeChanges(out, actor, row, key, baseline, base);
+        log.has(loggedAt) && BunchKey.unsettled(key) == 0 && baseline >= cells.predictableSince();
+    int base = predicts ? log.indexOf(loggedAt) : Changelist.UNPREDICTED;
+    writeChanges(out, cells, key, connection, baseline, base);
     return predicts ? BunchKind.PREDICTED : BunchKind.WHOLE;
   }
 
   private void writeSpawn(
-      BitWriter out, ActorState actor, ActorRow row, long key, Connection connection) {
+      BitWriter out, ActorState actor, Cells cells, long key, Connection connection) {
     out.writeBits(
-        row.layout().declared().classId(), BitWriter.bitsFor(world.layouts().classCount()));
+        cells.layout().declared().classId(), BitWriter.bitsFor(world.layouts().classCount()));
     out.writeVarUnsigned(actor.guid());
     Level level = actor.level();
     out.writeBit(level != null);
@@ -82,64 +80,70 @@ public final class BunchWriter {
       out.writeVarUnsigned(connection.loadId(level));
       out.writeVarUnsigned(actor.guid() - level.firstGuid());
     }
-    writeChanges(out, actor, row, key, 0, Changelist.UNPREDICTED);
+    writeChanges(out, cells, key, connection, 0, Changelist.UNPREDICTED);
     // Movement always comes with the spawn, whatever its condition.
     int conditions = BunchKey.conditions(key);
-    int movement = seesMovement(row, conditions) ? 0 : ALL_MOVEMENT;
-    boolean hasInitial = changes.pickInitial(row, conditions, conditions) || movement != 0;
+    int movement = seesMovement(cells, conditions) ? 0 : ALL_MOVEMENT;
+    boolean hasInitial = changes.pickInitial(cells, conditions, conditions) || movement != 0;
     out.writeBit(hasInitial);
     if (hasInitial) {
-      measure(row, movement, Changelist.UNPREDICTED, 0);
-      writeMovement(out, row, movement);
-      changes.writeWhole(out, actor.guid(), row);
+      measure(cells, Changelist.UNPREDICTED, 0);
+      writeMovement(out, cells, movement);
+      changes.write(out, cells, Changelist.UNPREDICTED);
     }
   }
 
   private void writeChanges(
-      BitWriter out, ActorState actor, ActorRow row, long key, long baseline, int base) {
+      BitWriter out, Cells cells, long key, Connection connection, long baseline, int base) {
     int conditions = BunchKey.conditions(key);
     int unsettled = BunchKey.unsettled(key);
     int movement = 0;
     boolean hasRate = false;
-    if (seesMovement(row, conditions)) {
-      boolean isNew = Changelist.lacksBaseline(row, StateLayout.LOCATION, unsettled, baseline);
-      movement = isNew ? ALL_MOVEMENT : movementSince(row, baseline);
-      hasRate = baseline == 0 ? hasRate(row) : isNew || row.rateChangedAt() > baseline;
+    if (seesMovement(cells, conditions)) {
+      boolean isNew = Changelist.lacksBaseline(cells, StateLayout.LOCATION, unsettled, baseline);
+      movement = isNew ? ALL_MOVEMENT : movementSince(cells, baseline);
+      hasRate = baseline == 0 ? hasRate(cells) : isNew || cells.rateChangedAt() > baseline;
     }
-    int view = View.bitsOf(row, conditions);
+    int view = View.bitsOf(cells, conditions);
     boolean hasView =
-        baseline == 0 ? view != 0 : unsettled != 0 || row.conditionsResetAt() > baseline;
+        baseline == 0
+            ? view != 0
+            : unsettled != 0 || cells.wasResetAfter(StateLayout.LOCATION, baseline);
     boolean hasRelations =
-        baseline == 0 ? row.relations() != Relations.NONE : row.relationsChangedAt() > baseline;
-    boolean hasFields = changes.pickChanged(row, conditions, unsettled, baseline);
-    boolean hasMore = hasFields || hasView || hasRelations || components.hasNews();
+        baseline == 0
+            ? cells.actorRow().relations() != Relations.NONE
+            : cells.relationsChangedAt() > baseline;
+    boolean hasFields = changes.pickChanged(cells, conditions, unsettled, baseline);
+    boolean hasMore =
+        components.start(key, connection, baseline) || hasFields || hasView || hasRelations;
     if (baseline > 0 && movement == 0 && !hasMore) {
       return; // The hidden rate alone is no reason for an update.
     }
-    measure(row, movement, base, world.tick() - baseline);
+    measure(cells, base, world.tick() - baseline);
     hasMore |= hasRate;
     if (base != Changelist.UNPREDICTED) {
       boolean asExpected = movement == 1 && !hasMore && (errors[0] | errors[1] | errors[2]) == 0;
       out.writeBit(!asExpected);
       if (asExpected) {
-        world.costs().fieldEncoded(row.layout(), StateLayout.LOCATION, 1);
+        world.costs().fieldEncoded(cells.layout(), StateLayout.LOCATION, 1);
         return;
       }
     }
-    writeMovement(out, row, movement);
+    writeMovement(out, cells, movement);
     out.writeBit(hasMore);
     if (!hasMore) {
       return;
     }
     out.writeBit(hasFields);
     if (hasFields) {
-      changes.write(out, actor.guid(), row, base);
+      changes.write(out, cells, base);
     }
     if (hasRate) {
       int start = out.bitLength();
       Extra.RATE.write(out);
-      Residuals.writeRate(out, row.rate(0), row.rate(1), row.rate(2));
-      world.costs().fieldEncoded(row.layout(), StateLayout.LOCATION, out.bitLength() - start);
+      Residuals.writeRate(
+          out, cells.array()[RATE], cells.array()[RATE + 1], cells.array()[RATE + 2]);
+      world.costs().fieldEncoded(cells.layout(), StateLayout.LOCATION, out.bitLength() - start);
     }
     if (hasView) {
       Extra.VIEW.write(out);
@@ -147,58 +151,54 @@ public final class BunchWriter {
     }
     if (hasRelations) {
       Extra.RELATIONS.write(out);
-      row.relations().write(out);
+      cells.actorRow().relations().write(out);
     }
-    components.writeExtras(out);
+    components.writeExtras(out, connection);
     out.writeBit(false);
-    components.writeChanges(out, base);
+    components.writeChanges(out, connection, base);
   }
 
-  /**
-   * Works out the {@link #errors} of some fields of movement. With no baseline they are the values.
-   */
-  private void measure(ActorRow row, int fields, int base, long ticks) {
-    long[] cells = log.cells();
+  /** Works out the {@link #errors} of the movement. With no baseline they are its values. */
+  private void measure(Cells cells, int base, long ticks) {
+    long[] now = cells.array();
     if (base == Changelist.UNPREDICTED) {
-      for (int word = 0; fields != 0 && word < errors.length; word++) {
-        errors[word] = row.movement(word / AXES, word % AXES);
-      }
+      System.arraycopy(now, Cells.COLUMNS, errors, 0, errors.length);
       return;
     }
-    int now = log.indexOf(row.loggedAt()) + FrameLog.COLUMNS;
+    long[] ring = log.ring();
     for (int word = 0; word < errors.length; word++) {
-      errors[word] = cells[now + word] - cells[base + word];
+      errors[word] = now[Cells.COLUMNS + word] - ring[base + word];
     }
-    long micros = snapshots.timeMicros() - cells[base - FrameLog.COLUMNS];
+    long micros = snapshots.timeMicros() - log.microsAt(world.tick() - ticks);
     double scale = world.precision().velocityScale();
     for (int axis = 0; axis < AXES; axis++) {
-      errors[axis] -= Motion.travel(cells, base, cells, now, axis, ticks, micros, scale);
+      errors[axis] -= Motion.travel(ring, base, now, Cells.COLUMNS, axis, ticks, micros, scale);
     }
   }
 
-  private void writeMovement(BitWriter out, ActorRow row, int fields) {
+  private void writeMovement(BitWriter out, Cells cells, int fields) {
     out.writeBits(fields == ALL_MOVEMENT ? 0 : fields << 1 | 1, fields == ALL_MOVEMENT ? 1 : 4);
     for (int left = fields; left != 0; left &= left - 1) {
       int field = Integer.numberOfTrailingZeros(left);
       int start = out.bitLength();
       Residuals.writeVector(
           out, errors[field * AXES], errors[field * AXES + 1], errors[field * AXES + 2]);
-      world.costs().fieldEncoded(row.layout(), field, out.bitLength() - start);
+      world.costs().fieldEncoded(cells.layout(), field, out.bitLength() - start);
     }
   }
 
   /** Returns a bit for each field of movement that changed after a tick. */
-  private static int movementSince(ActorRow row, long tick) {
-    return (row.changedAt(StateLayout.LOCATION) > tick ? 1 : 0)
-        | (row.changedAt(StateLayout.ROTATION) > tick ? 2 : 0)
-        | (row.changedAt(StateLayout.VELOCITY) > tick ? 4 : 0);
+  private static int movementSince(Cells cells, long tick) {
+    return (cells.changedAt(StateLayout.LOCATION) > tick ? 1 : 0)
+        | (cells.changedAt(StateLayout.ROTATION) > tick ? 2 : 0)
+        | (cells.changedAt(StateLayout.VELOCITY) > tick ? 4 : 0);
   }
 
-  private static boolean seesMovement(ActorRow row, int conditions) {
-    return Conditions.holds(conditions, row.condition(StateLayout.LOCATION));
+  private static boolean seesMovement(Cells cells, int conditions) {
+    return cells.permits(conditions, StateLayout.LOCATION);
   }
 
-  private static boolean hasRate(ActorRow row) {
-    return (row.rate(0) | row.rate(1) | row.rate(2)) != 0;
+  private static boolean hasRate(Cells cells) {
+    return (cells.array()[RATE] | cells.array()[RATE + 1] | cells.array()[RATE + 2]) != 0;
   }
 }

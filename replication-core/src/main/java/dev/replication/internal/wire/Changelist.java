@@ -1,8 +1,8 @@
 package dev.replication.internal.wire;
 
-import dev.replication.RepCondition;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.layout.RepField;
+import dev.replication.internal.snapshot.Cells;
 import dev.replication.internal.snapshot.FrameLog;
 import dev.replication.internal.snapshot.Row;
 import dev.replication.internal.world.Conditions;
@@ -34,17 +34,17 @@ final class Changelist {
    * Picks the permitted fields that changed after a baseline, or all of them if that is 0. It goes
    * by the stamps, as the client may have seen any value in between. Returns whether there are any.
    */
-  boolean pickChanged(Row row, int conditions, int unsettledConditions, long since) {
+  boolean pickChanged(Cells object, int conditions, int unsettledConditions, long since) {
     count = 0;
-    if (since > 0 && unsettledConditions == 0 && row.fieldsChangedAt() <= since) {
+    if (since > 0 && unsettledConditions == 0 && object.fieldsChangedAt() <= since) {
       return false;
     }
     unsettled = unsettledConditions;
     baseline = since;
-    StateLayout layout = row.layout();
+    StateLayout layout = object.layout();
     for (int field = layout.firstDeclaredField(); field < layout.fieldCount(); field++) {
-      if ((row.changedAt(field) > since || lacksBaseline(row, field, unsettled, since))
-          && Conditions.holds(conditions, row.condition(field))) {
+      if ((object.changedAt(field) > since || lacksBaseline(object, field, unsettled, since))
+          && object.permits(conditions, field)) {
         add(field);
       }
     }
@@ -52,14 +52,13 @@ final class Changelist {
   }
 
   /** Picks the fields that go only into a replica being created. Returns whether there are any. */
-  boolean pickInitial(Row row, int conditions, int laterConditions) {
+  boolean pickInitial(Cells object, int conditions, int laterConditions) {
     count = 0;
     baseline = 0;
-    StateLayout layout = row.layout();
+    StateLayout layout = object.layout();
     for (int field = layout.firstDeclaredField(); field < layout.fieldCount(); field++) {
-      RepCondition condition = row.condition(field);
-      if (Conditions.holds(conditions | Conditions.INITIAL, condition)
-          && !Conditions.holds(laterConditions, condition)) {
+      if (object.permits(conditions | Conditions.INITIAL, field)
+          && !object.permits(laterConditions, field)) {
         add(field);
       }
     }
@@ -67,19 +66,19 @@ final class Changelist {
   }
 
   /** Returns whether the acknowledged state may lack a field altogether. */
-  static boolean lacksBaseline(Row row, int field, int unsettled, long baseline) {
+  static boolean lacksBaseline(Cells object, int field, int unsettled, long baseline) {
     return baseline == 0
-        || row.resetAt(field) > baseline
-        || (unsettled != 0 && Conditions.holds(unsettled, row.condition(field)));
+        || object.permits(unsettled, field)
+        || object.wasResetAfter(field, baseline);
   }
 
   /**
    * Writes the picked fields.
    *
-   * @param base where the object's baseline starts in the log, or {@link #UNPREDICTED}
+   * @param base where the actor's baseline starts in the log, or {@link #UNPREDICTED}
    */
-  void write(BitWriter out, long guid, Row row, int base) {
-    StateLayout layout = row.layout();
+  void write(BitWriter out, Cells object, int base) {
+    StateLayout layout = object.layout();
     int declaredCount = layout.declared().fieldCount();
     int previous = FieldIndexes.NONE;
     for (int i = 0; i < count; i++) {
@@ -89,11 +88,13 @@ final class Changelist {
       FieldIndexes.write(out, declaredCount, previous, declared.index());
       previous = declared.index();
       if (base != UNPREDICTED && layout.column(field) >= 0) {
-        Residuals.writeNumber(out, row.word(declared) - log.cells()[base + layout.column(field)]);
+        int column = object.firstColumn() + layout.column(field);
+        Residuals.writeNumber(
+            out, object.array()[Cells.COLUMNS + column] - log.ring()[base + column]);
       } else if (declared.isWord()) {
-        declared.writeWord(out, row.word(declared));
+        declared.writeWord(out, object.row().word(declared));
       } else {
-        writeValue(out, guid, row, field, base != UNPREDICTED);
+        writeValue(out, object, field, base != UNPREDICTED);
       }
       int bits = out.bitLength() + largeValues.splicedBits() - start;
       world.costs().fieldEncoded(layout, field, bits);
@@ -101,7 +102,8 @@ final class Changelist {
     FieldIndexes.writeEnd(out, declaredCount, previous);
   }
 
-  private void writeValue(BitWriter out, long guid, Row row, int field, boolean predicted) {
+  private void writeValue(BitWriter out, Cells cells, int field, boolean predicted) {
+    Row row = cells.row();
     RepField declared = row.layout().declared(field);
     if (declared.codec().supportsDelta()) {
       // The baseline is named even for a whole value, so that the client can drop older versions.
@@ -109,16 +111,18 @@ final class Changelist {
         out.writeVarUnsigned(baseline == 0 ? 0 : world.tick() - baseline);
       }
       ValueVersion base =
-          lacksBaseline(row, field, unsettled, baseline) ? null : row.versionAt(declared, baseline);
+          lacksBaseline(cells, field, unsettled, baseline)
+              ? null
+              : row.versionAt(declared, baseline);
       int start = out.bitLength();
       out.writeBit(true);
-      if (base != null && largeValues.writeDelta(out, guid, row, field, base)) {
+      if (base != null && largeValues.writeDelta(out, row, field, base)) {
         return;
       }
       out.truncate(start);
       out.writeBit(false);
     }
-    largeValues.writeWhole(out, guid, row, field);
+    largeValues.writeWhole(out, row, field);
   }
 
   private void add(int field) {
@@ -126,10 +130,5 @@ final class Changelist {
       fields = Arrays.copyOf(fields, 2 * count);
     }
     fields[count++] = field;
-  }
-
-  /** Writes the picked fields with no baseline. */
-  void writeWhole(BitWriter out, long guid, Row row) {
-    write(out, guid, row, UNPREDICTED);
   }
 }

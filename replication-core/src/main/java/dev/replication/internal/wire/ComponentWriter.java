@@ -1,18 +1,15 @@
 package dev.replication.internal.wire;
 
 import dev.replication.internal.bits.BitWriter;
-import dev.replication.internal.snapshot.ActorRow;
+import dev.replication.internal.snapshot.Cells;
 import dev.replication.internal.snapshot.ComponentRow;
-import dev.replication.internal.snapshot.FrameLog;
-import dev.replication.internal.world.ActorState;
+import dev.replication.internal.snapshot.Snapshots;
 import dev.replication.internal.world.ComponentState;
 import dev.replication.internal.world.Conditions;
 import dev.replication.internal.world.Connection;
 import dev.replication.internal.world.World;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 
 /**
  * Writes the parts of a bunch that concern components.
@@ -27,109 +24,97 @@ import org.jspecify.annotations.Nullable;
 final class ComponentWriter {
   private final World world;
   private final Changelist changes;
+  private final Cells part;
+  private final LongArrayList guids = new LongArrayList();
 
   // The bunch that is being written.
-  private @Nullable ActorState actor;
-  private @Nullable Connection connection;
-  private ComponentRow[] rows = {};
-  private int actorColumns;
+  private int actorIndex;
   private int conditions;
   private int unsettled;
   private long baseline;
   private boolean withLeaving;
   private boolean hasRoster;
-  private final IntArrayList described = new IntArrayList();
-  private final IntArrayList changed = new IntArrayList();
+  private boolean mayDescribe;
 
-  /** For each changed one, where its columns start after the actor's. */
-  private final IntArrayList columns = new IntArrayList();
-
-  ComponentWriter(World world, FrameLog log, LargeValues largeValues) {
+  ComponentWriter(World world, Snapshots snapshots, LargeValues largeValues) {
     this.world = world;
-    changes = new Changelist(world, log, largeValues);
+    changes = new Changelist(world, snapshots.log(), largeValues);
+    part = new Cells(world, snapshots);
   }
 
-  /** Finds what a connection lacks of an actor's components. */
-  void start(ActorState owner, ActorRow row, long key, Connection recipient, long since) {
-    actor = owner;
-    connection = recipient;
-    rows = row.components();
-    actorColumns = row.layout().columnCount();
+  /** Starts on a bunch, and returns whether the connection lacks anything of the components. */
+  boolean start(long key, Connection connection, long since) {
+    actorIndex = BunchKey.actorIndex(key);
     conditions = BunchKey.conditions(key);
     unsettled = BunchKey.unsettled(key);
     baseline = since;
     withLeaving = (key & BunchKey.FOR_CALLS) != 0;
-    hasRoster = since == 0 ? rows.length > 0 : row.componentRemovedAt() > since;
-    described.clear();
-    changed.clear();
-    columns.clear();
-    int column = 0;
-    for (int i = 0; i < rows.length; i++) {
-      ComponentRow part = rows[i];
-      if (part.isLeaving() && !withLeaving) {
-        continue;
-      }
-      if (needsDescription(part)) {
-        if (part.component().isKnownTo(recipient, creationConditions(part))) {
-          described.add(i);
-        }
-      } else if (changes.pickChanged(part, conditions, unsettled, since)
-          && part.isVisibleTo(recipient, conditions)) {
-        changed.add(i);
-        columns.add(column);
-      }
-      column += part.layout().columnCount();
+    part.moveTo(actorIndex);
+    mayDescribe = since == 0 || unsettled != 0 || part.componentDescribedAt() > since;
+    boolean hasNews = since > 0 && part.componentRemovedAt() > since;
+    hasRoster = hasNews;
+    while (!hasNews && nextPart()) {
+      hasRoster = since == 0;
+      hasNews = hasRoster || (needsDescription() ? isKnown(connection) : pickChanged(connection));
     }
+    return hasNews;
   }
 
-  boolean hasNews() {
-    return hasRoster || !described.isEmpty() || !changed.isEmpty();
-  }
-
-  void writeExtras(BitWriter out) {
-    if (!hasRoster && described.isEmpty()) {
+  void writeExtras(BitWriter out, Connection connection) {
+    if (!hasRoster && !mayDescribe) {
       return;
     }
-    long actorGuid = Objects.requireNonNull(actor).guid();
+    long actorGuid = world.objects().at(actorIndex).guid();
     if (hasRoster) {
       Extra.ROSTER.write(out);
       writeRoster(out, actorGuid);
     }
-    for (int i = 0; i < described.size(); i++) {
-      Extra.DESCRIPTION.write(out);
-      describe(out, rows[described.getInt(i)], actorGuid);
-    }
-    for (int i = 0; withLeaving && i < rows.length; i++) {
-      if (rows[i].isLeaving()) {
+    for (part.moveTo(actorIndex); nextPart(); ) {
+      if (needsDescription() && isKnown(connection)) {
+        Extra.DESCRIPTION.write(out);
+        describe(out, connection, actorGuid);
+      }
+      if (part.isLeaving()) {
         Extra.LEAVING.write(out);
-        out.writeGamma(rows[i].component().guid() - actorGuid - 1);
+        out.writeGamma(part.componentRow().component().guid() - actorGuid - 1);
       }
     }
   }
 
   /** Writes the changes of the components that the client knows; see {@link Changelist#write}. */
-  void writeChanges(BitWriter out, int base) {
+  void writeChanges(BitWriter out, Connection connection, int base) {
     int previous = -1;
-    for (int i = 0; i < changed.size(); i++) {
-      ComponentRow part = rows[changed.getInt(i)];
-      out.writeBit(true);
-      out.writeGamma(part.number() - previous - 1L);
-      previous = part.number();
-      changes.pickChanged(part, conditions, unsettled, baseline);
-      int at = base == Changelist.UNPREDICTED ? base : base + actorColumns + columns.getInt(i);
-      changes.write(out, part.component().guid(), part, at);
+    for (part.moveTo(actorIndex); nextPart(); ) {
+      if (!needsDescription() && pickChanged(connection)) {
+        out.writeBit(true);
+        out.writeGamma(part.number() - previous - 1L);
+        previous = part.number();
+        changes.write(out, part, base);
+      }
     }
     out.writeBit(false);
   }
 
-  private void writeRoster(BitWriter out, long actorGuid) {
-    LongArrayList guids = new LongArrayList();
-    for (ComponentRow part : rows) {
+  private boolean nextPart() {
+    while (part.nextComponent()) {
       if (withLeaving || !part.isLeaving()) {
-        guids.add(part.component().guid());
+        return true;
       }
     }
-    guids.unstableSort(null);
+    return false;
+  }
+
+  private boolean pickChanged(Connection connection) {
+    return changes.pickChanged(part, conditions, unsettled, baseline)
+        && part.isVisibleTo(connection, conditions);
+  }
+
+  private void writeRoster(BitWriter out, long actorGuid) {
+    guids.clear();
+    for (part.moveTo(actorIndex); nextPart(); ) {
+      guids.add(part.componentRow().component().guid());
+    }
+    LongArrays.quickSort(guids.elements(), 0, guids.size());
     out.writeGamma(guids.size());
     long previous = actorGuid;
     for (int i = 0; i < guids.size(); i++) {
@@ -138,8 +123,8 @@ final class ComponentWriter {
     }
   }
 
-  private void describe(BitWriter out, ComponentRow part, long actorGuid) {
-    ComponentState component = part.component();
+  private void describe(BitWriter out, Connection connection, long actorGuid) {
+    ComponentState component = part.componentRow().component();
     out.writeGamma(part.number());
     out.writeGamma(component.guid() - actorGuid - 1);
     out.writeBits(
@@ -153,36 +138,38 @@ final class ComponentWriter {
     } else {
       out.writeGamma(component.ordinal() + 1L);
     }
-    Connection recipient = Objects.requireNonNull(connection);
-    boolean visible = part.isVisibleTo(recipient, creationConditions(part));
+    boolean visible = part.isVisibleTo(connection, creationConditions());
     out.writeBit(visible);
     if (visible) {
-      int later = part.isVisibleTo(recipient, conditions) ? conditions : 0;
+      int later = part.isVisibleTo(connection, conditions) ? conditions : 0;
       changes.pickChanged(part, later, 0, 0);
-      changes.writeWhole(out, component.guid(), part);
+      changes.write(out, part, Changelist.UNPREDICTED);
       boolean hasInitial = changes.pickInitial(part, conditions, later);
       out.writeBit(hasInitial);
       if (hasInitial) {
-        changes.writeWhole(out, component.guid(), part);
+        changes.write(out, part, Changelist.UNPREDICTED);
       }
     }
   }
 
-  private int creationConditions(ComponentRow part) {
-    return conditions | (part.addedAt() > baseline ? Conditions.INITIAL : 0);
+  private boolean isKnown(Connection connection) {
+    return part.componentRow().isKnownTo(connection, creationConditions());
   }
 
-  private boolean needsDescription(ComponentRow part) {
-    for (ComponentRow row = part; row != null; row = row.parent()) {
-      if (row.describedAt() > baseline || (unsettled != 0 && isNewlyPermitted(row.component()))) {
-        return true;
-      }
+  private int creationConditions() {
+    return conditions | (part.componentRow().addedAt() > baseline ? Conditions.INITIAL : 0);
+  }
+
+  private boolean needsDescription() {
+    ComponentRow row = mayDescribe ? part.componentRow() : null;
+    while (row != null && row.describedAt() <= baseline && !isNewlyPermitted(row)) {
+      row = row.parent();
     }
-    return false;
+    return row != null;
   }
 
-  private boolean isNewlyPermitted(ComponentState component) {
-    return Conditions.holds(unsettled, component.condition())
-        || (component.group() != null && (unsettled & BunchKey.GROUPS) != 0);
+  private boolean isNewlyPermitted(ComponentRow row) {
+    return Conditions.holds(unsettled, row.condition())
+        || (row.group() != null && (unsettled & BunchKey.GROUPS) != 0);
   }
 }

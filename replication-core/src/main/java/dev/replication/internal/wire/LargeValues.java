@@ -26,7 +26,7 @@ public final class LargeValues {
   private static final int LEAST_BYTES = PacketLink.MAX_PAYLOAD_BYTES;
   private static final long WHOLE = -1;
 
-  private record Key(long guid, int field, long changedAt, long baseTick) {}
+  private record Key(Row row, int field, long changedAt, long baseTick) {}
 
   /** A delta that is no smaller than the whole value is kept as null. */
   private final Map<Key, @Nullable SharedBits> encodings = new HashMap<>();
@@ -78,16 +78,16 @@ public final class LargeValues {
     splicedBits = 0;
   }
 
-  void writeWhole(BitWriter out, long guid, Row row, int field) {
-    write(out, guid, row, field, null);
+  void writeWhole(BitWriter out, Row row, int field) {
+    write(out, row, field, null);
   }
 
   /** Returns false, having written nothing, if the whole value is as good and can be shared. */
-  boolean writeDelta(BitWriter out, long guid, Row row, int field, ValueVersion base) {
-    return write(out, guid, row, field, base);
+  boolean writeDelta(BitWriter out, Row row, int field, ValueVersion base) {
+    return write(out, row, field, base);
   }
 
-  private boolean write(BitWriter out, long guid, Row row, int field, @Nullable ValueVersion base) {
+  private boolean write(BitWriter out, Row row, int field, @Nullable ValueVersion base) {
     RepField declared = row.layout().declared(field);
     ValueCodec codec = declared.codec();
     Object value = row.value(declared);
@@ -95,7 +95,7 @@ public final class LargeValues {
     Key key =
         weight < LEAST_BYTES
             ? null
-            : new Key(guid, field, row.changedAt(field), base == null ? WHOLE : base.fromTick());
+            : new Key(row, field, row.changedAt(field), base == null ? WHOLE : base.fromTick());
     if (key == null || !encodings.containsKey(key)) {
       int start = out.bitLength();
       if (base == null) {

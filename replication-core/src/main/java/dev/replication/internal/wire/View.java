@@ -2,7 +2,7 @@ package dev.replication.internal.wire;
 
 import dev.replication.RepCondition;
 import dev.replication.internal.bits.BitReader;
-import dev.replication.internal.snapshot.ActorRow;
+import dev.replication.internal.snapshot.Cells;
 import dev.replication.internal.world.Conditions;
 import dev.replication.internal.world.StateLayout;
 
@@ -18,10 +18,10 @@ public record View(boolean owned, boolean autonomous, boolean movementWithheld) 
   public static final View ONLOOKER = new View(false, false, false);
 
   /** Returns the three bits of a view. */
-  static int bitsOf(ActorRow actor, int conditions) {
+  static int bitsOf(Cells actor, int conditions) {
     return (Conditions.holds(conditions, RepCondition.OWNER_ONLY) ? 1 : 0)
         | (Conditions.holds(conditions, RepCondition.AUTONOMOUS_ONLY) ? 2 : 0)
-        | (Conditions.holds(conditions, actor.condition(StateLayout.LOCATION)) ? 0 : 4);
+        | (actor.permits(conditions, StateLayout.LOCATION) ? 0 : 4);
   }
 
   static View read(BitReader in) {

@@ -407,7 +407,8 @@ public final class ActorState extends ObjectState {
   private void movementChanged() {
     if (!isTouched(Touch.MOVEMENT) || has(ActorFlag.UNFLUSHED)) {
       touch(Touch.MOVEMENT);
-      dirty();
+      set(ActorFlag.UNFLUSHED, false);
+      listener().movementChanged(this);
     }
   }
 

@@ -93,23 +93,6 @@ public final class ComponentState extends ObjectState {
     }
   }
 
-  /** Returns whether a connection, for which {@code conditions} hold, gets this component. */
-  public boolean isVisibleTo(Connection connection, int conditions) {
-    String group = group();
-    return replicates
-        && Conditions.holds(conditions, condition)
-        && (group == null || connection.isInGroup(group))
-        && (!(parent instanceof ComponentState above) || above.isVisibleTo(connection, conditions));
-  }
-
-  /** Returns whether a connection can refer to it, as it can to a withheld default component. */
-  public boolean isKnownTo(Connection connection, int conditions) {
-    return isVisibleTo(connection, conditions)
-        || (isDefault
-            && (!(parent instanceof ComponentState above)
-                || above.isKnownTo(connection, conditions)));
-  }
-
   /** Returns the actor, or explains that there is none. */
   public Actor requireActor() {
     Actor actor = ActorState.actorOf(root());
@@ -130,6 +113,10 @@ public final class ComponentState extends ObjectState {
 
   private void visibilityChanged() {
     touch(Touch.VISIBILITY);
+    World world = world();
+    if (world != null) {
+      world.listener().visibilityChanged(this);
+    }
     ActorState root = root();
     if (root != null) {
       root.scheduleChanged();

@@ -65,7 +65,8 @@ public final class Conditions {
     return (conditions & bit(condition)) != 0;
   }
 
-  static int bit(RepCondition condition) {
+  /** Returns the set of just one condition. */
+  public static int bit(RepCondition condition) {
     return 1 << condition.ordinal();
   }
 }

@@ -195,7 +195,7 @@ public final class Ownership {
               + " live in different"
               + " drivers. Pass the copy from the same driver, which find(netGuid) returns.");
     }
-    if (closesCycle(actor, link, target)) {
+    if (closesCycle(actor, link, target) && !cutAtEndedActor(actor, link, target)) {
       throw new IllegalArgumentException(
           "Making "
               + target.className()
@@ -220,5 +220,19 @@ public final class Ownership {
       above = above.rawLink(link);
     }
     return above == actor;
+  }
+
+  /**
+   * Cuts a chain from {@code target} up to {@code actor} where a live actor links to an ended one,
+   * as that link reads null already. Returns false if there is no such place.
+   */
+  private static boolean cutAtEndedActor(ActorState actor, Link link, ActorState target) {
+    for (ActorState below = target; below != null && below != actor; below = below.rawLink(link)) {
+      if (below.linked(link) == null) {
+        link(below, link, null);
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -24,8 +24,14 @@ public interface WorldListener {
   /** Something other than its location has changed who may see an actor. */
   default void relevancyChanged(ActorState actor) {}
 
+  /** Who may see a component has changed. */
+  default void visibilityChanged(ComponentState component) {}
+
   /** An actor's frequency, dormancy or need for polling has changed. */
   default void scheduleChanged(ActorState actor) {}
+
+  /** An actor's location, rotation or velocity has changed, for the first time since its sample. */
+  default void movementChanged(ActorState actor) {}
 
   /** An actor must be compared when its frequency next allows, even if it is dormant. */
   default void dirty(ActorState actor) {}

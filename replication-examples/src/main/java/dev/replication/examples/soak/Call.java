@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 /** One RPC, with what the model expects of it. Serials rise in the order of calling. */
 final class Call {
 
-
   final int serial;
   final boolean reliable;
   final long aboutGuid;
@@ -23,13 +22,9 @@ final class Call {
 
   boolean toServer;
 
-
-
   Call(int serial, boolean reliable, @Nullable Thing about) {
     this.serial = serial;
     this.reliable = reliable;
     aboutGuid = Snapshot.guidOf(about);
   }
-
-
 }

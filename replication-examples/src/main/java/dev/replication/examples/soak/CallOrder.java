@@ -19,7 +19,7 @@ final class CallOrder {
   }
 
   boolean isPaid() {
-    
+
     return owed.isEmpty();
   }
 
@@ -42,7 +42,7 @@ final class CallOrder {
     }
     Violation.unless(serial > lastReliable, "call %s ran after %s", serial, lastReliable);
     lastReliable = serial;
-    
+
     Call due = owed.peek();
     if (due != null && due.serial <= serial) {
       Violation.unless(owed.remove() == call, "call %s for seat %s was skipped", due.serial, seat);

@@ -22,10 +22,6 @@ final class Chronicle {
     return living.values().stream().filter(thing -> !thing.isGone()).toList();
   }
 
-  boolean hasUnflushedDestruction() {
-    return living.values().stream().anyMatch(Thing::isDestroyed);
-  }
-
   /** The coming flush cuts destroyed things from their owners, so they are recorded first. */
   void beforeFlush(List<Seat> seats) {
     for (Thing thing : living.values()) {

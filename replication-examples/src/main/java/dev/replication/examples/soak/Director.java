@@ -10,12 +10,6 @@ final class Director {
   private static final int MAX_SEATS = 4;
   private static final int MAX_RUN_FRAMES = 40;
 
-  /**
-   * Whether a link may be set that would close a cycle only through an actor destroyed in this
-   * frame. While it may not, the game puts up with the refusal.
-   */
-  private static final boolean CYCLE_CHECK_IGNORES_DESTROYED_ACTORS = false;
-
   private final Game game;
   private boolean hasLevel;
   private int fresh;
@@ -48,15 +42,7 @@ final class Director {
       default -> {
         Thing thing = Action.pick(game.chronicle.things(), action.subject());
         if (thing != null) {
-          try {
-            performOnThing(action, thing);
-          } catch (IllegalArgumentException refusal) {
-            if (CYCLE_CHECK_IGNORES_DESTROYED_ACTORS
-                || !game.chronicle.hasUnflushedDestruction()
-                || !String.valueOf(refusal.getMessage()).contains("would close a cycle")) {
-              throw refusal;
-            }
-          }
+          performOnThing(action, thing);
         }
       }
     }
@@ -213,7 +199,7 @@ final class Director {
     Part part = parts.get(parts.size() - 1 - other / 2 % (other % 2 == 0 ? 1 : parts.size()));
     Thing about = thingOrNull(other);
     Call call = new Call(fresh, choice % 5 != 0, about);
-    
+
     game.calls.toClients(call, thing, about, false);
     if (call.reliable) {
       part.rpc(part::spark, fresh, about);

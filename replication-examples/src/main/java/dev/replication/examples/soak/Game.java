@@ -1,7 +1,6 @@
 package dev.replication.examples.soak;
 
 import dev.replication.Actor;
-import dev.replication.NetDormancy;
 import dev.replication.NetServer;
 import dev.replication.NetTypes;
 import dev.replication.Prediction;
@@ -30,8 +29,6 @@ final class Game implements AutoCloseable {
           Keep.Ground.class);
   private static final LinkConditions CUT = LinkConditions.PERFECT.withLoss(1);
   private static final Duration PATIENCE = Duration.ofMinutes(5);
-
-
 
   /** Slow, so that waiting takes few frames. */
   private static final Pace HEALING = new Pace(10, false);

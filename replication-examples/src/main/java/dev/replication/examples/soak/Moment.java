@@ -26,8 +26,6 @@ final class Moment {
   /** The holders that get its movement after the spawn. */
   final Set<Integer> followers = new HashSet<>();
 
-
-
   private final List<Reading> readings = new ArrayList<>();
   @Nullable Moment next;
 

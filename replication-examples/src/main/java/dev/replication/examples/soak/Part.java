@@ -21,8 +21,6 @@ final class Part extends ActorComponent {
   @Quantize(min = 0, max = MAX_HEAT, step = HEAT_STEP)
   double heat;
 
-
-
   /** Returns the parts of an object and theirs, parents first. */
   static List<Part> below(NetObject parent) {
     List<Part> parts = new ArrayList<>();

@@ -65,7 +65,8 @@ record Snapshot(
    *
    * @param gone the referents that may read null
    */
-  boolean looksLike(Snapshot seen, NetClient client, Set<Long> gone) { if (!values.equals(seen.values)
+  boolean looksLike(Snapshot seen, NetClient client, Set<Long> gone) {
+    if (!values.equals(seen.values)
         || references.size() != seen.references.size()
         || !parts.equals(seen.parts)) {
       return false;
@@ -94,8 +95,6 @@ record Snapshot(
   static long guidOf(@Nullable Actor actor) {
     return actor == null ? 0 : actor.netGuid();
   }
-
-
 
   private static void addParts(Thing thing, NetObject parent, int depth, List<PartState> parts) {
     for (Part part : parent.netComponents(Part.class)) {

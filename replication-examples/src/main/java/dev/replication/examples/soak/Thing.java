@@ -15,10 +15,8 @@ import dev.replication.ServerRpc;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The game's actor, with a field and an RPC of every sort. */
@@ -72,8 +70,6 @@ class Thing extends Pawn {
 
   /** Whether such a write is its latest, so that a seat that it sleeps for may lack that. */
   boolean lastWriteWasQuiet;
-
-
 
   Thing() {
     this(false);
