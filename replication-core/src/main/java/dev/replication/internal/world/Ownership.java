@@ -59,6 +59,9 @@ public final class Ownership {
       actor.links().targets[link.ordinal()] = target;
       return;
     }
+    if (target != null && target.isEnded() && !actor.isEnded()) {
+      target = null; // The link would read null, so it can close no cycle.
+    }
     ActorState previous = actor.rawLink(link);
     if (previous == target) {
       return;
