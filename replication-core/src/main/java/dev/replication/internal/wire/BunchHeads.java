@@ -10,11 +10,12 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * head = 0 gap                           predicted, at the age of the last predicted one
- *      | 1 0 number(change of age) gap   predicted, at another age
+ *      | 1 0 change gap                  predicted, at another age
  *      | 1 1 0 gap                       whole
  *      | 1 1 1 0 gap                     spawn
  *      | 1 1 1 1                         the end of the bunches
  * gap  = expGolomb(slots passed over, order)
+ * change = expGolomb(zigzag(change of age) - 1, 1)
  * </pre>
  *
  * An age is the payload's tick less the baseline's.
@@ -24,6 +25,9 @@ public final class BunchHeads {
   public static final int MAX_BITS = 80;
 
   private static final int ORDER_BITS = 3;
+
+  /** Actors that are due in turns are a tick apart, so a change of one takes only two bits. */
+  private static final int CHANGE_ORDER = 1;
 
   private int gapOrder;
   private int slot;
@@ -48,7 +52,7 @@ public final class BunchHeads {
       out.writeBit(false);
     } else {
       out.writeBits(0b01, 2);
-      Residuals.writeNumber(out, nextAge - age);
+      out.writeExpGolomb(BitWriter.zigzag(nextAge - age) - 1, CHANGE_ORDER);
       age = nextAge;
     }
     out.writeExpGolomb(nextSlot - slot - 1, gapOrder);
@@ -72,7 +76,7 @@ public final class BunchHeads {
     BunchKind kind = BunchKind.PREDICTED;
     if (in.readBit()) {
       if (!in.readBit()) {
-        age += Residuals.readNumber(in);
+        age += BitReader.unzigzag(in.readExpGolomb(CHANGE_ORDER) + 1);
       } else if (!in.readBit()) {
         kind = BunchKind.WHOLE;
       } else if (!in.readBit()) {
