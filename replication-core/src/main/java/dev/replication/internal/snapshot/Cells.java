@@ -15,9 +15,9 @@ import java.util.Objects;
  * that reads it one object at a time.
  *
  * <p>A busy server encodes thousands of actors in a flush, in no useful order, and following
- * references from each to its rows and their stamps cost more than the encoding did. The array is
- * one fetch. The {@link Row}s have the rest, and are visited only when a stamp here says that they
- * have news.
+ * references from each to its rows and their stamps would cost more than the encoding does. The
+ * array is one fetch. The {@link Row}s have the rest, and are visited only when a stamp here says
+ * that they have news.
  *
  * <pre>
  * cells  = the actor's stamps, the columns of all objects, then for each object:

@@ -200,7 +200,7 @@ public final class Schedule {
   private void reschedule(ActorState actor) {
     int index = actor.index();
     if (moved.remove(index)) {
-      dirty(actor);
+      dueNow(actor); // It moved under its old settings.
     }
     NetSettings settings = actor.settings();
     boolean partial = settings.dormancy() == NetDormancy.DORMANT_PARTIAL;
