@@ -203,11 +203,21 @@ class ComponentTest extends Scenario {
     start(TYPES, link);
     Tank tank = new Tank();
     tank.hitbox.setReplicates(false);
-    tank.selected = tank.hitbox;
     Tank replica = alice.replicaOf(spawnSettled(tank));
 
-    assertThat(replica.selected).isNull();
     assertThat(replica.netComponents(Hitbox.class)).containsExactly(replica.hitbox);
+  }
+
+  @OnEachLink
+  void referenceToAnUnregisteredComponentIsReportedOnceWithTheFix(LinkConditions link) {
+    startCollectingErrors(TYPES, link);
+    Tank tank = new Tank();
+    tank.selected = tank.hitbox;
+    tank.version = 3;
+    Tank replica = alice.replicaOf(spawnSettled(tank));
+
+    assertThat(errors).singleElement().asString().contains("Hitbox.class", "NetTypes");
+    assertThat(replica.version).isEqualTo(3);
   }
 
   @Test

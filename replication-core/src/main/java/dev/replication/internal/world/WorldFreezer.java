@@ -15,7 +15,7 @@ public final class WorldFreezer implements Freezer {
 
   private final World world;
   private final Set<String> clampsLogged = new HashSet<>();
-  private final Set<Class<?>> unregisteredLogged = new HashSet<>();
+  private final Set<Class<?>> unregisteredReported = new HashSet<>();
 
   WorldFreezer(World world) {
     this.world = world;
@@ -31,7 +31,7 @@ public final class WorldFreezer implements Freezer {
     ObjectState state = ObjectState.behind((NetObject) object);
     if (state.world() == world) {
       if (state instanceof ComponentState && state.layout() == null && world.isServer()) {
-        warnOfUnregistered(state);
+        reportUnregistered(state);
       }
       return Math.max(0, state.guid());
     }
@@ -53,12 +53,18 @@ public final class WorldFreezer implements Freezer {
     }
   }
 
-  private void warnOfUnregistered(ObjectState component) {
-    if (unregisteredLogged.add(component.object().getClass())) {
-      LOG.warn(
-          "References to a {} read null on clients, because its class is not registered. Add it to"
-              + " the NetTypes of both ends.",
-          component.className());
+  /** Not thrown, because the rest of the value can still travel. */
+  private void reportUnregistered(ObjectState component) {
+    if (unregisteredReported.add(component.object().getClass())) {
+      String problem =
+          "a replicated value refers to this component, and reads null on clients because the class"
+              + " is not registered. Add %s.class to the NetTypes of both ends.";
+      world
+          .errors()
+          .report(
+              component.object(),
+              component.className(),
+              new IllegalStateException(problem.formatted(component.className())));
     }
   }
 }
