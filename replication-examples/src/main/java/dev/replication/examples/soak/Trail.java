@@ -98,7 +98,7 @@ final class Trail {
 
   /** A predicting client gets the movement exactly. */
   static boolean shows(Moment moment, Pose pose, Thing replica) {
-    return replica instanceof Runner && replica.netRole() == NetRole.AUTONOMOUS_PROXY
+    return (replica instanceof Runner && replica.netRole() == NetRole.AUTONOMOUS_PROXY)
         ? moment.pose.equals(pose)
         : moment.pose.arrivesAs(pose);
   }
