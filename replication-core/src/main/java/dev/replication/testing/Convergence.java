@@ -8,13 +8,14 @@ import dev.replication.NetExplanation;
 import dev.replication.NetObject;
 import dev.replication.NetRole;
 import dev.replication.NetServer;
-import dev.replication.NetTypes;
 import dev.replication.Pawn;
 import dev.replication.PlayerController;
 import dev.replication.RepCondition;
+import dev.replication.internal.driver.DriverCore;
 import dev.replication.internal.layout.RepField;
 import dev.replication.internal.layout.RepLayout;
-import dev.replication.internal.layout.RepLayoutCache;
+import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.World;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -28,15 +29,15 @@ import org.jspecify.annotations.Nullable;
  * on both ends, not the server's record of what it sent, so a fault in that record cannot hide.
  */
 final class Convergence {
-  private final RepLayoutCache layouts;
+  private final World world;
   private final NetServer server;
   private final NetConnection connection;
   private final NetClient client;
   private final FieldComparison fields;
   private final List<String> differences = new ArrayList<>();
 
-  Convergence(NetTypes types, NetServer server, NetConnection connection, NetClient client) {
-    layouts = RepLayoutCache.of(types);
+  Convergence(NetServer server, NetConnection connection, NetClient client) {
+    world = DriverCore.of(server).world;
     this.server = server;
     this.connection = connection;
     this.client = client;
@@ -53,7 +54,11 @@ final class Convergence {
         compareActor(actor, explanation);
       }
     }
-    for (NetObject original : TestAccess.levelObjects(server)) {
+    for (ActorState state : world.objects().snapshot()) {
+      if (state.level() == null) {
+        continue;
+      }
+      NetObject original = state.object();
       permitted.add(original.netGuid()); // A level's actor stays when it turns irrelevant.
       if (!(original instanceof Actor) && original.netGroup() == null) {
         client.find(original.netGuid()).ifPresent(copy -> compareFields(original, copy, null));
@@ -113,17 +118,24 @@ final class Convergence {
 
   private void compareMovement(
       Actor actor, Actor replica, int from, String field, Function<Actor, Object> getter) {
-    long[] owed = TestAccess.movementInSteps(server, actor);
-    long[] held = TestAccess.movementInSteps(server, replica);
+    long[] owed = movementInSteps(actor);
+    long[] held = movementInSteps(replica);
     if (!Arrays.equals(owed, from, from + 3, held, from, from + 3)) {
       noteField(actor, field, getter.apply(actor), getter.apply(replica));
     }
   }
 
+  /** Returns location, rotation and velocity, three numbers each, in the server's steps. */
+  private long[] movementInSteps(Actor actor) {
+    long[] steps = new long[9];
+    ActorState.of(actor).movement().quantize(world.precision(), steps);
+    return steps;
+  }
+
   private void compareComponents(NetObject parent, NetExplanation explanation) {
     for (ActorComponent component : parent.netComponents(ActorComponent.class)) {
       if (!explanation.withheldComponents().contains(component)
-          && layouts.find(component.getClass()) != null) {
+          && world.layouts().find(component.getClass()) != null) {
         NetObject replica = replicaOf(component);
         if (replica != null) {
           compareFields(component, replica, component.actor());
@@ -134,7 +146,7 @@ final class Convergence {
   }
 
   private void compareFields(NetObject original, NetObject replica, @Nullable Actor root) {
-    RepLayout layout = layouts.find(original.getClass());
+    RepLayout layout = world.layouts().find(original.getClass());
     for (int i = 0; layout != null && i < layout.fieldCount(); i++) {
       RepField field = layout.field(i);
       String name = field.equals(layout.field(field.name())) ? field.name() : field.qualifiedName();

@@ -5,8 +5,10 @@ import dev.replication.NetClient;
 import dev.replication.NetConnection;
 import dev.replication.NetObject;
 import dev.replication.NetServer;
-import dev.replication.NetTypes;
 import dev.replication.PlayerController;
+import dev.replication.internal.client.ClientCore;
+import dev.replication.internal.driver.DriverCore;
+import dev.replication.internal.send.SendConnection;
 import java.util.List;
 import java.util.Optional;
 
@@ -60,19 +62,20 @@ public final class TestClient {
     return !client.isConnected() && client.disconnectReason().isEmpty();
   }
 
+  /** Returns whether neither end is waiting for the other to acknowledge anything. */
   boolean isSettled() {
     return client.disconnectReason().isPresent()
-        || findConnection()
-            .filter(connection -> TestAccess.isSettled(connection, client))
-            .isPresent();
+        || (findConnection().orElse(null) instanceof SendConnection connection
+            && connection.isSettled()
+            && ((ClientCore) DriverCore.of(client)).isSettled());
   }
 
-  List<String> differences(NetTypes types) {
+  List<String> differences() {
     if (!client.isConnected()) {
       return List.of();
     }
     return findConnection()
-        .map(connection -> new Convergence(types, server, connection, client).differences())
+        .map(connection -> new Convergence(server, connection, client).differences())
         .orElse(List.of("the server has dropped it"));
   }
 

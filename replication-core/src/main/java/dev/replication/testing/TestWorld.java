@@ -165,7 +165,7 @@ public final class TestWorld implements AutoCloseable {
   /** Fails, naming each actor and field, if a connected client differs from what it may see. */
   public void assertConverged() {
     for (int i = 0; i < clients.size(); i++) {
-      List<String> differences = clients.get(i).differences(types);
+      List<String> differences = clients.get(i).differences();
       if (!differences.isEmpty()) {
         throw failure(
             "Client "

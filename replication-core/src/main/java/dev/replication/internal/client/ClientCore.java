@@ -108,8 +108,9 @@ public final class ClientCore extends DriverCore {
   public static ClientCore play(ClientSettings settings, ReplayFile file, Playhead playhead) {
     ClientCore client = start(settings, new ReplayTransport(file));
     ReplicaFeed feed = new ReplicaFeed(client.world, client.mirrors, client.replicas);
-    ReplayHost host = new ReplayHost(new MapLoader(client, client.listener), client.players);
-    client.playback = new Playback(client.world, feed, file, playhead, host);
+    MapLoader maps = new MapLoader(client, client.listener);
+    client.playback =
+        new Playback(client.world, feed, file, playhead, maps::load, client.players::retireEnded);
     return client;
   }
 

@@ -1,7 +1,6 @@
 package dev.replication.internal.packet;
 
 import dev.replication.internal.bits.BitReader;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -36,17 +35,18 @@ final class LaneBytes {
     own.append(value);
   }
 
-  void append(byte[] bytes, int length, List<Message.Splice> splices) {
+  void append(Message message) {
+    byte[] bytes = message.bits().array();
     int from = 0;
-    for (int i = 0; i < splices.size(); i++) {
-      Message.Splice splice = splices.get(i);
+    for (int i = 0; i < message.splices.size(); i++) {
+      Message.Splice splice = message.splices.get(i);
       own.append(bytes, from, splice.at() - from);
       from = splice.at();
       splice.source().hold();
       runs.put(end(), new Run(end(), sharedAppended, splice));
       sharedAppended += splice.length();
     }
-    own.append(bytes, from, length - from);
+    own.append(bytes, from, message.bits().byteLength() - from);
   }
 
   /** Copies a stretch of the stream. */

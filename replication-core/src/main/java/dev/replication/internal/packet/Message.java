@@ -16,9 +16,6 @@ public final class Message {
   private final BitWriter own = new BitWriter();
   private int splicedBytes;
 
-  /** Makes an empty one. */
-  public Message() {}
-
   /** Returns where to write what comes next. */
   public BitWriter bits() {
     return own;

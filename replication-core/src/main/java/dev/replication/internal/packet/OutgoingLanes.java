@@ -1,7 +1,5 @@
 package dev.replication.internal.packet;
 
-import java.util.List;
-
 /** Both lanes' outgoing data, and how they share the room in a packet. */
 final class OutgoingLanes {
   private static final int ORDERED_BYTES_PER_BULK_BYTE = 3;
@@ -16,8 +14,8 @@ final class OutgoingLanes {
   /** Of both lanes, so that a flush need not look into idle ones. */
   private long backlogBytes;
 
-  void enqueue(Lane lane, byte[] own, int ownLength, List<Message.Splice> splices, int length) {
-    of(lane).enqueue(own, ownLength, splices, length);
+  void enqueue(Lane lane, Message message) {
+    of(lane).enqueue(message);
     countBacklog();
   }
 

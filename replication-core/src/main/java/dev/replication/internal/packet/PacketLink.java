@@ -7,8 +7,6 @@ import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.session.Session;
 import dev.replication.internal.support.Counters;
-import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,7 +70,6 @@ public final class PacketLink {
   private long lastHeardNanos;
   private long incomingBytes;
   private long bytesReceived;
-  private long packetsLost;
 
   /** Makes a link, which becomes the session's receiver. */
   public PacketLink(
@@ -107,27 +104,16 @@ public final class PacketLink {
   }
 
   /**
-   * Copies a message into a lane, and returns how many that lane has been given. Passing the limit
-   * on held data ends the link; the listener is told in the flush, never from within this call.
+   * Puts a message into a lane, and returns how many that lane has been given. Its own bits are
+   * copied, and its shared ones held. Passing the limit on held data ends the link; the listener is
+   * told in the flush, never from within this call.
    */
-  public long enqueue(Lane lane, byte[] data, int length) {
-    Objects.checkFromIndexSize(0, length, data.length);
-    return enqueue(lane, data, length, List.of(), length);
-  }
-
-  /** Does the same for a message whose shared bits are held, and not copied. */
   public long enqueue(Lane lane, Message message) {
-    BitWriter own = message.bits();
-    return enqueue(lane, own.array(), own.byteLength(), message.splices, message.byteLength());
-  }
-
-  private long enqueue(
-      Lane lane, byte[] own, int ownLength, List<Message.Splice> splices, int length) {
-    if (!closed && heldBytes() + length > maxHeldBytes) {
+    if (!closed && heldBytes() + message.byteLength() > maxHeldBytes) {
       fail(Disconnect.Cause.LIMIT_EXCEEDED, holdsTooMuch());
     }
     if (!closed) {
-      outgoing.enqueue(lane, own, ownLength, splices, length);
+      outgoing.enqueue(lane, message);
     }
     return ++enqueuedCounts[lane.ordinal()];
   }
@@ -240,16 +226,6 @@ public final class PacketLink {
   /** Returns the bytes of all datagrams that reached this link. */
   public long bytesReceived() {
     return bytesReceived;
-  }
-
-  /** Returns how many packets were sent. */
-  public long packetsSent() {
-    return sender.packetsSent();
-  }
-
-  /** Returns how many packets were given up. */
-  public long packetsLost() {
-    return packetsLost;
   }
 
   /** Returns when the latest packet arrived, or else when the link was made. */
@@ -370,7 +346,7 @@ public final class PacketLink {
 
     @Override
     public void lost(SentPacket sent) {
-      packetsLost++;
+
       counters.increment(NetCounter.PACKETS_LOST);
       outgoing.resend(sent);
       if (sent.hasPayload && !closed) {

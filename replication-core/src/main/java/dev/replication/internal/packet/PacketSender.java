@@ -38,7 +38,6 @@ final class PacketSender {
   private long nextControlNanos;
   private boolean saturated;
   private long bytesSent;
-  private long packetsSent;
 
   PacketSender(
       Session session,
@@ -143,10 +142,6 @@ final class PacketSender {
     return bytesSent;
   }
 
-  long packetsSent() {
-    return packetsSent;
-  }
-
   private void start(boolean withAck, boolean ask) {
     // A send that threw may have left another link's data behind.
     packet.ordered.clear();
@@ -177,7 +172,7 @@ final class PacketSender {
     int datagramBytes = session.send(out.array(), out.byteLength());
     budget.spend(datagramBytes, payload == null && laneBytes > 0 ? datagramBytes : laneBytes);
     bytesSent += datagramBytes;
-    packetsSent++;
+
     long report = packet.hasAck ? received.reported() : SentPacket.NO_REPORT;
     if (packet.wantsAck()) {
       lastAskedNanos = nowNanos;

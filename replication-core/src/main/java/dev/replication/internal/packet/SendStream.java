@@ -1,7 +1,6 @@
 package dev.replication.internal.packet;
 
 import it.unimi.dsi.fastutil.longs.LongArrayFIFOQueue;
-import java.util.List;
 
 /**
  * The sending half of a lane: a byte stream in which each message follows its length (seven bits a
@@ -19,14 +18,14 @@ final class SendStream {
   /** Where each message ends that has not been delivered. */
   private final LongArrayFIFOQueue messageEnds = new LongArrayFIFOQueue();
 
-  void enqueue(byte[] own, int ownLength, List<Message.Splice> splices, int length) {
+  void enqueue(Message message) {
     long start = bytes.end();
-    int rest = length;
+    int rest = message.byteLength();
     for (; rest >= 0x80; rest >>>= 7) {
       bytes.append((byte) (rest | 0x80));
     }
     bytes.append((byte) rest);
-    bytes.append(own, ownLength, splices);
+    bytes.append(message);
     messageEnds.enqueue(bytes.end());
     unacknowledged.add(start, bytes.end());
     waiting.add(start, bytes.end());

@@ -6,9 +6,6 @@ public class Shared {
   public static final class Ledger {
     private long bytes;
 
-    /** Makes an empty one. */
-    public Ledger() {}
-
     /** Returns the bytes. */
     public long bytes() {
       return bytes;

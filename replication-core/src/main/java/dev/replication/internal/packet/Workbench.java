@@ -14,7 +14,4 @@ public final class Workbench {
   final SentPacket sent = new SentPacket();
   final SentPacket judged = new SentPacket();
   final BitWriter out = new BitWriter();
-
-  /** Makes one. */
-  public Workbench() {}
 }

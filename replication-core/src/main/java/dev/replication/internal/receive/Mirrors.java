@@ -136,11 +136,13 @@ public final class Mirrors {
     }
   }
 
-  void beginLater(ObjectState state) {
+  /** Has an object begin at the next settling. */
+  public void beginLater(ObjectState state) {
     toBegin.add(state);
   }
 
-  void removeLater(ComponentState component) {
+  /** Has a component removed at the next settling. */
+  public void removeLater(ComponentState component) {
     toRemove.add(component);
   }
 

@@ -80,16 +80,6 @@ public final class ReplicaFeed {
         new Bunch.Description(parent.guid(), isDefault, name, ordinal, visible));
   }
 
-  /** Has an object begin at the next settling. */
-  public void beginLater(ObjectState object) {
-    mirrors.beginLater(object);
-  }
-
-  /** Has a component removed at the next settling. */
-  public void removeLater(ComponentState component) {
-    mirrors.removeLater(component);
-  }
-
   /** Leaves a replica to the client. */
   public void tearOff(ActorState actor) {
     replicas.tearOff(actor);

@@ -118,7 +118,7 @@ final class Cast {
   /** Acts on an entry that takes an object away. */
   void remove(long guid, int code) {
     if (playing(guid) instanceof ComponentState component) {
-      feed.removeLater(component);
+      feed.mirrors().removeLater(component);
     } else if (playing(guid) instanceof ActorState actor) {
       settle();
       if (code == Entry.TORN_OFF) {
@@ -140,7 +140,7 @@ final class Cast {
           && child.layout() == layout
           && Objects.equals(child.name(), removed.name())
           && child.ordinal() == removed.ordinal()) {
-        feed.removeLater(child);
+        feed.mirrors().removeLater(child);
         removedDefaults.add(child);
       }
     }
@@ -194,7 +194,7 @@ final class Cast {
                   && !component.isDefault()
                   && !recorded.contains(component.guid());
       if (lacking) {
-        feed.removeLater(component);
+        feed.mirrors().removeLater(component);
       }
     }
   }

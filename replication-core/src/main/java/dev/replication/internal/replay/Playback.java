@@ -11,21 +11,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 
 /** Plays a file on a client, in the place of a connection. */
 public final class Playback {
-  /** What playing needs from the client around it. */
-  public interface Host {
-    /** Asks the game for a map, and returns a future that completes when it is there. */
-    CompletableFuture<?> loadMap(String map);
-
-    /** Finishes with the actors that have ended. */
-    void retireEnded();
-  }
 
   private final ReplayFile file;
   private final Playhead playhead;
-  private final Host host;
+  private final BiConsumer<String, Runnable> mapLoader;
   private final FrameCursor cursor;
   private final ReplicaFeed feed;
   private final Cast cast;
@@ -36,16 +29,27 @@ public final class Playback {
   private CompletableFuture<?> mapLoad = CompletableFuture.completedFuture(null);
   private long shownNanos;
 
-  /** Makes the player of a client. */
-  public Playback(World world, ReplicaFeed feed, ReplayFile file, Playhead playhead, Host host) {
+  /**
+   * Makes the player of a client.
+   *
+   * @param mapLoader asks the game for a map, and calls back when it is there
+   * @param retireEnded finishes with the actors that have ended
+   */
+  public Playback(
+      World world,
+      ReplicaFeed feed,
+      ReplayFile file,
+      Playhead playhead,
+      BiConsumer<String, Runnable> mapLoader,
+      Runnable retireEnded) {
     this.file = file;
     this.playhead = playhead;
-    this.host = host;
+    this.mapLoader = mapLoader;
     this.feed = feed;
     world.setPrecision(file.catalog().precision());
     cursor = new FrameCursor(file);
     cast = new Cast(world, feed, new TypeMatcher(world, file.catalog()));
-    levels = new PlayedLevels(world, feed, cast, host::retireEnded);
+    levels = new PlayedLevels(world, feed.mirrors(), cast, retireEnded);
     scene = new Scene(file.catalog());
     shownNanos = file.startNanos();
   }
@@ -142,7 +146,9 @@ public final class Playback {
     if (!scene.map.equals(map)) {
       map = scene.map;
       if (!map.isEmpty()) {
-        mapLoad = host.loadMap(map);
+        CompletableFuture<Void> loaded = new CompletableFuture<>();
+        mapLoad = loaded;
+        mapLoader.accept(map, () -> loaded.complete(null));
       }
     }
   }

@@ -2,7 +2,7 @@ package dev.replication.internal.replay;
 
 import dev.replication.EndPlayReason;
 import dev.replication.NetObject;
-import dev.replication.internal.receive.ReplicaFeed;
+import dev.replication.internal.receive.Mirrors;
 import dev.replication.internal.world.ActorFlag;
 import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.ComponentState;
@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * The levels that the game has loaded on a playing client. Their objects are matched with the
@@ -41,14 +40,14 @@ final class PlayedLevels {
   }
 
   private final World world;
-  private final ReplicaFeed feed;
+  private final Mirrors mirrors;
   private final Cast cast;
   private final Runnable retireEnded;
   private final Map<String, Loaded> byName = new LinkedHashMap<>();
 
-  PlayedLevels(World world, ReplicaFeed feed, Cast cast, Runnable retireEnded) {
+  PlayedLevels(World world, Mirrors mirrors, Cast cast, Runnable retireEnded) {
     this.world = world;
-    this.feed = feed;
+    this.mirrors = mirrors;
     this.cast = cast;
     this.retireEnded = retireEnded;
   }
@@ -57,7 +56,7 @@ final class PlayedLevels {
   void load(String name, Map<String, ? extends NetObject> objects) {
     Level level = Level.load(world, name, objects);
     unload(name);
-    level.members().forEach(feed.mirrors()::prepare);
+    level.members().forEach(mirrors::prepare);
     byName.put(name, new Loaded(level));
     level.begin();
   }
@@ -77,7 +76,9 @@ final class PlayedLevels {
       if (loaded.boundTo != 0 && (recorded == null || recorded.firstGuid() != loaded.boundTo)) {
         cast.settle();
         loaded.boundTo = 0;
-        actorsOf(loaded.level).forEach(actor -> Lifecycle.end(actor, EndPlayReason.LEVEL_UNLOADED));
+        loaded.level.members().stream()
+            .filter(ActorState.class::isInstance)
+            .forEach(actor -> Lifecycle.end(actor, EndPlayReason.LEVEL_UNLOADED));
       }
     }
   }
@@ -125,7 +126,7 @@ final class PlayedLevels {
       if (gone.test(member)) {
         destroy(member);
       } else if (guid != 0 && !member.isEnded()) {
-        feed.mirrors().bind(member, guid);
+        mirrors.bind(member, guid);
         cast.restore(member);
       }
     }
@@ -142,8 +143,8 @@ final class PlayedLevels {
       Lifecycle.end(actor, EndPlayReason.IRRELEVANT);
       retireEnded.run();
       Revival.revive(actor, members);
-      members.forEach(feed.mirrors()::prepare);
-      feed.beginLater(actor);
+      members.forEach(mirrors::prepare);
+      mirrors.beginLater(actor);
     }
   }
 
@@ -159,9 +160,5 @@ final class PlayedLevels {
     } else {
       Lifecycle.end(member, EndPlayReason.DESTROYED);
     }
-  }
-
-  private static Stream<ObjectState> actorsOf(Level level) {
-    return level.members().stream().filter(ActorState.class::isInstance);
   }
 }

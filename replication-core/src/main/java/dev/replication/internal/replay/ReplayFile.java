@@ -51,7 +51,10 @@ public final class ReplayFile {
       throw damaged(types.offset(), malformed.getMessage());
     }
     first = at(types.end());
-    endNanos = first == null ? 0 : Math.max(first.timeNanos(), last(first).timeNanos());
+    endNanos =
+        first == null
+            ? 0
+            : Math.max(first.timeNanos(), lastUntil(Long.MAX_VALUE, first).timeNanos());
   }
 
   /** Opens a file. */
@@ -104,21 +107,12 @@ public final class ReplayFile {
     return catalog;
   }
 
-  /** Finds the last keyframe at or before a time by bisection; null if nothing was recorded. */
+  /** Finds the last keyframe at or before a time; null if nothing was recorded. */
   @Nullable Chunk keyframeFor(long timeNanos) throws IOException {
     if (first == null) {
       return null;
     }
-    Chunk best = first;
-    for (long limit = size; best.end() < limit; ) {
-      long middle = (best.end() + limit) >>> 1;
-      Chunk found = firstBetween(middle, limit);
-      if (found != null && found.timeNanos() <= timeNanos) {
-        best = found;
-      } else {
-        limit = middle;
-      }
-    }
+    Chunk best = lastUntil(timeNanos, first);
     Chunk keyframe = at(best.keyframeOffset());
     if (keyframe == null || keyframe.kind() != Chunk.KEYFRAME) {
       throw damaged(best.offset(), "its keyframe is missing");
@@ -188,12 +182,13 @@ public final class ReplayFile {
         name + " ends after " + size + " bytes, before anything was recorded. Get a whole copy.");
   }
 
-  private Chunk last(Chunk known) throws IOException {
+  /** Finds the last chunk at or before a time by bisection, or else returns {@code known}. */
+  private Chunk lastUntil(long timeNanos, Chunk known) throws IOException {
     Chunk last = known;
     for (long limit = size; last.end() < limit; ) {
       long middle = (last.end() + limit) >>> 1;
       Chunk found = firstBetween(middle, limit);
-      if (found != null) {
+      if (found != null && found.timeNanos() <= timeNanos) {
         last = found;
       } else {
         limit = middle;

@@ -61,10 +61,7 @@ final class StoredType {
       Kind kind = kindNamed(ByteFormat.readText(in));
       boolean nullable = ByteFormat.readFlag(in);
       String name = ByteFormat.readText(in);
-      List<String> labels = new ArrayList<>();
-      for (int left = ByteFormat.readCount(in); left > 0; left--) {
-        labels.add(ByteFormat.readText(in));
-      }
+      List<String> labels = Catalog.readList(in, () -> ByteFormat.readText(in));
       // Its flag makes every value take a byte, which is what bounds a collection's count.
       if (kind == Kind.STRUCT && !nullable) {
         throw new MalformedDataException("a struct is not nullable");

@@ -34,7 +34,8 @@ public final class Rewinder {
               + actor.className()
               + " was not spawned on this server. Track it from its beginPlay(), or after spawn.");
     }
-    tracks.computeIfAbsent(actor, key -> start(key, lastFlushNanos));
+    tracks.computeIfAbsent(
+        actor, key -> new Track(Poses.FIRST_ANGLE, stateOf(key, lastFlushNanos)));
   }
 
   /** Returns where an actor was drawn. */
@@ -74,10 +75,6 @@ public final class Rewinder {
         entry.getValue().forgetBefore(nanos - maxRewindNanos);
       }
     }
-  }
-
-  private Track start(ActorState actor, long nanos) {
-    return new Track(Poses.FIRST_ANGLE, stateOf(actor, nanos));
   }
 
   private Track.State stateOf(ActorState actor, long nanos) {

@@ -9,9 +9,6 @@ public final class IndexSet {
 
   private int size;
 
-  /** Makes an empty set. */
-  public IndexSet() {}
-
   /** Adds an index. */
   public void add(int index) {
     if (!bits.contains(index)) {

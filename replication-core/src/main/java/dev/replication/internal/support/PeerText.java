@@ -1,9 +1,9 @@
 package dev.replication.internal.support;
 
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,9 +32,11 @@ public final class PeerText {
   /** Returns the text shortened, with line breaks and other invisible characters spelled out. */
   public static String escape(String text) {
     StringBuilder escaped = new StringBuilder();
-    text.substring(0, Math.min(text.length(), MAX_LENGTH))
-        .codePoints()
-        .forEach(c -> escaped.append(isInvisible(c) ? spell(c) : Character.toString(c)));
+    for (int c : text.substring(0, Math.min(text.length(), MAX_LENGTH)).codePoints().toArray()) {
+      for (char unit : Character.toChars(c)) {
+        escaped.append(isInvisible(c) ? "\\u" + HexFormat.of().toHexDigits(unit) : unit);
+      }
+    }
     return text.length() > MAX_LENGTH ? escaped + "..." : escaped.toString();
   }
 
@@ -43,7 +45,7 @@ public final class PeerText {
    * in its suppressed exceptions needs escaping. Exceptions often quote their input.
    */
   public static Throwable escape(Throwable error) {
-    Map<Throwable, Throwable> copies = new IdentityHashMap<>();
+    IdentityHashMap<Throwable, Throwable> copies = new IdentityHashMap<>();
     List<Throwable> all = new ArrayList<>(List.of(error));
     for (int i = 0; i < all.size(); i++) {
       Throwable next = all.get(i);
@@ -77,13 +79,5 @@ public final class PeerText {
           true;
       default -> false;
     };
-  }
-
-  private static String spell(int codePoint) {
-    StringBuilder spelled = new StringBuilder();
-    for (char c : Character.toChars(codePoint)) {
-      spelled.append(String.format("\\u%04x", (int) c));
-    }
-    return spelled.toString();
   }
 }

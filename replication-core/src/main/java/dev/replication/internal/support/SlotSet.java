@@ -6,9 +6,6 @@ import java.util.Arrays;
 public final class SlotSet {
   private long[] words = new long[1];
 
-  /** Makes an empty set. */
-  public SlotSet() {}
-
   /** Adds a slot. */
   public void add(int slot) {
     int index = slot >>> 6;

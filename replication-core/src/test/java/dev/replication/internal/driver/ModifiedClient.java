@@ -10,6 +10,7 @@ import dev.replication.internal.layout.RepLayoutCache;
 import dev.replication.internal.layout.RpcMethod;
 import dev.replication.internal.layout.value.Freezer;
 import dev.replication.internal.packet.Lane;
+import dev.replication.internal.packet.Message;
 import dev.replication.internal.packet.PacketLink;
 import dev.replication.internal.packet.Workbench;
 import dev.replication.internal.session.ClientEndpoint;
@@ -92,8 +93,10 @@ public final class ModifiedClient {
     methodNamed(qualifiedName).writeArguments(out, arguments, new Unchecked());
   }
 
-  public void sendMessage(Lane lane, byte[] message) {
-    link.enqueue(lane, message, message.length);
+  public void sendMessage(Lane lane, byte[] bytes) {
+    Message message = new Message();
+    message.bits().writeBytes(bytes, 0, bytes.length);
+    link.enqueue(lane, message);
   }
 
   public void sendPayload(byte[] bytes) {

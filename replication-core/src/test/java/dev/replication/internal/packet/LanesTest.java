@@ -102,7 +102,7 @@ class LanesTest {
   void smallMessagesShareAFrameAndRideWithThePayload() {
     server.payloadsPerFlush = 1;
     for (int i = 1; i <= 5; i++) {
-      assertThat(server.link.enqueue(Lane.ORDERED, new byte[20], 10)).isEqualTo(i);
+      assertThat(server.enqueue(Lane.ORDERED, new byte[10])).isEqualTo(i);
     }
     List<Integer> payloadsSeenFirst = new ArrayList<>();
     client.onMessage = () -> payloadsSeenFirst.add(client.kept.size());

@@ -47,8 +47,14 @@ final class LinkEnd implements PacketLink.Listener {
     payloadBytes = PacketLink.MAX_PAYLOAD_BYTES;
   }
 
-  void enqueue(Lane lane, byte[] message) {
-    link.enqueue(lane, message, message.length);
+  long enqueue(Lane lane, byte[] bytes) {
+    return link.enqueue(lane, messageOf(bytes));
+  }
+
+  static Message messageOf(byte[] bytes) {
+    Message message = new Message();
+    message.bits().writeBytes(bytes, 0, bytes.length);
+    return message;
   }
 
   void receive(long number, String hex) {

@@ -106,7 +106,7 @@ class LinkEndingTest {
     }
     server.link.close(KICK);
 
-    assertThat(server.link.packetsSent()).isEqualTo(32);
+    assertThat(server.session.nextNumber).isEqualTo(32);
   }
 
   @Test
@@ -124,7 +124,7 @@ class LinkEndingTest {
     pair.run(3);
 
     assertThat(server.endings).containsExactly(KICK);
-    assertThat(server.link.packetsSent()).isZero();
+    assertThat(server.session.nextNumber).isZero();
   }
 
   @Test

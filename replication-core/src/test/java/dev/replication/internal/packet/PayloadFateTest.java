@@ -34,7 +34,9 @@ class PayloadFateTest {
     verdicts.sort(null);
     assertThat(verdicts).isEqualTo(server.sent);
     assertThat(new HashSet<>(client.kept).containsAll(server.delivered)).isTrue();
-    assertThat(server.counters.get(NetCounter.PACKETS_LOST)).isEqualTo(server.link.packetsLost());
+    assertThat(server.counters.get(NetCounter.PACKETS_LOST))
+        .as("lost payloads, and any lost probes")
+        .isBetween((long) server.lost.size(), server.session.nextNumber - server.delivered.size());
   }
 
   @Test
@@ -43,7 +45,7 @@ class PayloadFateTest {
     pair.run(30);
 
     long bare = server.sent.size() * (server.payloadBytes + 1L + FakeSession.OVERHEAD_BYTES);
-    assertThat(server.link.packetsSent()).isEqualTo(server.sent.size());
+    assertThat(server.session.nextNumber).isEqualTo(server.sent.size());
     assertThat(server.link.bytesSent() - bare).as("one small ack a second").isBetween(0L, 30L * 6);
     assertThat(server.delivered).isSorted().hasSizeGreaterThan(890);
     assertThat(server.lost).isEmpty();
@@ -120,7 +122,7 @@ class PayloadFateTest {
   void idleLinkSendsOneKeepAliveAndOneAnswerASecond() {
     pair.run(30);
 
-    assertThat(server.link.packetsSent()).isBetween(28L, 61L);
+    assertThat(server.session.nextNumber).isBetween(28L, 61L);
     assertThat(client.longestSilenceNanos).isLessThan(1_200 * Nanos.MILLISECOND);
   }
 

@@ -30,7 +30,7 @@ class StreamTest {
         byte[] message = new byte[lengths.get(sent.size())];
         random.nextBytes(message);
         sent.add(message);
-        sender.enqueue(message, message.length, List.of(), message.length);
+        sender.enqueue(LinkEnd.messageOf(message));
       } else if (action <= 2 && sender.hasWaiting()) {
         inFlight.add(takeCopy(sender, 1 + random.nextInt(200)));
       } else if (!inFlight.isEmpty()) {
