@@ -19,9 +19,6 @@ import java.util.function.Supplier;
  * parent. With a factory for the other direction, server and client code can live in separate jars.
  */
 public final class NetTypes {
-  static {
-    RepLayoutCache.installBridge(types -> types.layouts);
-  }
 
   private final RepLayoutCache layouts;
 

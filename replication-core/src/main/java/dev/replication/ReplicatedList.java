@@ -33,9 +33,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ReplicatedList<E extends @Nullable Object> extends AbstractList<E>
     implements RandomAccess {
-  static {
-    TrackedList.installBridge(list -> list.tracked);
-  }
 
   /**
    * Hears, on a client, the difference between one state that arrived and the next. The list

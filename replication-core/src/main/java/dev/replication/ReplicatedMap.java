@@ -22,9 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ReplicatedMap<K extends @Nullable Object, V extends @Nullable Object>
     extends AbstractMap<K, V> {
-  static {
-    TrackedMap.installBridge(map -> map.tracked);
-  }
 
   /**
    * Hears, on a client, the difference between one state that arrived and the next. The map already

@@ -3,6 +3,7 @@ package dev.replication;
 import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.targetOwner;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -102,6 +103,19 @@ class ArchitectureTest {
         .orShould()
         .dependOnClassesThat()
         .haveNameMatching("java\\.(util\\.(Date|Calendar)|time\\.(Clock|Instant|\\w*DateTime))")
+        .check(CORE);
+  }
+
+  @Test
+  void noStaticFieldCanBeReplaced() {
+    fields()
+        .that()
+        .areStatic()
+        .and()
+        .areDeclaredInClassesThat()
+        .resideInAPackage(INTERNAL)
+        .should()
+        .beFinal()
         .check(CORE);
   }
 

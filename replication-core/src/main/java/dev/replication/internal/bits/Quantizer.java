@@ -98,6 +98,16 @@ public final class Quantizer {
     return new Quantizer(min, max, step);
   }
 
+  /** Returns the least number in range. */
+  public double min() {
+    return min;
+  }
+
+  /** Returns the greatest number in range. */
+  public double max() {
+    return max;
+  }
+
   /** Returns what defines it. */
   public Grid grid() {
     return grid;

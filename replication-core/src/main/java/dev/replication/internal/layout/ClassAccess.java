@@ -2,7 +2,6 @@ package dev.replication.internal.layout;
 
 import dev.replication.internal.layout.value.ValueCodecs;
 import dev.replication.internal.layout.value.ValueException;
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
@@ -12,8 +11,8 @@ import java.util.stream.Stream;
 final class ClassAccess implements ValueCodecs.Access {
   /** Turns a lookup into a handle. */
   @FunctionalInterface
-  interface Unreflection {
-    MethodHandle apply(MethodHandles.Lookup lookup) throws IllegalAccessException;
+  interface Unreflection<T> {
+    T apply(MethodHandles.Lookup lookup) throws IllegalAccessException;
   }
 
   /** The game's lookup that opened each class, kept for method references, which come later. */
@@ -63,7 +62,7 @@ final class ClassAccess implements ValueCodecs.Access {
   }
 
   /** Returns a handle to a member of {@code type}, or throws a {@link ValueException}. */
-  MethodHandle handle(Class<?> type, Unreflection member) {
+  <T> T handle(Class<?> type, Unreflection<T> member) {
     try {
       return member.apply(lookupIn(type));
     } catch (IllegalAccessException refused) {

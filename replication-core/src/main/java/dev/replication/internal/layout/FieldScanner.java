@@ -1,12 +1,15 @@
 package dev.replication.internal.layout;
 
-import dev.replication.NetObject;
 import dev.replication.NotReplicated;
 import dev.replication.Quantize;
+import dev.replication.RepCondition;
+import dev.replication.Replicated;
+import dev.replication.internal.layout.value.FieldAccess;
 import dev.replication.internal.layout.value.TypeRef;
 import dev.replication.internal.layout.value.ValueCodec;
 import dev.replication.internal.layout.value.ValueCodecs;
 import dev.replication.internal.layout.value.ValueException;
+import dev.replication.internal.layout.value.WordCodec;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -15,21 +18,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds and checks the replicated fields of a class. */
-final class FieldScanner {
+record FieldScanner(
+    ValueCodecs codecs, Set<Class<?>> serialized, ClassAccess access, Mistakes mistakes) {
   static final int MAX_FIELDS = 1_024;
-
-  private final ValueCodecs codecs;
-  private final Set<Class<?>> serialized;
-  private final ClassAccess access;
-  private final Mistakes mistakes;
-
-  FieldScanner(
-      ValueCodecs codecs, Set<Class<?>> serialized, ClassAccess access, Mistakes mistakes) {
-    this.codecs = codecs;
-    this.serialized = serialized;
-    this.access = access;
-    this.mistakes = mistakes;
-  }
 
   /** Returns the sound fields in field order: parents first, and within a class by name. */
   List<RepField> scan(Class<?> leaf) {
@@ -39,13 +30,33 @@ final class FieldScanner {
       TypeRef type = TypeRef.seenFrom(leaf, field.getDeclaringClass(), field.getGenericType());
       try {
         Notify notify = Notify.find(field, type.raw(), leaf, access, mistakes);
-        WordCodec word = wordCodec(field, type.raw());
-        ValueCodec value = word == null ? valueCodec(field, type) : null;
+        Quantize range = field.getAnnotation(Quantize.class);
+        boolean custom = serialized.contains(type.raw());
+        WordCodec word =
+            custom && type.raw().isEnum() ? null : WordCodec.of(type.raw(), range, Names.of(field));
+        ValueCodec value = word == null ? codecs.codecFor(type, range, Names.of(field)) : null;
         checkFinal(field, value);
         int slot = word != null ? words++ : fields.size() - words;
-        FieldAccess handles = new FieldAccess(field, word, access);
-        boolean string = type.raw() == String.class && !serialized.contains(String.class);
-        fields.add(new RepField(field, fields.size(), slot, word, value, string, handles, notify));
+        FieldAccess handles =
+            access.handle(field.getDeclaringClass(), lookup -> FieldAccess.of(field, lookup));
+        boolean string = type.raw() == String.class && !custom;
+        Replicated settings = field.getAnnotation(Replicated.class);
+        RepCondition condition = settings == null ? RepCondition.NONE : settings.condition();
+        boolean push = settings != null && settings.push();
+        fields.add(
+            new RepField(
+                fields.size(),
+                slot,
+                field.getName(),
+                Names.of(field),
+                condition,
+                push,
+                word != null && word.isPredictable(),
+                string,
+                word,
+                value,
+                handles,
+                notify));
       } catch (ValueException mistake) {
         mistakes.addAll(mistake);
       }
@@ -92,37 +103,6 @@ final class FieldScanner {
       return false;
     }
     return true;
-  }
-
-  private @Nullable WordCodec wordCodec(Field field, Class<?> type) {
-    if (type.isEnum() && serialized.contains(type)) {
-      return null;
-    }
-    WordCodec plain;
-    if (type.isPrimitive()) {
-      plain = PrimitiveWord.of(type);
-    } else if (type.isEnum()) {
-      plain = new EnumWord(type);
-    } else if (NetObject.class.isAssignableFrom(type)) {
-      plain = new ReferenceWord(type);
-    } else {
-      return null;
-    }
-    Quantize quantize = field.getAnnotation(Quantize.class);
-    if (quantize == null) {
-      return plain;
-    }
-    if (plain instanceof PrimitiveWord primitive && primitive.isNumber()) {
-      return QuantizedWord.of(primitive, quantize, Names.of(field));
-    }
-    throw new ValueException(
-        "%s: @Quantize is for numbers, and this is a %s. Remove @Quantize."
-            .formatted(Names.of(field), Names.of(type)));
-  }
-
-  private ValueCodec valueCodec(Field field, TypeRef type) {
-    return codecs.codecFor(
-        type, ValueCodecs.Range.of(field.getAnnotation(Quantize.class)), Names.of(field));
   }
 
   private void checkFinal(Field field, @Nullable ValueCodec value) {

@@ -1,9 +1,10 @@
 package dev.replication.internal.layout;
 
+import dev.replication.internal.layout.value.EnumWord;
 import dev.replication.internal.layout.value.Freezer;
 import dev.replication.internal.layout.value.NetRef;
 import dev.replication.internal.layout.value.Shape;
-import java.util.Objects;
+import dev.replication.internal.layout.value.WordCodec;
 import org.jspecify.annotations.Nullable;
 
 /** A field seen as a frozen value, even if it is a word in memory. */
@@ -14,7 +15,7 @@ public final class FrozenField {
   /** Makes the one for a field. */
   public FrozenField(RepField field) {
     this.field = field;
-    shape = field.isWord() ? Shape.ofSimple(classOfWord()) : Shape.of(field.codec());
+    shape = field.isWord() ? Shape.ofSimple(field.wordCodec().type()) : Shape.of(field.codec());
   }
 
   /** Returns the field. */
@@ -41,9 +42,7 @@ public final class FrozenField {
     if (frozen instanceof NetRef reference) {
       return reference.guid();
     }
-    return frozen instanceof Long raw
-        ? field.wordCodec().toWord(raw)
-        : EnumWord.wordOf((Enum<?>) frozen);
+    return frozen instanceof Long raw ? field.wordCodec().toWord(raw) : EnumWord.wordOf(frozen);
   }
 
   /** Returns what an object's field holds now, frozen. */
@@ -51,15 +50,5 @@ public final class FrozenField {
     return field.isWord()
         ? valueOf(field.currentWord(target, freezer))
         : field.currentValue(target, null, freezer);
-  }
-
-  private Class<?> classOfWord() {
-    WordCodec words = field.wordCodec();
-    if (words instanceof ReferenceWord reference) {
-      return reference.type();
-    }
-    return words instanceof EnumWord choice
-        ? choice.type
-        : Objects.requireNonNull(words.box(0)).getClass();
   }
 }

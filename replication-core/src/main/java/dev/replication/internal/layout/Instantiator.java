@@ -5,6 +5,7 @@ import static java.lang.invoke.MethodType.methodType;
 import dev.replication.NetObject;
 import dev.replication.NetTypeException;
 import dev.replication.internal.layout.value.ValueException;
+import dev.replication.internal.support.Handles;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Modifier;
@@ -13,17 +14,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a client's objects of one registered class. */
-final class Instantiator {
+record Instantiator(Class<?> type, Supplier<?> factory) {
   private static final String OR_FACTORY =
       "or register a factory with NetTypes.builder().add(type, factory).";
-
-  private final Class<?> type;
-  private final Supplier<?> factory;
-
-  private Instantiator(Class<?> type, Supplier<?> factory) {
-    this.type = type;
-    this.factory = factory;
-  }
 
   static Instantiator of(
       Class<?> type, @Nullable Supplier<?> factory, ClassAccess access, Mistakes mistakes) {

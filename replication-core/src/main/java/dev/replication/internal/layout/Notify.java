@@ -12,24 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The method that a {@code RepNotify} names. */
-final class Notify {
-  private final String qualifiedName;
-  private final boolean always;
-  private final boolean takesOldValue;
-  private final MethodHandle handle;
-
-  private Notify(Method method, boolean always, ClassAccess access) {
-    this.qualifiedName = Names.of(method);
-    this.always = always;
-    this.takesOldValue = method.getParameterCount() == 1;
-    MethodHandle direct =
-        access
-            .handle(method.getDeclaringClass(), lookup -> lookup.unreflect(method))
-            .asFixedArity();
-    this.handle =
-        (takesOldValue ? direct : MethodHandles.dropArguments(direct, 1, Object.class))
-            .asType(methodType(void.class, Object.class, Object.class));
-  }
+record Notify(String qualifiedName, boolean always, boolean takesOldValue, MethodHandle handle) {
 
   /** Returns the field's method, or null if it has none or a mistake was noted. */
   static @Nullable Notify find(
@@ -61,19 +44,14 @@ final class Notify {
           "Remove static.");
       return null;
     }
-    return new Notify(method, annotation.always(), access);
-  }
-
-  String qualifiedName() {
-    return qualifiedName;
-  }
-
-  boolean always() {
-    return always;
-  }
-
-  boolean takesOldValue() {
-    return takesOldValue;
+    boolean takesOldValue = method.getParameterCount() == 1;
+    MethodHandle direct =
+        access.handle(
+            method.getDeclaringClass(), lookup -> lookup.unreflect(method).asFixedArity());
+    MethodHandle handle =
+        (takesOldValue ? direct : MethodHandles.dropArguments(direct, 1, Object.class))
+            .asType(methodType(void.class, Object.class, Object.class));
+    return new Notify(Names.of(method), annotation.always(), takesOldValue, handle);
   }
 
   void run(Object target, @Nullable Object old) throws Throwable {

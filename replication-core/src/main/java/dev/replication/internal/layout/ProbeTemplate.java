@@ -1,5 +1,6 @@
 package dev.replication.internal.layout;
 
+import dev.replication.internal.support.Handles;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;

@@ -2,7 +2,10 @@ package dev.replication.internal.layout;
 
 import static java.lang.invoke.MethodType.methodType;
 
+import dev.replication.internal.layout.value.EnumWord;
+import dev.replication.internal.layout.value.PrimitiveWord;
 import dev.replication.internal.layout.value.ValueCodec;
+import dev.replication.internal.support.Handles;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,15 +36,16 @@ final class Probes {
 
   private static final Logger LOG = LoggerFactory.getLogger(Probes.class);
 
-  private static final MethodType PROBE =
-      methodType(long.class, Object.class, long[].class, int.class, Object[].class, int.class);
-  private static final MethodHandle RAW_TEST = findTest("testRaw", long.class);
+  private static final MethodHandle RAW_TEST = findTest("testRaw", long.class, long[].class);
   private static final MethodHandle QUANTIZED_TEST =
-      findTest("testQuantized", QuantizedWord.class, long.class);
-  private static final MethodHandle REFERENCE_TEST = findTest("testReference", Object.class);
+      findTest("testQuantized", PrimitiveWord.class, long.class, long[].class);
+  private static final MethodHandle ENUM_TEST = findTest("testEnum", Object.class, long[].class);
+  private static final MethodHandle REFERENCE_TEST =
+      findTest("testReference", Object.class, long[].class);
   private static final MethodHandle STRING_TEST =
-      findTest("testString", ValueCodec.class, Object.class);
-  private static final MethodHandle VALUE_TEST = findTest("testValue", Object.class);
+      findTest("testString", ValueCodec.class, Object.class, Object[].class);
+  private static final MethodHandle VALUE_TEST =
+      findTest("testValue", Object.class, Object[].class);
   private static final MethodHandle OR = find("or", methodType(long.class, long.class, long.class));
 
   private Probes() {}
@@ -111,65 +115,51 @@ final class Probes {
   }
 
   private static MethodHandle test(RepField field) {
+    MethodHandle getter = field.access().getter();
     MethodHandle test;
     if (!field.isWord()) {
       test = field.isPlainString() ? STRING_TEST.bindTo(field.codec()) : VALUE_TEST;
-    } else if (field.wordCodec() instanceof QuantizedWord quantized) {
-      test = QUANTIZED_TEST.bindTo(quantized);
+    } else if (field.wordCodec() instanceof PrimitiveWord primitive) {
+      test = primitive.isQuantized() ? QUANTIZED_TEST.bindTo(primitive) : RAW_TEST;
+      getter = Objects.requireNonNull(field.access().rawGetter());
     } else {
-      test = field.isReference() ? REFERENCE_TEST : RAW_TEST;
+      test = field.isReference() ? REFERENCE_TEST : ENUM_TEST;
     }
-    MethodHandle bound = MethodHandles.insertArguments(test, 5, field.slot(), bitOf(field));
-    return MethodHandles.filterArguments(bound, 0, field.access().getter()).asType(PROBE);
+    test = MethodHandles.insertArguments(test, 3, field.slot(), bitOf(field));
+    test = MethodHandles.filterArguments(test, 0, getter);
+    // To be joined, each test takes both the words and the values, and ignores one of them.
+    return field.isWord()
+        ? MethodHandles.dropArguments(test, 3, Object[].class, int.class)
+        : MethodHandles.dropArguments(test, 1, long[].class, int.class);
   }
 
   private static long bitOf(RepField field) {
     return 1L << (field.index() % Probe.GROUP_SIZE);
   }
 
-  // The tests share one shape, so that they can be joined, and so each ignores some parameters.
-
-  static long testRaw(
-      long raw, long[] words, int offset, Object[] values, int valueOffset, int slot, long bit) {
+  static long testRaw(long raw, long[] words, int offset, int slot, long bit) {
     return raw == words[offset + slot] ? 0 : bit;
   }
 
   static long testQuantized(
-      QuantizedWord codec,
-      long raw,
-      long[] words,
-      int offset,
-      Object[] values,
-      int valueOffset,
-      int slot,
-      long bit) {
+      PrimitiveWord codec, long raw, long[] words, int offset, int slot, long bit) {
     return codec.isStill(raw, words[offset + slot]) ? 0 : bit;
   }
 
+  static long testEnum(@Nullable Object live, long[] words, int offset, int slot, long bit) {
+    return EnumWord.wordOf(live) == words[offset + slot] ? 0 : bit;
+  }
+
   /** An object's guid changes when it is spawned or destroyed, so only null can be ruled out. */
-  static long testReference(
-      @Nullable Object live,
-      long[] words,
-      int offset,
-      Object[] values,
-      int valueOffset,
-      int slot,
-      long bit) {
+  static long testReference(@Nullable Object live, long[] words, int offset, int slot, long bit) {
     return live == null && words[offset + slot] == 0 ? 0 : bit;
   }
 
   /** A string is kept frozen or as it was live. Either way, identity nearly always settles it. */
   @SuppressWarnings("ReferenceEquality")
   static long testString(
-      ValueCodec codec,
-      @Nullable Object live,
-      long[] words,
-      int offset,
-      Object[] values,
-      int valueOffset,
-      int slot,
-      long bit) {
-    Object kept = values[valueOffset + slot];
+      ValueCodec codec, @Nullable Object live, Object[] values, int offset, int slot, long bit) {
+    Object kept = values[offset + slot];
     if (live == kept) {
       return 0;
     }
@@ -177,15 +167,8 @@ final class Probes {
     return Objects.equals(live, text) ? 0 : bit;
   }
 
-  static long testValue(
-      @Nullable Object live,
-      long[] words,
-      int offset,
-      Object[] values,
-      int valueOffset,
-      int slot,
-      long bit) {
-    return live == null && values[valueOffset + slot] == null ? 0 : bit;
+  static long testValue(@Nullable Object live, Object[] values, int offset, int slot, long bit) {
+    return live == null && values[offset + slot] == null ? 0 : bit;
   }
 
   static long or(long left, long right) {
@@ -193,9 +176,7 @@ final class Probes {
   }
 
   private static MethodHandle findTest(String name, Class<?>... leading) {
-    MethodType shared =
-        methodType(
-            long.class, long[].class, int.class, Object[].class, int.class, int.class, long.class);
+    MethodType shared = methodType(long.class, int.class, int.class, long.class);
     return find(name, shared.insertParameterTypes(0, leading));
   }
 

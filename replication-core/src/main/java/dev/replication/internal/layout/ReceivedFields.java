@@ -4,6 +4,7 @@ import dev.replication.ReplicatedList;
 import dev.replication.ReplicatedMap;
 import dev.replication.internal.layout.value.Freezer;
 import dev.replication.internal.layout.value.LocalReferences;
+import dev.replication.internal.layout.value.ReferenceWord;
 import dev.replication.internal.layout.value.Resolver;
 import dev.replication.internal.layout.value.Thawer;
 import dev.replication.internal.layout.value.ValueCodec;
@@ -191,10 +192,8 @@ public final class ReceivedFields {
       }
       if (field.isReference()) {
         field.access().set(target, applied[i]);
-      } else if (field.isWord() && field.wordCodec() instanceof EnumWord constants) {
-        field.access().set(target, constants.box(words[field.slot()]));
       } else if (field.isWord()) {
-        field.access().setRaw(target, field.wordCodec().toRaw(words[field.slot()]));
+        field.setWord(target, words[field.slot()]);
       } else {
         Object live = field.access().get(target);
         Object received = frozen[field.slot()];
@@ -281,19 +280,16 @@ public final class ReceivedFields {
     if (!field.isWord()) {
       return applyValue(field, received, resolver);
     }
-    WordCodec codec = field.wordCodec();
     long word = words[field.slot()];
-    if (codec instanceof ReferenceWord reference) {
+    if (field.wordCodec() instanceof ReferenceWord reference) {
       Object referent = reference.resolve(word, resolver);
       if (!received && referent == applied[field.index()]) {
         return false;
       }
       field.access().set(target, referent);
       applied[field.index()] = referent;
-    } else if (codec instanceof EnumWord) {
-      field.access().set(target, codec.box(word));
     } else {
-      field.access().setRaw(target, codec.toRaw(word));
+      field.setWord(target, word);
     }
     return true;
   }

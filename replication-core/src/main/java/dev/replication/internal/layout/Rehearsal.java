@@ -11,16 +11,10 @@ import org.jspecify.annotations.Nullable;
  * Freezes an argument of a client's call, and rebuilds it as the server will. The server
  * disconnects a client whose arguments it cannot rebuild, so an honest one must find out first.
  */
-final class Rehearsal implements Freezer {
-  private final Freezer freezer;
-  private final Map<Long, Object> mentioned = new HashMap<>();
-
-  private Rehearsal(Freezer freezer) {
-    this.freezer = freezer;
-  }
+record Rehearsal(Freezer freezer, Map<Long, Object> mentioned) implements Freezer {
 
   static @Nullable Object freeze(ValueCodec codec, @Nullable Object argument, Freezer freezer) {
-    Rehearsal rehearsal = new Rehearsal(freezer);
+    Rehearsal rehearsal = new Rehearsal(freezer, new HashMap<>());
     Object frozen = codec.freeze(argument, null, rehearsal);
     codec.thaw(codec.resolve(frozen, rehearsal.mentioned::get));
     return frozen;

@@ -1,93 +1,52 @@
 package dev.replication.internal.layout;
 
 import dev.replication.RepCondition;
-import dev.replication.Replicated;
 import dev.replication.ReplicatedMap;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.layout.schema.Schema;
 import dev.replication.internal.layout.schema.TypeTable;
+import dev.replication.internal.layout.value.EnumWord;
+import dev.replication.internal.layout.value.FieldAccess;
 import dev.replication.internal.layout.value.Freezer;
-import dev.replication.internal.layout.value.Rounding;
+import dev.replication.internal.layout.value.PrimitiveWord;
+import dev.replication.internal.layout.value.ReferenceWord;
 import dev.replication.internal.layout.value.ValueCodec;
-import java.lang.reflect.Field;
+import dev.replication.internal.layout.value.WordCodec;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One replicated field of a layout: a word or a value. Immutable. */
-public final class RepField {
-  private final int index;
-  private final int slot;
-  private final String owner;
-  private final String name;
-  private final String qualifiedName;
-  private final boolean plainString;
-  private final RepCondition condition;
-  private final boolean push;
-  private final boolean predictable;
-  private final @Nullable WordCodec wordCodec;
-  private final @Nullable ValueCodec valueCodec;
-  private final FieldAccess access;
-  private final @Nullable Notify repNotify;
-
-  RepField(
-      Field field,
-      int index,
-      int slot,
-      @Nullable WordCodec wordCodec,
-      @Nullable ValueCodec valueCodec,
-      boolean plainString,
-      FieldAccess access,
-      @Nullable Notify repNotify) {
-    Replicated settings = field.getAnnotation(Replicated.class);
-    this.index = index;
-    this.slot = slot;
-    this.owner = Names.of(field.getDeclaringClass());
-    this.name = field.getName();
-    this.qualifiedName = Names.of(field);
-    this.plainString = plainString;
-    this.condition = settings == null ? RepCondition.NONE : settings.condition();
-    this.push = settings != null && settings.push();
-    this.predictable = wordCodec != null && wordCodec.isPredictable();
-    this.wordCodec = wordCodec;
-    this.valueCodec = valueCodec;
-    this.access = access;
-    this.repNotify = repNotify;
-  }
-
-  /** Returns its place in field order: parents first, and within a class by name. */
-  public int index() {
-    return index;
-  }
-
-  /** Returns its index among the words, or among the values. */
-  public int slot() {
-    return slot;
-  }
-
-  /** Returns its name, such as {@code health}. */
-  public String name() {
-    return name;
-  }
-
-  /** Returns its name after that of its declaring class, such as {@code Soldier.health}. */
-  public String qualifiedName() {
-    return qualifiedName;
-  }
-
-  /** Returns the condition in its annotation. */
-  public RepCondition condition() {
-    return condition;
-  }
-
-  /** Returns whether it is compared only after its object was marked dirty. */
-  public boolean isPush() {
-    return push;
-  }
+/**
+ * One replicated field of a layout: a word or a value.
+ *
+ * @param index its place in field order: parents first, and within a class by name
+ * @param slot its index among the words, or among the values
+ * @param name its name, such as {@code health}
+ * @param qualifiedName its name after that of its declaring class, such as {@code Soldier.health}
+ * @param condition the condition in its annotation
+ * @param isPush whether it is compared only after its object was marked dirty
+ * @param isPredictable whether it is a word that may be sent as its difference from a baseline
+ * @param isPlainString whether it is a string that none of the game's serializers encodes
+ * @param wordOrNull its codec, if it is a word
+ * @param valueOrNull its codec, if it is a value
+ */
+public record RepField(
+    int index,
+    int slot,
+    String name,
+    String qualifiedName,
+    RepCondition condition,
+    boolean isPush,
+    boolean isPredictable,
+    boolean isPlainString,
+    @Nullable WordCodec wordOrNull,
+    @Nullable ValueCodec valueOrNull,
+    FieldAccess access,
+    @Nullable Notify repNotify) {
 
   /** Returns whether this value field of {@code target} holds a set or map that keeps no order. */
   public boolean holdsHashOrder(Object target) {
@@ -99,17 +58,12 @@ public final class RepField {
 
   /** Returns whether it is a word rather than a value. */
   public boolean isWord() {
-    return wordCodec != null;
+    return wordOrNull != null;
   }
 
   /** Returns whether it is a word that holds a guid. */
   public boolean isReference() {
-    return wordCodec instanceof ReferenceWord;
-  }
-
-  /** Returns whether it is a word that may be sent as its difference from a baseline. */
-  public boolean isPredictable() {
-    return predictable;
+    return wordOrNull instanceof ReferenceWord;
   }
 
   /** Writes a word whole. */
@@ -138,25 +92,17 @@ public final class RepField {
 
   /** Returns whether it is a word that holds a number. */
   public boolean isNumber() {
-    return isQuantized() || (wordCodec instanceof PrimitiveWord primitive && primitive.isNumber());
+    return wordOrNull instanceof PrimitiveWord primitive && primitive.isNumber();
   }
 
   /** Returns whether it is a word that is rounded to travel. */
   public boolean isQuantized() {
-    return wordCodec instanceof QuantizedWord;
+    return wordOrNull instanceof PrimitiveWord primitive && primitive.isQuantized();
   }
 
   /** Returns the number that a numeric field holds now, unrounded. */
   public double currentNumber(Object target) {
-    long raw = access.getRaw(target);
-    return wordCodec instanceof QuantizedWord quantized
-        ? quantized.numberOfRaw(raw)
-        : numberOf(raw);
-  }
-
-  /** Returns the bits that a live numeric field holds. */
-  public long rawBits(Object target) {
-    return access.getRaw(target);
+    return ((PrimitiveWord) wordCodec()).currentNumber(access, target);
   }
 
   /** Returns the bits that a client's copy of a live numeric field would hold. */
@@ -164,36 +110,17 @@ public final class RepField {
     return wordCodec().toRaw(currentWord(target, freezer));
   }
 
-  /** Writes bits into a live numeric field. */
-  public void setRawBits(Object target, long bits) {
-    access.setRaw(target, bits);
-  }
-
-  /** Adds this field of {@code target} to a rounding, if it is a value with quantized numbers. */
-  public void roundValue(Object target, Rounding rounding) {
-    if (valueCodec != null && valueCodec.isQuantized()) {
-      rounding.begin(
-          valueCodec,
-          () -> access.get(target),
-          access.isFinal() ? null : value -> access.set(target, value));
-    }
-  }
-
   /** Returns the codec of a field that is a value. */
   public ValueCodec codec() {
-    if (valueCodec == null) {
+    if (valueOrNull == null) {
       throw new IllegalStateException(qualifiedName + " is a word, and has no value codec.");
     }
-    return valueCodec;
+    return valueOrNull;
   }
 
-  /** Returns a word as people would write it, or as its bits if it is not a number. */
+  /** Returns a word as people would write the number that it stands for. */
   public String describeWord(long word) {
-    try {
-      return String.valueOf(numberOf(word)).replaceFirst("\\.0$", "");
-    } catch (RuntimeException notNumeric) {
-      return "#" + word;
-    }
+    return String.valueOf(numberOf(word)).replaceFirst("\\.0$", "");
   }
 
   @Override
@@ -203,18 +130,7 @@ public final class RepField {
 
   /** Returns the word that the live field holds now. */
   public long currentWord(Object target, Freezer freezer) {
-    if (wordCodec instanceof ReferenceWord) {
-      Object referent = access.get(target);
-      return referent == null ? 0 : freezer.guidOf(referent);
-    }
-    long raw = access.getRaw(target);
-    if (wordCodec instanceof QuantizedWord quantized) {
-      if (quantized.isOutOfRange(raw)) {
-        freezer.clamped(qualifiedName, quantized.numberOfRaw(raw));
-      }
-      return quantized.toWord(raw);
-    }
-    return raw;
+    return wordCodec().currentWord(access, target, freezer);
   }
 
   /** Returns the live field frozen, which is {@code previous} itself if nothing changed. */
@@ -222,35 +138,33 @@ public final class RepField {
     return codec().freeze(access.get(target), previous, freezer);
   }
 
+  /** Writes a primitive's or an enum's word into the live field. */
+  void setWord(Object target, long word) {
+    if (wordOrNull instanceof EnumWord constants) {
+      access.set(target, constants.box(word));
+    } else {
+      access.setRaw(target, wordCodec().toRaw(word));
+    }
+  }
+
   WordCodec wordCodec() {
-    if (wordCodec == null) {
+    if (wordOrNull == null) {
       throw new IllegalStateException(qualifiedName + " is a value, not a word.");
     }
-    return wordCodec;
+    return wordOrNull;
   }
 
   boolean hasReferences() {
-    return valueCodec == null ? isReference() : valueCodec.hasReferences();
-  }
-
-  /** Returns whether it is a string that none of the game's serializers encodes. */
-  boolean isPlainString() {
-    return plainString;
-  }
-
-  FieldAccess access() {
-    return access;
-  }
-
-  @Nullable Notify repNotify() {
-    return repNotify;
+    return valueOrNull == null ? isReference() : valueOrNull.hasReferences();
   }
 
   Schema.Field describe(TypeTable table) {
-    if (wordCodec == null) {
+    String owner = qualifiedName.substring(0, qualifiedName.lastIndexOf('.'));
+    if (wordOrNull == null) {
       return new Schema.Field(owner, name, Schema.Encoding.VALUE, codec().describe(table));
     }
-    Schema.Encoding encoding = predictable ? Schema.Encoding.PREDICTED_WORD : Schema.Encoding.WORD;
-    return new Schema.Field(owner, name, encoding, wordCodec.describe(table));
+    Schema.Encoding encoding =
+        isPredictable ? Schema.Encoding.PREDICTED_WORD : Schema.Encoding.WORD;
+    return new Schema.Field(owner, name, encoding, wordOrNull.describe(table));
   }
 }

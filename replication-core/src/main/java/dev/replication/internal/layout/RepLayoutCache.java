@@ -8,18 +8,19 @@ import dev.replication.internal.layout.schema.SchemaFormat;
 import dev.replication.internal.layout.value.TypeRef;
 import dev.replication.internal.layout.value.ValueCodec;
 import dev.replication.internal.layout.value.ValueCodecs;
+import dev.replication.internal.support.Internals;
+import java.lang.invoke.VarHandle;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The layouts and RPCs of one set of types. Immutable, and safe for any thread. */
 public final class RepLayoutCache {
-  private static volatile @Nullable Function<NetTypes, RepLayoutCache> bridge;
+  private static final VarHandle INSIDE = Internals.field(NetTypes.class, "layouts");
 
   private final List<RepLayout> layouts;
   private final Map<Class<?>, RepLayout> layoutsByType = new HashMap<>();
@@ -44,15 +45,9 @@ public final class RepLayoutCache {
     layouts.forEach(layout -> layoutsByType.put(layout.type(), layout));
   }
 
-  /** Lets {@link #of} see inside {@code NetTypes}, whose static initializer calls this. */
-  public static void installBridge(Function<NetTypes, RepLayoutCache> accessor) {
-    bridge = accessor;
-  }
-
   /** Returns the layouts behind the public handle. */
   public static RepLayoutCache of(NetTypes types) {
-    Objects.requireNonNull(types, "types");
-    return Objects.requireNonNull(bridge).apply(types);
+    return (RepLayoutCache) INSIDE.get(Objects.requireNonNull(types, "types"));
   }
 
   /**

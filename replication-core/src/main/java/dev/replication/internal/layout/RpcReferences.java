@@ -3,6 +3,7 @@ package dev.replication.internal.layout;
 import static java.lang.invoke.MethodType.methodType;
 
 import dev.replication.internal.layout.value.ValueException;
+import dev.replication.internal.support.Handles;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;

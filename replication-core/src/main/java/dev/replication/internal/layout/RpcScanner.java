@@ -190,7 +190,7 @@ final class RpcScanner {
       Parameter parameter = declared[i];
       String name = parameter.isNamePresent() ? parameter.getName() : "argument " + (i + 1);
       String path = Names.of(method) + "(" + name + ")";
-      ValueCodecs.Range range = ValueCodecs.Range.of(parameter.getAnnotation(Quantize.class));
+      Quantize range = parameter.getAnnotation(Quantize.class);
       try {
         ValueCodec codec = codecs.codecFor(types.get(i), range, path);
         // Generic code can only make a T[] that is really an Object[].

@@ -53,8 +53,9 @@ final class Stepper<I> {
     }
     for (Watched each : watched) {
       RepField field = each.field();
-      boolean written = field.rawBits(each.target()) != each.rounded();
-      field.setRawBits(each.target(), written ? rounded(each.target(), field) : each.exact());
+      boolean written = field.access().getRaw(each.target()) != each.rounded();
+      long raw = written ? rounded(each.target(), field) : each.exact();
+      field.access().setRaw(each.target(), raw);
     }
   }
 
@@ -62,12 +63,13 @@ final class Stepper<I> {
     RepLayout layout = object.layout();
     for (int i = 0; layout != null && i < layout.fieldCount(); i++) {
       RepField field = layout.field(i);
-      field.roundValue(object.object(), structs);
-      if (field.isQuantized()) {
-        Object target = object.object();
+      Object target = object.object();
+      if (!field.isWord()) {
+        structs.begin(field.codec(), field.access(), target);
+      } else if (field.isQuantized()) {
         long rounded = rounded(target, field);
-        watched.add(new Watched(target, field, field.rawBits(target), rounded));
-        field.setRawBits(target, rounded);
+        watched.add(new Watched(target, field, field.access().getRaw(target), rounded));
+        field.access().setRaw(target, rounded);
       }
     }
   }

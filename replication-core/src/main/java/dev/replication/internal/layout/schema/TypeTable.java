@@ -5,10 +5,8 @@ import dev.replication.internal.layout.schema.SchemaType.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the types of a schema, each once. Every method that adds one returns its place. */
@@ -16,23 +14,10 @@ public final class TypeTable {
   private final List<SchemaType> types = new ArrayList<>();
   private final Map<Object, Integer> places = new HashMap<>();
 
-  /** Adds a primitive type, given as its class. */
-  public int primitive(Class<?> type, boolean boxed, @Nullable Quantizer quantizer) {
-    Kind kind = Kind.valueOf(type.getName().toUpperCase(Locale.ROOT));
+  /** Adds a primitive type. */
+  public int primitive(Kind kind, boolean boxed, @Nullable Quantizer quantizer) {
     Quantizer.Grid grid = quantizer == null ? null : quantizer.grid();
     return intern(new SchemaType(kind, boxed, grid, "", List.of(), List.of()));
-  }
-
-  /** Adds an enum. */
-  public int enumeration(Class<?> type) {
-    List<String> constants =
-        Stream.of(type.getEnumConstants()).map(constant -> ((Enum<?>) constant).name()).toList();
-    return add(Kind.ENUM, type.getSimpleName(), constants, List.of());
-  }
-
-  /** Adds a reference to objects of a class. */
-  public int reference(Class<?> type) {
-    return add(Kind.REFERENCE, type.getName(), List.of(), List.of());
   }
 
   /** Adds a type that has no name. */

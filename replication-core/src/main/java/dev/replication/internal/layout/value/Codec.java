@@ -4,7 +4,6 @@ import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
-import dev.replication.internal.layout.schema.TypeTable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -115,12 +114,12 @@ abstract class Codec {
   }
 
   /** Returns whether its values are immutable and have no parts. */
-  boolean isScalar() {
-    return false;
+  final boolean isScalar() {
+    return this instanceof ScalarCodec;
   }
 
   boolean hasPatches() {
-    return false;
+    return !isScalar();
   }
 
   abstract @Nullable Object freezeValue(
@@ -130,7 +129,9 @@ abstract class Codec {
 
   abstract Object readValue(BitReader in, NetLimits limits, int depth);
 
-  abstract long valueBits(Object frozen);
+  long valueBits(Object frozen) {
+    return ((Node) frozen).bits;
+  }
 
   /** Returns false if there is no patch between the two; what was written is then taken back. */
   boolean writePatch(BitWriter out, Object base, Object frozen) {
@@ -148,9 +149,6 @@ abstract class Codec {
 
   /** Returns {@code existing} filled in place, if the thawer allows that, or else a new value. */
   abstract Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer);
-
-  /** Adds this type to a schema, and returns its place. */
-  abstract int describe(TypeTable table);
 
   /** Returns how many bits {@link BitWriter#writeVarUnsigned} takes. */
   static int varBits(long value) {

@@ -1,6 +1,7 @@
 package dev.replication.internal.layout.value;
 
 import dev.replication.NetObject;
+import dev.replication.Quantize;
 import dev.replication.ReplicatedList;
 import dev.replication.ReplicatedMap;
 import dev.replication.internal.bits.Quantizer;
@@ -28,7 +29,7 @@ final class CodecBuilder {
    *
    * @param annotated the type that it stands on
    */
-  record Quantizing(TypeRef annotated, ValueCodecs.Range range, boolean floating) {}
+  record Quantizing(TypeRef annotated, Quantize range, boolean floating) {}
 
   private record Identity(TypeRef type, @Nullable Quantizing quantizing) {}
 
@@ -65,7 +66,7 @@ final class CodecBuilder {
   }
 
   /** Quantizes the floating-point numbers in a type, or if it has none, its integers. */
-  Codec buildQuantized(TypeRef type, ValueCodecs.Range range, String path) {
+  Codec buildQuantized(TypeRef type, Quantize range, String path) {
     Quantizing floats = new Quantizing(type, range, true);
     Quantizing integers = new Quantizing(type, range, false);
     Codec codec = build(type, floats, path);
@@ -139,7 +140,7 @@ final class CodecBuilder {
       foundReference = true;
       return new ReferenceCodec(raw);
     } else if (Optionals.isOptional(raw)) {
-      return optional(type, quantizing, path);
+      return Optionals.codecOf(type, build(Optionals.contentOf(type), quantizing, path));
     } else if (raw == Object.class) {
       return refuse(
           path,
@@ -164,16 +165,6 @@ final class CodecBuilder {
     started.put(identity, struct);
     new StructBuilder(this, type, quantizing, path).define(struct);
     return struct;
-  }
-
-  private Codec optional(TypeRef type, @Nullable Quantizing quantizing, String path) {
-    StructCodec codec = new StructCodec(type.raw(), type);
-    try {
-      Optionals.define(codec, build(Optionals.contentOf(type), quantizing, path));
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("Optionals lacks a method of its own.", e);
-    }
-    return codec;
   }
 
   private Codec sealed(Identity identity, String path) {
@@ -202,9 +193,9 @@ final class CodecBuilder {
     }
     applied.add(quantizing);
     try {
-      return PrimitiveCodec.quantizerFor(kind, quantizing.range);
-    } catch (IllegalArgumentException mistake) {
-      refuse(path, "@Quantize " + mistake.getMessage());
+      return PrimitiveCodec.quantizerFor(kind, quantizing.range, kind == Primitive.FLOAT, path);
+    } catch (ValueException mistake) {
+      mistakes.add(String.valueOf(mistake.getMessage()));
       return null;
     }
   }

@@ -1,7 +1,5 @@
 package dev.replication.internal.layout.value;
 
-import dev.replication.internal.layout.schema.SchemaType;
-import dev.replication.internal.layout.schema.TypeTable;
 import java.util.AbstractQueue;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -30,13 +28,8 @@ final class CollectionCodec extends SequenceCodec {
   }
 
   @Override
-  boolean leavesOutGone() {
+  boolean isSet() {
     return isSet;
-  }
-
-  @Override
-  boolean isLeftOut(@Nullable Object frozen, @Nullable Object resolved) {
-    return isSet && ReferenceCodec.anyMissing(frozen, resolved);
   }
 
   @Override
@@ -56,11 +49,6 @@ final class CollectionCodec extends SequenceCodec {
   @Override
   boolean fillValue(Object resolved, Object target, Thawer thawer) {
     return refill(target, thawElements(resolved, reusableIn(target), thawer), thawer);
-  }
-
-  @Override
-  int describe(TypeTable table) {
-    return table.add(isSet ? SchemaType.Kind.SET : SchemaType.Kind.LIST, element.describe(table));
   }
 
   private @Nullable Object[] reusableIn(@Nullable Object existing) {

@@ -3,8 +3,6 @@ package dev.replication.internal.layout.value;
 import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
-import dev.replication.internal.layout.schema.SchemaType.Kind;
-import dev.replication.internal.layout.schema.TypeTable;
 import java.util.AbstractMap;
 import java.util.Map;
 import java.util.Objects;
@@ -35,11 +33,6 @@ final class EntryCodec extends Codec {
     return entry == null ? null : Node.partsOf(entry)[1];
   }
 
-  /** Returns whether resolving lost an object in the entry's key. */
-  static boolean lacksKey(@Nullable Object frozen, @Nullable Object resolved) {
-    return ReferenceCodec.anyMissing(keyOf(frozen), keyOf(resolved));
-  }
-
   /** Returns the entry of two frozen parts, which is {@code previous} if it holds just those. */
   Object entry(
       @Nullable Object frozenKey, @Nullable Object frozenValue, @Nullable Object previous) {
@@ -53,11 +46,6 @@ final class EntryCodec extends Codec {
   @Override
   boolean isNullable() {
     return false;
-  }
-
-  @Override
-  boolean hasPatches() {
-    return true;
   }
 
   /** Returns null for an entry whose key is an object that is gone. */
@@ -89,11 +77,6 @@ final class EntryCodec extends Codec {
   }
 
   @Override
-  long valueBits(Object frozen) {
-    return ((Node) frozen).bits;
-  }
-
-  @Override
   boolean writePatch(BitWriter out, Object base, Object frozen) {
     value.writeDelta(out, valueOf(base), valueOf(frozen));
     return Objects.equals(keyOf(base), keyOf(frozen));
@@ -114,10 +97,5 @@ final class EntryCodec extends Codec {
   Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer) {
     return new AbstractMap.SimpleImmutableEntry<>(
         key.thaw(keyOf(resolved), null, thawer), value.thaw(valueOf(resolved), null, thawer));
-  }
-
-  @Override
-  int describe(TypeTable table) {
-    return table.add(Kind.MAP, key.describe(table), value.describe(table));
   }
 }

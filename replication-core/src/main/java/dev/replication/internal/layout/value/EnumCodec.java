@@ -3,11 +3,10 @@ package dev.replication.internal.layout.value;
 import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
-import dev.replication.internal.layout.schema.TypeTable;
 import org.jspecify.annotations.Nullable;
 
 /** An enum constant, which is its own frozen form and travels as its ordinal. */
-final class EnumCodec extends Codec {
+final class EnumCodec extends ScalarCodec {
   final Class<?> type;
   final Object[] constants;
   private final int width;
@@ -37,20 +36,5 @@ final class EnumCodec extends Codec {
   @Override
   long valueBits(Object frozen) {
     return width;
-  }
-
-  @Override
-  Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer) {
-    return resolved;
-  }
-
-  @Override
-  boolean isScalar() {
-    return true;
-  }
-
-  @Override
-  int describe(TypeTable table) {
-    return table.enumeration(type);
   }
 }

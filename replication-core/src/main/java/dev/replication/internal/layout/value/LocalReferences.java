@@ -20,7 +20,7 @@ public final class LocalReferences implements Freezer, Resolver {
 
   /** Returns a live value in resolved form, or null if it is one that cannot replicate. */
   public @Nullable Object resolvedFormOf(ValueCodec codec, @Nullable Object live) {
-    return resolvedFormOf(((MemberCodec) codec).codec(), live);
+    return resolvedFormOf(codec.codec(), live);
   }
 
   @Nullable Object resolvedFormOf(Codec codec, @Nullable Object live) {

@@ -1,6 +1,5 @@
 package dev.replication.internal.layout.value;
 
-import dev.replication.internal.layout.schema.TypeTable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -29,16 +28,6 @@ final class MapCodec extends SequenceCodec {
   }
 
   @Override
-  boolean leavesOutGone() {
-    return true;
-  }
-
-  @Override
-  boolean isLeftOut(@Nullable Object frozen, @Nullable Object resolved) {
-    return EntryCodec.lacksKey(frozen, resolved);
-  }
-
-  @Override
   Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer) {
     Entries thawed = thawEntries(resolved, (Map<?, ?>) existing, thawer);
     Object target = Containers.choose(existing, madeType, factory, thawed.keys, thawer);
@@ -52,11 +41,6 @@ final class MapCodec extends SequenceCodec {
   @Override
   boolean fillValue(Object resolved, Object target, Thawer thawer) {
     return refill(target, thawEntries(resolved, (Map<?, ?>) target, thawer), thawer);
-  }
-
-  @Override
-  int describe(TypeTable table) {
-    return entries.describe(table);
   }
 
   private Entries thawEntries(Object resolved, @Nullable Map<?, ?> old, Thawer thawer) {

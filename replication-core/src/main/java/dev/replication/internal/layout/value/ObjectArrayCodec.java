@@ -1,7 +1,5 @@
 package dev.replication.internal.layout.value;
 
-import dev.replication.internal.layout.schema.SchemaType;
-import dev.replication.internal.layout.schema.TypeTable;
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.Collection;
@@ -37,10 +35,5 @@ final class ObjectArrayCodec extends SequenceCodec {
     Object[] array = (Object[]) target;
     return array.length == ((Node) resolved).size()
         && thawElements(resolved, array, thawer).toArray(array) == array;
-  }
-
-  @Override
-  int describe(TypeTable table) {
-    return table.add(SchemaType.Kind.LIST, element.describe(table));
   }
 }

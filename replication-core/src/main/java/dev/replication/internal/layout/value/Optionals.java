@@ -1,5 +1,6 @@
 package dev.replication.internal.layout.value;
 
+import dev.replication.internal.support.Handles;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -27,6 +28,9 @@ final class Optionals {
           OptionalDouble.class,
           Double.class);
 
+  private static final MethodHandle UNWRAP = find("unwrap", Object.class);
+  private static final MethodHandle WRAP = find("wrap", Class.class, Object.class);
+
   private Optionals() {}
 
   static boolean isOptional(Class<?> type) {
@@ -39,16 +43,12 @@ final class Optionals {
         : new TypeRef(Objects.requireNonNull(CONTENTS.get(type.raw())), List.of());
   }
 
-  static void define(StructCodec codec, Codec content) throws ReflectiveOperationException {
-    MethodHandles.Lookup lookup = MethodHandles.lookup();
-    MethodType unwrap = MethodType.methodType(Object.class, Object.class);
-    MethodHandle getter = lookup.findStatic(Optionals.class, "unwrap", unwrap);
-    MethodHandle wrap =
-        lookup.findStatic(Optionals.class, "wrap", unwrap.insertParameterTypes(0, Class.class));
-    codec.define(
-        List.of(new StructMember("value", content, getter, null)),
-        wrap.bindTo(codec.type),
-        List.of());
+  static StructCodec codecOf(TypeRef type, Codec content) {
+    StructCodec codec = new StructCodec(type.raw(), type);
+    StructMember value =
+        new StructMember("value", content, new FieldAccess(UNWRAP, null, null, null));
+    codec.define(List.of(value), WRAP.bindTo(type.raw()), List.of());
+    return codec;
   }
 
   static @Nullable Object unwrap(Object optional) {
@@ -71,5 +71,13 @@ final class Optionals {
       return content == null ? OptionalDouble.empty() : OptionalDouble.of((Double) content);
     }
     return Optional.ofNullable(content);
+  }
+
+  private static MethodHandle find(String name, Class<?>... parameters) {
+    return Handles.findStatic(
+        MethodHandles.lookup(),
+        Optionals.class,
+        name,
+        MethodType.methodType(Object.class, parameters));
   }
 }

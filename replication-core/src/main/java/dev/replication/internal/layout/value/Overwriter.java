@@ -13,14 +13,8 @@ import org.jspecify.annotations.Nullable;
  * Copies what a serializer has read into the value of a final field, which the serializer itself
  * cannot do. It may miss state that is not in plain fields, so the caller checks the result.
  */
-final class Overwriter {
+record Overwriter(ValueCodecs.Access access) {
   private static final int MOST_LEVELS = 8;
-
-  private final ValueCodecs.Access access;
-
-  private Overwriter(ValueCodecs.Access access) {
-    this.access = access;
-  }
 
   /** Returns one for a type, or null if its values cannot be changed. */
   static @Nullable Overwriter of(Class<?> type, ValueCodecs.Access access) {

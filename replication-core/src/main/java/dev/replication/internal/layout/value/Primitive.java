@@ -1,8 +1,10 @@
 package dev.replication.internal.layout.value;
 
+import static java.lang.invoke.MethodType.methodType;
+
+import dev.replication.internal.support.Handles;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,15 @@ enum Primitive {
   LONG(long.class, Long.class, 64),
   FLOAT(float.class, Float.class, 32),
   DOUBLE(double.class, Double.class, 64);
+
+  private static final MethodHandle FLOAT_TO_BITS =
+      find(Float.class, "floatToRawIntBits", int.class, float.class);
+  private static final MethodHandle BITS_TO_FLOAT =
+      find(Float.class, "intBitsToFloat", float.class, int.class);
+  private static final MethodHandle DOUBLE_TO_BITS =
+      find(Double.class, "doubleToRawLongBits", long.class, double.class);
+  private static final MethodHandle BITS_TO_DOUBLE =
+      find(Double.class, "longBitsToDouble", double.class, long.class);
 
   final Class<?> type;
   final int width;
@@ -39,6 +50,10 @@ enum Primitive {
     return null;
   }
 
+  boolean isNumber() {
+    return this != BOOLEAN && this != CHAR;
+  }
+
   boolean isFloating() {
     return this == FLOAT || this == DOUBLE;
   }
@@ -48,6 +63,13 @@ enum Primitive {
     return this == BOOLEAN || this == CHAR
         ? bits & ((1L << width) - 1)
         : bits << (Long.SIZE - width) >> (Long.SIZE - width);
+  }
+
+  double numberOf(long raw) {
+    if (this == FLOAT) {
+      return Float.intBitsToFloat((int) raw);
+    }
+    return this == DOUBLE ? Double.longBitsToDouble(raw) : (double) raw;
   }
 
   long unbox(Object box) {
@@ -116,17 +138,23 @@ enum Primitive {
   }
 
   /** Turns a getter of this type into one from {@code Object} to raw bits. */
-  MethodHandle rawGetter(MethodHandle getter) throws ReflectiveOperationException {
-    MethodHandle raw = getter;
-    if (isFloating()) {
-      String name = this == FLOAT ? "floatToRawIntBits" : "doubleToRawLongBits";
-      MethodType toBits = MethodType.methodType(this == FLOAT ? int.class : long.class, type);
-      raw =
-          MethodHandles.filterReturnValue(
-              getter, MethodHandles.publicLookup().findStatic(boxType, name, toBits));
-    }
+  MethodHandle rawGetter(MethodHandle getter) {
+    MethodHandle toBits = this == FLOAT ? FLOAT_TO_BITS : DOUBLE_TO_BITS;
     return MethodHandles.explicitCastArguments(
-        raw, MethodType.methodType(long.class, Object.class));
+        isFloating() ? MethodHandles.filterReturnValue(getter, toBits) : getter,
+        methodType(long.class, Object.class));
+  }
+
+  /** Turns a setter of this type into one that takes an {@code Object} and raw bits. */
+  MethodHandle rawSetter(MethodHandle setter) {
+    MethodHandle fromBits = this == FLOAT ? BITS_TO_FLOAT : BITS_TO_DOUBLE;
+    return MethodHandles.explicitCastArguments(
+        isFloating() ? MethodHandles.filterArguments(setter, 1, fromBits) : setter,
+        methodType(void.class, Object.class, long.class));
+  }
+
+  private static MethodHandle find(Class<?> owner, String name, Class<?> to, Class<?> from) {
+    return Handles.findStatic(MethodHandles.lookup(), owner, name, methodType(to, from));
   }
 
   private int rawMismatch(Object a, int i, Object b, int j, int most) {

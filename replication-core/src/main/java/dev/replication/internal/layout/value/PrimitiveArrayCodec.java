@@ -4,8 +4,6 @@ import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
-import dev.replication.internal.layout.schema.SchemaType;
-import dev.replication.internal.layout.schema.TypeTable;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,11 +61,6 @@ final class PrimitiveArrayCodec extends Codec {
 
   @Override
   boolean fillsInPlace() {
-    return true;
-  }
-
-  @Override
-  boolean hasPatches() {
     return true;
   }
 
@@ -193,11 +186,6 @@ final class PrimitiveArrayCodec extends Codec {
       }
     }
     return true;
-  }
-
-  @Override
-  int describe(TypeTable table) {
-    return table.add(SchemaType.Kind.PRIMITIVE_ARRAY, element.describe(table));
   }
 
   private void writeBlock(BitWriter out, Object array, int start, int end) {

@@ -1,17 +1,17 @@
 package dev.replication.internal.layout.value;
 
 import dev.replication.NetLimits;
+import dev.replication.Quantize;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.bits.Quantizer;
-import dev.replication.internal.layout.schema.TypeTable;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A primitive or its box. Frozen as a {@code Long} <em>code</em>: its raw bits, or a quantizer's.
  */
-final class PrimitiveCodec extends Codec {
+final class PrimitiveCodec extends ScalarCodec {
   final Primitive kind;
   final @Nullable Quantizer quantizer;
   private final boolean boxed;
@@ -27,45 +27,69 @@ final class PrimitiveCodec extends Codec {
   /**
    * Returns the quantizer that an annotation asks for.
    *
-   * @throws IllegalArgumentException with the fix
+   * @param floatEnds whether the ends of the range are rounded to floats first. That is part of the
+   *     wire: it is done inside values, and not for words.
+   * @throws ValueException if the range makes no sense
    */
-  static Quantizer quantizerFor(Primitive kind, ValueCodecs.Range range) {
-    if (kind == Primitive.DOUBLE) {
-      return Quantizer.of(range.min(), range.max(), range.step());
+  static Quantizer quantizerFor(Primitive kind, Quantize range, boolean floatEnds, String path) {
+    try {
+      if (floatEnds) {
+        return Quantizer.of((float) range.min(), (float) range.max(), range.step());
+      }
+      return kind.isFloating()
+          ? Quantizer.of(range.min(), range.max(), range.step())
+          : forIntegers(kind, range);
+    } catch (IllegalArgumentException mistake) {
+      throw new ValueException(path + ": in @Quantize, " + mistake.getMessage());
     }
-    if (kind == Primitive.FLOAT) {
-      // 0.1f is a little more than 0.1, and must not count as out of a range that ends there.
-      return Quantizer.of((float) range.min(), (float) range.max(), range.step());
+  }
+
+  private static Quantizer forIntegers(Primitive kind, Quantize range) {
+    if (range.min() % 1 != 0 || range.max() % 1 != 0 || range.step() % 1 != 0) {
+      throw new IllegalArgumentException(
+          "an integer needs whole numbers for min, max and step. Round them, or use a float.");
     }
     long min = (long) range.min();
     long max = (long) range.max();
-    if (range.min() % 1 != 0 || range.max() % 1 != 0 || range.step() % 1 != 0) {
-      throw new IllegalArgumentException(
-          "has a fraction, but the type is " + kind.type + ". Use whole numbers, or a float.");
-    }
     if (kind.narrow(min) != min || kind.narrow(max) != max) {
       throw new IllegalArgumentException(
-          "has a range that a " + kind.type + " cannot hold. Narrow it, or widen the type.");
+          "%d to %d does not fit the type %s. Narrow the range, or use a wider type."
+              .formatted(min, max, kind.type));
     }
     return Quantizer.ofIntegers(min, max, range.step() == 0 ? 1 : (long) range.step());
   }
 
   long encode(long raw, Freezer freezer) {
+    if (isOutOfRange(raw)) {
+      freezer.clamped(path, numberOf(raw));
+    }
+    return codeOf(raw);
+  }
+
+  boolean isOutOfRange(long raw) {
+    return quantizer != null
+        && (kind.isFloating()
+            ? quantizer.isOutOfRange(numberOf(raw))
+            : quantizer.isOutOfRange(raw));
+  }
+
+  long codeOf(long raw) {
     if (quantizer == null) {
       return raw;
     }
-    if (!kind.isFloating()) {
-      if (quantizer.isOutOfRange(raw)) {
-        freezer.clamped(path, (double) raw);
-      }
-      return quantizer.quantizeInteger(raw);
+    return kind.isFloating() ? quantizer.quantize(numberOf(raw)) : quantizer.quantizeInteger(raw);
+  }
+
+  double numberOf(long raw) {
+    double number = kind.numberOf(raw);
+    if (quantizer == null || kind != Primitive.FLOAT) {
+      return number;
     }
-    double number =
-        kind == Primitive.FLOAT ? Float.intBitsToFloat((int) raw) : Double.longBitsToDouble(raw);
-    if (quantizer.isOutOfRange(number)) {
-      freezer.clamped(path, number);
+    // 0.1f is a little more than 0.1, yet it is what a game writes for that end of the range.
+    if (number == (float) quantizer.min()) {
+      return quantizer.min();
     }
-    return quantizer.quantize(number);
+    return number == (float) quantizer.max() ? quantizer.max() : number;
   }
 
   long decode(long code) {
@@ -137,15 +161,5 @@ final class PrimitiveCodec extends Codec {
   @Override
   Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer) {
     return kind.box(decode((Long) resolved));
-  }
-
-  @Override
-  boolean isScalar() {
-    return true;
-  }
-
-  @Override
-  int describe(TypeTable table) {
-    return table.primitive(kind.type, boxed, quantizer);
   }
 }

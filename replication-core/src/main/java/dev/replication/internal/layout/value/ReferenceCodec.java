@@ -4,11 +4,10 @@ import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
-import dev.replication.internal.layout.schema.TypeTable;
 import org.jspecify.annotations.Nullable;
 
 /** A reference to a {@code NetObject}, which travels as its guid. */
-final class ReferenceCodec extends Codec {
+final class ReferenceCodec extends ScalarCodec {
   /** The resolved form. It compares by identity, whatever {@code equals} the game has defined. */
   private record Found(Object object) {
     @Override
@@ -22,7 +21,7 @@ final class ReferenceCodec extends Codec {
     }
   }
 
-  private final Class<?> type;
+  final Class<?> type;
 
   ReferenceCodec(Class<?> type) {
     this.type = type;
@@ -87,15 +86,5 @@ final class ReferenceCodec extends Codec {
   @Override
   Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer) {
     return ((Found) resolved).object;
-  }
-
-  @Override
-  boolean isScalar() {
-    return true;
-  }
-
-  @Override
-  int describe(TypeTable table) {
-    return table.reference(type);
   }
 }

@@ -45,10 +45,7 @@ final class Refusal extends RuntimeException {
   }
 
   /** Wraps what the game's code, or a value of the wrong class, made the library throw. */
-  static Refusal of(Throwable failure) {
-    if (failure instanceof Error error) {
-      throw error;
-    }
+  static Refusal of(Exception failure) {
     return failure instanceof Refusal refusal
         ? refusal
         : new Refusal("cannot replicate, because of " + failure, failure);

@@ -5,8 +5,6 @@ import dev.replication.ReplicatedList;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
-import dev.replication.internal.layout.schema.SchemaType.Kind;
-import dev.replication.internal.layout.schema.TypeTable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -64,11 +62,6 @@ final class ReplicatedListCodec extends TrackedCodec {
   @Override
   long elementBits(@Nullable Object part, @Nullable Object before) {
     return idBits(part, before) + entries.value.bits(EntryCodec.valueOf(part));
-  }
-
-  @Override
-  int describe(TypeTable table) {
-    return table.add(Kind.REPLICATED_LIST, entries.value.describe(table));
   }
 
   private static long idGap(@Nullable Object part, @Nullable Object before) {

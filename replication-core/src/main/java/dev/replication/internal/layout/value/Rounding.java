@@ -6,8 +6,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,12 +22,11 @@ public final class Rounding implements AutoCloseable {
     this.freezer = freezer;
   }
 
-  /** Rounds a field, which has no setter if it is final. */
-  public void begin(
-      ValueCodec codec,
-      Supplier<@Nullable Object> getter,
-      @Nullable Consumer<@Nullable Object> setter) {
-    begin(((MemberCodec) codec).codec(), getter, setter);
+  /** Rounds a field of {@code owner}, if it has quantized numbers. */
+  public void begin(ValueCodec codec, FieldAccess field, Object owner) {
+    if (codec.isQuantized()) {
+      begin(codec.codec(), field, owner);
+    }
   }
 
   /** Rounds what was written since {@link #begin}, and restores the rest. */
@@ -38,27 +35,23 @@ public final class Rounding implements AutoCloseable {
     endings.forEach(Runnable::run);
   }
 
-  private void begin(
-      Codec codec, Supplier<@Nullable Object> getter, @Nullable Consumer<@Nullable Object> setter) {
-    Object exact = getter.get();
+  private void begin(Codec codec, FieldAccess field, Object owner) {
+    Object exact = field.get(owner);
     if (exact != null
         && variantOf(codec, exact) instanceof StructCodec struct
         && !struct.isRecord
         && seen.add(exact)) {
       for (StructMember member : struct.members) {
-        begin(
-            member.codec,
-            () -> member.get(exact),
-            member.isFinal() ? null : value -> member.set(exact, value));
+        begin(member.codec(), member.access(), exact);
       }
     }
-    if (setter != null) {
+    if (!field.isFinal()) {
       Object rounded = rounded(codec, exact);
-      setter.accept(rounded);
+      field.set(owner, rounded);
       endings.add(
           () -> {
-            Object now = getter.get();
-            setter.accept(isSame(now, rounded, codec) ? exact : rounded(codec, now));
+            Object now = field.get(owner);
+            field.set(owner, isSame(now, rounded, codec) ? exact : rounded(codec, now));
           });
     }
   }
@@ -76,9 +69,9 @@ public final class Rounding implements AutoCloseable {
     boolean same = true;
     for (int i = 0; i < components.length; i++) {
       StructMember member = struct.members[i];
-      Object component = member.get(live);
-      components[i] = rounded(member.codec, component);
-      same &= isSame(component, components[i], member.codec);
+      Object component = member.access().get(live);
+      components[i] = rounded(member.codec(), component);
+      same &= isSame(component, components[i], member.codec());
     }
     // Building it anew would lose the components that do not replicate.
     return same || struct.hasLocalComponents ? live : struct.create(components);

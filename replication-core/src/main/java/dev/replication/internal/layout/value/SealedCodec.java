@@ -3,8 +3,6 @@ package dev.replication.internal.layout.value;
 import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
-import dev.replication.internal.layout.schema.SchemaType.Kind;
-import dev.replication.internal.layout.schema.TypeTable;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -31,11 +29,6 @@ final class SealedCodec extends Codec {
   /** Completes the codec. This is a second step because a type may contain itself. */
   void define(List<Variant> allVariants) {
     variants = List.copyOf(allVariants);
-  }
-
-  @Override
-  boolean hasPatches() {
-    return true;
   }
 
   @Override
@@ -74,11 +67,6 @@ final class SealedCodec extends Codec {
   }
 
   @Override
-  long valueBits(Object frozen) {
-    return ((Node) frozen).bits;
-  }
-
-  @Override
   boolean writePatch(BitWriter out, Object base, Object frozen) {
     return indexOf(base) == indexOf(frozen)
         && codecOf(base).writePatch(out, valueOf(base), valueOf(frozen));
@@ -98,15 +86,6 @@ final class SealedCodec extends Codec {
   @Override
   Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer) {
     return codecOf(resolved).thawValue(valueOf(resolved), existing, thawer);
-  }
-
-  @Override
-  int describe(TypeTable table) {
-    return table.add(
-        Kind.SEALED,
-        type.getSimpleName(),
-        variants.stream().map(variant -> variant.type.getSimpleName()).toList(),
-        variants.stream().map(variant -> variant.codec.describe(table)).toList());
   }
 
   private Node node(int index, Object value) {

@@ -33,16 +33,17 @@ abstract class SequenceCodec extends Codec {
 
   abstract Collection<?> elementsOf(Object live);
 
-  /**
-   * Returns whether an element that is an object which is gone is left out, and not sent as null.
-   */
-  boolean leavesOutGone() {
+  boolean isSet() {
     return false;
   }
 
-  /** Returns whether an element is left out for as long as it resolves this way. */
-  boolean isLeftOut(@Nullable Object frozen, @Nullable Object resolved) {
-    return false;
+  /**
+   * A set's element or a map's entry is left out for as long as an object in its key is missing.
+   */
+  private boolean isLeftOut(@Nullable Object frozen, @Nullable Object resolved) {
+    return isKeyed()
+        ? ReferenceCodec.anyMissing(EntryCodec.keyOf(frozen), EntryCodec.keyOf(resolved))
+        : isSet() && ReferenceCodec.anyMissing(frozen, resolved);
   }
 
   void writeElement(BitWriter out, @Nullable Object part, @Nullable Object before) {
@@ -76,11 +77,6 @@ abstract class SequenceCodec extends Codec {
   }
 
   @Override
-  final boolean hasPatches() {
-    return true;
-  }
-
-  @Override
   Object freezeValue(Object live, @Nullable Object previous, Freezer freezer, int depth) {
     Collection<?> values = elementsOf(live);
     int size = values.size();
@@ -97,8 +93,8 @@ abstract class SequenceCodec extends Codec {
       try {
         Object value = iterator == null ? ((List<?>) values).get(i) : iterator.next();
         part = element.freeze(value, at(old, count), freezer, depth + 1);
-        if (part == null && value != null && leavesOutGone()) {
-          continue;
+        if (part == null && value != null && (isSet() || isKeyed())) {
+          continue; // An object that is gone is no key, and anywhere else is sent as null.
         }
       } catch (RuntimeException failure) {
         refusal = Refusal.of(failure).within(STEP, live);
@@ -165,11 +161,6 @@ abstract class SequenceCodec extends Codec {
     for (int i = 0; i < count; i++) {
       parts.add(readElement(in, parts.last(), limits, depth + 1));
     }
-  }
-
-  @Override
-  final long valueBits(Object frozen) {
-    return ((Node) frozen).bits;
   }
 
   @Override

@@ -6,10 +6,7 @@ import dev.replication.NetSerializer;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
-import dev.replication.internal.layout.schema.SchemaType.Kind;
-import dev.replication.internal.layout.schema.TypeTable;
 import java.lang.ref.WeakReference;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -130,12 +127,6 @@ final class SerializerCodec extends Codec {
     Objects.requireNonNull(overwriter).copy(value, target);
     // Not compared with what arrived, since a serializer that rounds need not write that again.
     return serialize(target, null).equals(serialize(value, null));
-  }
-
-  @Override
-  int describe(TypeTable table) {
-    Kind kind = hasPatches() ? Kind.DELTA_SERIALIZED : Kind.SERIALIZED;
-    return table.add(kind, type.getSimpleName(), List.of(), List.of());
   }
 
   private Object apply(NetDeltaSerializer<Object> deltas, Object base, Blob patch) {

@@ -1,5 +1,7 @@
 package dev.replication.internal.layout.value;
 
+import dev.replication.internal.layout.schema.SchemaType;
+import dev.replication.internal.layout.schema.TypeTable;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -8,12 +10,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A type by its kind, names and parts, with nothing of how it travels. It takes frozen values apart
- * and puts them together, so that a replay or the inspector needs to know no codec.
+ * A type by its kind, names and parts, from which schemas and replays describe it. It takes frozen
+ * values apart and puts them together, so that a replay or the inspector needs to know no codec.
  *
  * <p>A <em>raw</em> number is a whole number or a floating-point number's bits, as the game sees
  * it. What is put together here is only for a client to apply: it does not know its size on the
@@ -52,6 +55,7 @@ public final class Shape {
 
   private final Codec codec;
   private final Kind kind;
+  private final SchemaType.Kind wireKind;
   private final List<Shape> parts = new ArrayList<>();
   private String name = "";
   private List<String> labels = List.of();
@@ -61,40 +65,53 @@ public final class Shape {
     made.put(codec, this);
     List<Codec> inside = List.of();
     if (codec instanceof PrimitiveCodec primitive) {
-      kind = Kind.valueOf(primitive.kind.name());
+      wireKind = SchemaType.Kind.valueOf(primitive.kind.name());
     } else if (codec instanceof StringCodec) {
-      kind = Kind.STRING;
+      wireKind = SchemaType.Kind.STRING;
     } else if (codec instanceof UuidCodec) {
-      kind = Kind.UUID;
+      wireKind = SchemaType.Kind.UUID;
     } else if (codec instanceof ReferenceCodec) {
-      kind = Kind.REFERENCE;
+      wireKind = SchemaType.Kind.REFERENCE;
     } else if (codec instanceof SerializerCodec custom) {
-      kind = Kind.CUSTOM;
+      wireKind =
+          custom.hasPatches() ? SchemaType.Kind.DELTA_SERIALIZED : SchemaType.Kind.SERIALIZED;
       name = custom.type.getSimpleName();
     } else if (codec instanceof EnumCodec choice) {
-      kind = Kind.ENUM;
+      wireKind = SchemaType.Kind.ENUM;
       name = choice.type.getSimpleName();
       labels = Stream.of(choice.constants).map(constant -> ((Enum<?>) constant).name()).toList();
     } else if (codec instanceof StructCodec struct) {
-      kind = Kind.STRUCT;
+      wireKind =
+          Optionals.isOptional(struct.type) ? SchemaType.Kind.OPTIONAL : SchemaType.Kind.STRUCT;
       name = struct.type.getSimpleName();
-      labels = Stream.of(struct.members).map(member -> member.name).toList();
-      inside = Stream.of(struct.members).map(member -> member.codec).toList();
+      labels = Stream.of(struct.members).map(StructMember::name).toList();
+      inside = Stream.of(struct.members).map(StructMember::codec).toList();
     } else if (codec instanceof SealedCodec sealed) {
-      kind = Kind.SEALED;
+      wireKind = SchemaType.Kind.SEALED;
       name = sealed.type.getSimpleName();
       labels = sealed.variants.stream().map(variant -> variant.type().getSimpleName()).toList();
       inside = sealed.variants.stream().map(SealedCodec.Variant::codec).toList();
     } else if (codec instanceof PrimitiveArrayCodec array) {
-      kind = Kind.LIST;
+      wireKind = SchemaType.Kind.PRIMITIVE_ARRAY;
       inside = List.of(array.element);
     } else if (((SequenceCodec) codec).element instanceof EntryCodec entry) {
-      kind = codec instanceof ReplicatedListCodec ? Kind.NUMBERED : Kind.MAP;
+      wireKind =
+          codec instanceof ReplicatedListCodec
+              ? SchemaType.Kind.REPLICATED_LIST
+              : SchemaType.Kind.MAP;
       inside = List.of(entry.key, entry.value);
     } else {
-      kind = Kind.LIST;
+      wireKind = ((SequenceCodec) codec).isSet() ? SchemaType.Kind.SET : SchemaType.Kind.LIST;
       inside = List.of(((SequenceCodec) codec).element);
     }
+    kind =
+        switch (wireKind) {
+          case SERIALIZED, DELTA_SERIALIZED -> Kind.CUSTOM;
+          case OPTIONAL -> Kind.STRUCT;
+          case PRIMITIVE_ARRAY, SET -> Kind.LIST;
+          case REPLICATED_LIST -> Kind.NUMBERED;
+          default -> Kind.valueOf(wireKind.name());
+        };
     for (Codec part : inside) {
       Shape known = made.get(part);
       parts.add(known != null ? known : new Shape(part, made));
@@ -103,7 +120,11 @@ public final class Shape {
 
   /** Returns the shape of a field or parameter. */
   public static Shape of(ValueCodec member) {
-    return new Shape(((MemberCodec) member).codec(), new IdentityHashMap<>());
+    return of(member.codec());
+  }
+
+  static Shape of(Codec codec) {
+    return new Shape(codec, new IdentityHashMap<>());
   }
 
   /** Returns the shape of a primitive, frozen as its raw number; an enum; or else a reference. */
@@ -113,7 +134,7 @@ public final class Shape {
         primitive != null
             ? new PrimitiveCodec(primitive, false, null, "")
             : type.isEnum() ? new EnumCodec(type) : new ReferenceCodec(type);
-    return new Shape(codec, new IdentityHashMap<>());
+    return of(codec);
   }
 
   /** Returns the members, elements or pair of a frozen value, which must not be changed. */
@@ -224,5 +245,22 @@ public final class Shape {
   public @Nullable Object @Nullable [] constructedMembers(Freezer freezer) {
     StructCodec struct = (StructCodec) codec;
     return struct.isRecord ? null : partsOf(freeze(struct.create(Node.NO_PARTS), freezer));
+  }
+
+  /** Adds this type to a schema, and returns its place. */
+  int describe(TypeTable table) {
+    Supplier<List<Integer>> places =
+        () -> parts.stream().map(part -> part.describe(table)).toList();
+    if (codec instanceof PrimitiveCodec primitive) {
+      return table.primitive(wireKind, isNullable(), primitive.quantizer);
+    }
+    return switch (wireKind) {
+      case STRUCT -> table.struct(((StructCodec) codec).identity, name, labels, places);
+      case REFERENCE ->
+          table.add(wireKind, ((ReferenceCodec) codec).type.getName(), labels, List.of());
+      case OPTIONAL, REPLICATED_LIST ->
+          table.add(wireKind, parts.get(parts.size() - 1).describe(table));
+      default -> table.add(wireKind, name, labels, places.get());
+    };
   }
 }

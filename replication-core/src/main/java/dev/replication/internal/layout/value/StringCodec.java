@@ -3,12 +3,10 @@ package dev.replication.internal.layout.value;
 import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
-import dev.replication.internal.layout.schema.SchemaType.Kind;
-import dev.replication.internal.layout.schema.TypeTable;
 import org.jspecify.annotations.Nullable;
 
 /** A string. */
-final class StringCodec extends Codec {
+final class StringCodec extends ScalarCodec {
   /** The frozen form, which remembers its size so that no container has to measure it again. */
   private record Text(String string, long bytes) {
     static Text of(String string) {
@@ -40,16 +38,6 @@ final class StringCodec extends Codec {
   @Override
   Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer) {
     return ((Text) resolved).string;
-  }
-
-  @Override
-  boolean isScalar() {
-    return true;
-  }
-
-  @Override
-  int describe(TypeTable table) {
-    return table.add(Kind.STRING);
   }
 
   private static long utf8Length(int codePoint) {

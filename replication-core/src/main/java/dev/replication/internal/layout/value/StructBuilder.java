@@ -151,7 +151,7 @@ final class StructBuilder {
   private void addMember(MethodHandles.Lookup lookup, TypeRef owner, Field field)
       throws ReflectiveOperationException {
     String memberPath = path + "." + field.getName();
-    ValueCodecs.Range own = ValueCodecs.Range.of(field.getAnnotation(Quantize.class));
+    Quantize own = field.getAnnotation(Quantize.class);
     TypeRef memberType = owner.resolve(field.getGenericType());
     Codec codec =
         own == null
@@ -167,7 +167,6 @@ final class StructBuilder {
               + owner.raw().getSimpleName()
               + " a record.");
     }
-    MethodHandle setter = isFinal ? null : lookup.unreflectSetter(field);
-    members.add(new StructMember(field.getName(), codec, lookup.unreflectGetter(field), setter));
+    members.add(new StructMember(field.getName(), codec, FieldAccess.of(field, lookup)));
   }
 }

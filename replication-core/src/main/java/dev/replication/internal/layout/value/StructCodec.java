@@ -4,8 +4,6 @@ import dev.replication.NetLimits;
 import dev.replication.NotReplicated;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
-import dev.replication.internal.layout.schema.SchemaType;
-import dev.replication.internal.layout.schema.TypeTable;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
@@ -27,7 +25,7 @@ final class StructCodec extends Codec {
   final Class<?> type;
 
   /** Equal for the codecs of one type, which a schema lists once. */
-  private final Object identity;
+  final Object identity;
 
   /** Whether an instance is made from its members, and never filled. */
   final boolean isRecord;
@@ -72,11 +70,6 @@ final class StructCodec extends Codec {
   }
 
   @Override
-  boolean hasPatches() {
-    return true;
-  }
-
-  @Override
   Object freezeValue(Object live, @Nullable Object previous, Freezer freezer, int depth) {
     if (live.getClass() != type) {
       checkLosesNothing(live.getClass());
@@ -109,7 +102,7 @@ final class StructCodec extends Codec {
   void writeValue(BitWriter out, Object frozen) {
     @Nullable Object[] parts = Node.partsOf(frozen);
     for (int i = 0; i < members.length; i++) {
-      members[i].codec.write(out, parts[i]);
+      members[i].codec().write(out, parts[i]);
     }
   }
 
@@ -118,7 +111,7 @@ final class StructCodec extends Codec {
     Bounds.checkReceivedDepth(depth, limits);
     @Nullable Object[] parts = new Object[members.length];
     for (int i = 0; i < members.length; i++) {
-      parts[i] = members[i].codec.read(in, limits, depth + 1);
+      parts[i] = members[i].codec().read(in, limits, depth + 1);
     }
     return node(parts);
   }
@@ -136,7 +129,7 @@ final class StructCodec extends Codec {
       boolean changed = !Objects.equals(old[i], parts[i]);
       out.writeBit(changed);
       if (changed) {
-        members[i].codec.writeDelta(out, old[i], parts[i]);
+        members[i].codec().writeDelta(out, old[i], parts[i]);
       }
     }
     return true;
@@ -147,7 +140,7 @@ final class StructCodec extends Codec {
     @Nullable Object[] parts = Node.partsOf(base).clone();
     for (int i = 0; i < members.length; i++) {
       if (in.readBit()) {
-        parts[i] = members[i].codec.readDelta(in, parts[i], limits, depth + 1);
+        parts[i] = members[i].codec().readDelta(in, parts[i], limits, depth + 1);
       }
     }
     return node(parts);
@@ -157,7 +150,7 @@ final class StructCodec extends Codec {
   Object resolveValue(Object frozen, Resolver resolver) {
     @Nullable Object[] parts = Node.partsOf(frozen).clone();
     for (int i = 0; i < members.length; i++) {
-      parts[i] = members[i].codec.resolve(parts[i], resolver);
+      parts[i] = members[i].codec().resolve(parts[i], resolver);
     }
     return Node.resolved(parts);
   }
@@ -203,22 +196,10 @@ final class StructCodec extends Codec {
     }
   }
 
-  @Override
-  int describe(TypeTable table) {
-    if (Optionals.isOptional(type)) {
-      return table.add(SchemaType.Kind.OPTIONAL, members[0].codec.describe(table));
-    }
-    return table.struct(
-        identity,
-        type.getSimpleName(),
-        Stream.of(members).map(member -> member.name).toList(),
-        () -> Stream.of(members).map(member -> member.codec.describe(table)).toList());
-  }
-
   private Node node(@Nullable Object[] parts) {
     long bits = 0;
     for (int i = 0; i < members.length; i++) {
-      bits += members[i].codec.bits(parts[i]);
+      bits += members[i].codec().bits(parts[i]);
     }
     return members.length == 0 ? Node.EMPTY : new Node(parts, bits);
   }

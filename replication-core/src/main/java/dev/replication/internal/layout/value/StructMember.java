@@ -1,99 +1,47 @@
 package dev.replication.internal.layout.value;
 
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodType;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One field of a struct, or component of a record. */
-final class StructMember {
-  final String name;
-  final Codec codec;
-
-  /** The step that it adds to an error's path. */
-  final String step;
-
-  private final MethodHandle getter;
-  private final @Nullable MethodHandle rawGetter;
-  private final @Nullable MethodHandle setter;
-
-  /** Makes one; a final member has no setter. */
-  StructMember(String name, Codec codec, MethodHandle getter, @Nullable MethodHandle setter)
-      throws ReflectiveOperationException {
-    this.name = name;
-    this.codec = codec;
-    step = "." + name;
-    this.getter = getter.asType(MethodType.methodType(Object.class, Object.class));
-    rawGetter =
-        codec instanceof PrimitiveCodec primitive && !codec.isNullable()
-            ? primitive.kind.rawGetter(getter)
-            : null;
-    this.setter =
-        setter == null
-            ? null
-            : setter.asType(MethodType.methodType(void.class, Object.class, Object.class));
-  }
-
+record StructMember(String name, Codec codec, FieldAccess access) {
   @Nullable Object freeze(Object owner, @Nullable Object previous, Freezer freezer, int depth) {
     try {
-      if (rawGetter != null) {
-        long raw = (long) rawGetter.invokeExact(owner);
-        return ((PrimitiveCodec) codec).freezeRaw(raw, previous, freezer);
-      }
-      return codec.freeze((Object) getter.invokeExact(owner), previous, freezer, depth);
-    } catch (Throwable failure) {
-      throw Refusal.of(failure).within(step, owner);
-    }
-  }
-
-  boolean isFinal() {
-    return setter == null;
-  }
-
-  @Nullable Object get(Object owner) {
-    try {
-      return (Object) getter.invokeExact(owner);
-    } catch (Throwable failure) {
-      throw Refusal.of(failure);
-    }
-  }
-
-  void set(Object owner, @Nullable Object value) {
-    try {
-      Objects.requireNonNull(setter).invokeExact(owner, value);
-    } catch (Throwable failure) {
-      throw Refusal.of(failure);
+      return access.rawGetter() != null && codec instanceof PrimitiveCodec primitive
+          ? primitive.freezeRaw(access.getRaw(owner), previous, freezer)
+          : codec.freeze(access.get(owner), previous, freezer, depth);
+    } catch (Exception failure) {
+      throw refusal(failure, owner);
     }
   }
 
   void thawInto(Object owner, @Nullable Object resolved, Thawer thawer) {
     try {
-      Object existing = codec.isScalar() ? null : (Object) getter.invokeExact(owner);
-      if (setter != null) {
-        setter.invokeExact(owner, codec.thaw(resolved, existing, thawer));
-      } else {
+      Object existing = codec.isScalar() ? null : access.get(owner);
+      if (access.isFinal()) {
         thawer.fillFinal(codec, resolved, existing, owner.getClass());
+      } else {
+        access.set(owner, codec.thaw(resolved, existing, thawer));
       }
-    } catch (Throwable failure) {
-      throw Refusal.of(failure).within(step, owner);
+    } catch (Exception failure) {
+      throw refusal(failure, owner);
     }
   }
 
   /** Hands the old struct's value to the new one, whose thaw then replaces it in the same way. */
   void inherit(Object fresh, Object replaced) {
     try {
-      Object old = (Object) getter.invokeExact(replaced);
-      Object own = (Object) getter.invokeExact(fresh);
-      if (setter != null) {
-        setter.invokeExact(fresh, old);
+      Object old = access.get(replaced);
+      Object own = access.get(fresh);
+      if (!access.isFinal()) {
+        access.set(fresh, old);
       } else if (old != null
           && own != null
           && old != own
           && !Constants.contain(own, fresh.getClass())) {
         codec.inherit(own, old);
       }
-    } catch (Throwable failure) {
-      throw Refusal.of(failure).within(step, replaced);
+    } catch (Exception failure) {
+      throw refusal(failure, replaced);
     }
   }
 
@@ -105,11 +53,14 @@ final class StructMember {
       @Nullable Object oldRecord, @Nullable Object resolved, Thawer thawer) {
     try {
       boolean hasListeners = codec instanceof TrackedCodec;
-      Object existing =
-          hasListeners && oldRecord != null ? (Object) getter.invokeExact(oldRecord) : null;
+      Object existing = hasListeners && oldRecord != null ? access.get(oldRecord) : null;
       return codec.thaw(resolved, existing, thawer);
-    } catch (Throwable failure) {
-      throw Refusal.of(failure).within(step, oldRecord);
+    } catch (Exception failure) {
+      throw refusal(failure, oldRecord);
     }
+  }
+
+  private Refusal refusal(Exception failure, @Nullable Object owner) {
+    return Refusal.of(failure).within("." + name, owner);
   }
 }

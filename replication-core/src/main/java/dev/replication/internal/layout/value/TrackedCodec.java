@@ -1,7 +1,6 @@
 package dev.replication.internal.layout.value;
 
 import dev.replication.ReplicatedMap;
-import dev.replication.internal.layout.schema.TypeTable;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
@@ -25,11 +24,6 @@ class TrackedCodec extends SequenceCodec {
   @Override
   final Collection<?> elementsOf(Object live) {
     return insideOf(live).cells();
-  }
-
-  @Override
-  final boolean isLeftOut(@Nullable Object frozen, @Nullable Object resolved) {
-    return EntryCodec.lacksKey(frozen, resolved);
   }
 
   @Override
@@ -70,10 +64,5 @@ class TrackedCodec extends SequenceCodec {
   final void inherit(Object fresh, Object replaced) {
     Tracked<Object> heir = Containers.cast(insideOf(fresh));
     insideOf(replaced).listeners.stream().skip(heir.listeners.size()).forEach(heir::addListener);
-  }
-
-  @Override
-  int describe(TypeTable table) {
-    return entries.describe(table);
   }
 }

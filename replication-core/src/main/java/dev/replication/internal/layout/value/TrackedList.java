@@ -1,12 +1,13 @@
 package dev.replication.internal.layout.value;
 
 import dev.replication.ReplicatedList;
+import dev.replication.internal.support.Internals;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -16,18 +17,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TrackedList<E extends @Nullable Object>
     extends Tracked<ReplicatedList.Listener<? super E>> {
-  private static @Nullable Function<ReplicatedList<?>, TrackedList<?>> bridge;
+  private static final VarHandle INSIDE = Internals.field(ReplicatedList.class, "tracked");
 
   private final List<Cell> cells = new ArrayList<>();
   private long nextId;
 
-  /** Lets codecs reach the inside of a list; called when its class is initialized. */
-  public static void installBridge(Function<ReplicatedList<?>, TrackedList<?>> inside) {
-    bridge = inside;
-  }
-
   static TrackedList<?> of(Object list) {
-    return Objects.requireNonNull(bridge).apply((ReplicatedList<?>) list);
+    return (TrackedList<?>) INSIDE.get((ReplicatedList<?>) list);
   }
 
   @Override

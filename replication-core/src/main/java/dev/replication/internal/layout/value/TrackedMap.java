@@ -1,14 +1,14 @@
 package dev.replication.internal.layout.value;
 
 import dev.replication.ReplicatedMap;
+import dev.replication.internal.support.Internals;
+import java.lang.invoke.VarHandle;
 import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The inside of a {@link ReplicatedMap}. */
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 }) // Only keys and values are stored, which may be nullable.
 public final class TrackedMap<K extends @Nullable Object, V extends @Nullable Object>
     extends Tracked<ReplicatedMap.Listener<? super K, ? super V>> {
-  private static @Nullable Function<ReplicatedMap<?, ?>, TrackedMap<?, ?>> bridge;
+  private static final VarHandle INSIDE = Internals.field(ReplicatedMap.class, "tracked");
 
   private final Map<@Nullable Object, Cell> byKey = new LinkedHashMap<>();
 
@@ -28,13 +28,8 @@ public final class TrackedMap<K extends @Nullable Object, V extends @Nullable Ob
    */
   private @Nullable List<Cell> cells;
 
-  /** Lets codecs reach the inside of a map; called when its class is initialized. */
-  public static void installBridge(Function<ReplicatedMap<?, ?>, TrackedMap<?, ?>> inside) {
-    bridge = inside;
-  }
-
   static TrackedMap<?, ?> of(Object map) {
-    return Objects.requireNonNull(bridge).apply((ReplicatedMap<?, ?>) map);
+    return (TrackedMap<?, ?>) INSIDE.get((ReplicatedMap<?, ?>) map);
   }
 
   @Override

@@ -3,13 +3,11 @@ package dev.replication.internal.layout.value;
 import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
-import dev.replication.internal.layout.schema.SchemaType.Kind;
-import dev.replication.internal.layout.schema.TypeTable;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A UUID, which is its own frozen form. */
-final class UuidCodec extends Codec {
+final class UuidCodec extends ScalarCodec {
   @Override
   Object freezeValue(Object live, @Nullable Object previous, Freezer freezer, int depth) {
     return previous != null && previous.equals(live) ? previous : UUID.class.cast(live);
@@ -29,20 +27,5 @@ final class UuidCodec extends Codec {
   @Override
   long valueBits(Object frozen) {
     return 2L * Long.SIZE;
-  }
-
-  @Override
-  Object thawValue(Object resolved, @Nullable Object existing, Thawer thawer) {
-    return resolved;
-  }
-
-  @Override
-  boolean isScalar() {
-    return true;
-  }
-
-  @Override
-  int describe(TypeTable table) {
-    return table.add(Kind.UUID);
   }
 }

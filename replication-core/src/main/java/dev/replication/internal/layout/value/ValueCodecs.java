@@ -19,20 +19,6 @@ public final class ValueCodecs {
     MethodHandles.Lookup lookupIn(Class<?> type);
   }
 
-  /**
-   * A {@code @Quantize} annotation's settings.
-   *
-   * @param min the least value
-   * @param max the greatest value
-   * @param step the step, or 0 if it was left out
-   */
-  public record Range(double min, double max, double step) {
-    /** Returns an annotation's settings, or null if there is none. */
-    public static @Nullable Range of(@Nullable Quantize quantize) {
-      return quantize == null ? null : new Range(quantize.min(), quantize.max(), quantize.step());
-    }
-  }
-
   private final Map<Class<?>, SerializerCodec> serialized = new HashMap<>();
   private final Access access;
 
@@ -57,14 +43,14 @@ public final class ValueCodecs {
    * @param path the member, such as {@code Chest.loot}
    * @throws ValueException if the type cannot replicate; each mistake is a line of the message
    */
-  public ValueCodec codecFor(TypeRef type, @Nullable Range range, String path) {
+  public ValueCodec codecFor(TypeRef type, @Nullable Quantize range, String path) {
     CodecBuilder builder = new CodecBuilder(serialized, access);
     Codec codec =
         range == null ? builder.build(type, null, path) : builder.buildQuantized(type, range, path);
     if (!builder.mistakes.isEmpty()) {
       throw new ValueException(String.join("\n", builder.mistakes));
     }
-    return new MemberCodec(
+    return new ValueCodec(
         codec,
         path,
         builder.foundReference,

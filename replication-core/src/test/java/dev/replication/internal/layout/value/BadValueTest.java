@@ -59,8 +59,9 @@ class BadValueTest {
         .hasLineCount(8)
         .containsPattern("Chest.loot\\[].icon: java.lang.Thread .*NetSerializer")
         .contains("Chest.loot[].action: ", "Chest.loot[].extras[]: Object, a raw type")
-        .contains(".name: @Quantize needs a number", ".wear: @Quantize step is 0")
-        .contains(".level: @Quantize has a range", ".fixed.size: is final", "no constructor");
+        .contains(".name: @Quantize needs a number", ".wear: in @Quantize, step is 0")
+        .containsPattern(".level: in @Quantize, .* does not fit the type byte")
+        .contains(".fixed.size: is final", "no constructor");
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.replication.internal.layout.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.replication.NetLimits;
+import dev.replication.Quantize;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import java.lang.invoke.MethodHandles;
@@ -22,7 +23,7 @@ final class Pipe<T> implements Freezer {
       return pipe(Map.of(), null);
     }
 
-    Pipe<T> pipe(Map<Class<?>, ?> serializers, ValueCodecs.Range range) {
+    Pipe<T> pipe(Map<Class<?>, ?> serializers, Quantize range) {
       Type type =
           ((ParameterizedType) getClass().getGenericSuperclass()).getActualTypeArguments()[0];
       return new Pipe<>(codecFor(type, serializers, range));
@@ -47,7 +48,7 @@ final class Pipe<T> implements Freezer {
     this.codec = codec;
   }
 
-  static ValueCodec codecFor(Type type, Map<Class<?>, ?> serializers, ValueCodecs.Range range) {
+  static ValueCodec codecFor(Type type, Map<Class<?>, ?> serializers, Quantize range) {
     return new ValueCodecs(serializers, Pipe::lookupIn)
         .codecFor(TypeRef.of(type, Map.of()), range, "Chest.loot");
   }

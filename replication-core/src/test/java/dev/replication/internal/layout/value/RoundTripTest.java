@@ -2,6 +2,7 @@ package dev.replication.internal.layout.value;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.replication.Quantize;
 import dev.replication.Vec3;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
@@ -115,9 +116,13 @@ class RoundTripTest {
   }
 
   @Test
-  void quantizedElementsAreRoundedAndThoseOutOfRangeReported() {
-    Pipe<List<Float>> floats =
-        new Pipe.Of<List<Float>>() {}.pipe(Map.of(), new ValueCodecs.Range(-1, 0.1, 0.01));
+  void quantizedElementsAreRoundedAndThoseOutOfRangeReported() throws NoSuchFieldException {
+    class Ranged {
+      @Quantize(min = -1, max = 0.1, step = 0.01)
+      float number;
+    }
+    Quantize range = Ranged.class.getDeclaredField("number").getAnnotation(Quantize.class);
+    Pipe<List<Float>> floats = new Pipe.Of<List<Float>>() {}.pipe(Map.of(), range);
 
     assertThat(floats.send(Arrays.asList(0.1f, -0.504f, null, 7f)))
         .containsExactly(0.1f, -0.5f, null, 0.1f);

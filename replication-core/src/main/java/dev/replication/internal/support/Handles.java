@@ -1,4 +1,4 @@
-package dev.replication.internal.layout;
+package dev.replication.internal.support;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -6,11 +6,11 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.UndeclaredThrowableException;
 
 /** Small helpers for method handles. */
-final class Handles {
+public final class Handles {
   private Handles() {}
 
   /** Finds a static method that the library is known to have. */
-  static MethodHandle findStatic(
+  public static MethodHandle findStatic(
       MethodHandles.Lookup lookup, Class<?> owner, String name, MethodType type) {
     try {
       return lookup.findStatic(owner, name, type);
@@ -20,7 +20,7 @@ final class Handles {
   }
 
   /** Returns what a handle threw in a form that needs no declaring. An error is thrown at once. */
-  static RuntimeException unchecked(Throwable thrown) {
+  public static RuntimeException unchecked(Throwable thrown) {
     if (thrown instanceof Error error) {
       throw error;
     }

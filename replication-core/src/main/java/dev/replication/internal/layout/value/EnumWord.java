@@ -1,13 +1,12 @@
-package dev.replication.internal.layout;
+package dev.replication.internal.layout.value;
 
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
-import dev.replication.internal.layout.schema.TypeTable;
 import org.jspecify.annotations.Nullable;
 
 /** An enum constant as its ordinal plus one, or 0 for null. */
-final class EnumWord implements WordCodec {
-  final Class<?> type;
+public final class EnumWord implements WordCodec {
+  private final Class<?> type;
   private final Object[] constants;
   private final int bits;
 
@@ -17,8 +16,19 @@ final class EnumWord implements WordCodec {
     this.bits = BitWriter.bitsFor(constants.length + 1L);
   }
 
-  static long wordOf(@Nullable Enum<?> constant) {
-    return constant == null ? 0 : constant.ordinal() + 1L;
+  /** Returns the word of a constant or of null. */
+  public static long wordOf(@Nullable Object constant) {
+    return constant == null ? 0 : ((Enum<?>) constant).ordinal() + 1L;
+  }
+
+  @Override
+  public Class<?> type() {
+    return type;
+  }
+
+  @Override
+  public long currentWord(FieldAccess field, Object target, Freezer freezer) {
+    return wordOf(field.get(target));
   }
 
   @Override
@@ -39,10 +49,5 @@ final class EnumWord implements WordCodec {
   @Override
   public @Nullable Object box(long word) {
     return word == 0 ? null : constants[(int) word - 1];
-  }
-
-  @Override
-  public int describe(TypeTable table) {
-    return table.enumeration(type);
   }
 }
