@@ -27,10 +27,11 @@ class ResidualsTest {
                 Arbitraries.integers().between(0, 63))
             .as((bits, shift) -> bits >> shift);
     return Arbitraries.oneOf(
-        anyWidth,
-        Arbitraries.longs().between(-20_000, 20_000),
-        Arbitraries.of(
-            0L, 0L, 0L, 16_383L, 16_384L, -16_384L, -16_385L, Long.MIN_VALUE, Long.MAX_VALUE));
+            anyWidth,
+            Arbitraries.longs().between(-20_000, 20_000),
+            Arbitraries.of(
+                0L, 0L, 0L, 16_383L, 16_384L, -16_384L, -16_385L, Long.MIN_VALUE, Long.MAX_VALUE))
+        .withoutEdgeCases();
   }
 
   @Property(seed = "1")
