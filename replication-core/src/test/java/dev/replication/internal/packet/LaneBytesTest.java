@@ -47,7 +47,7 @@ class LaneBytesTest {
         lastEnds.put(splice.source(), start + splice.at() + spliced);
       }
       assertThat(message.byteLength()).isEqualTo(stream.byteLength() - start);
-      lane.append(message.bits().array(), message.bits().byteLength(), message.splices);
+      lane.append(message);
     }
 
     void appendByte(byte value) {
