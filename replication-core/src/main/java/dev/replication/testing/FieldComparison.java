@@ -12,6 +12,7 @@ import dev.replication.internal.support.PeerText;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +38,7 @@ final class FieldComparison implements Freezer {
       return true; // The client keeps the last good value, and onError has heard of it.
     }
     Object held = resolved(field, replica);
-    return field.codec().same(owed, held)
+    return Objects.equals(owed, held)
         || (field.holdsHashOrder(replica) && differOnlyInOrder(field.codec(), owed, held));
   }
 
@@ -93,6 +94,6 @@ final class FieldComparison implements Freezer {
     // The values may be structs without equals, so the codec compares them.
     Map<@Nullable Object, @Nullable Object> reordered = new LinkedHashMap<>();
     wantedMap.keySet().forEach(key -> reordered.put(key, foundMap.get(key)));
-    return codec.same(owed, codec.resolve(codec.freeze(reordered, null, this), this::find));
+    return Objects.equals(owed, codec.resolve(codec.freeze(reordered, null, this), this::find));
   }
 }

@@ -101,9 +101,9 @@ public final class Inspection {
     Row row = snapshots.rowOf(object);
     for (int i = 0; layout != null && i < layout.fieldCount(); i++) {
       RepField field = layout.field(i);
-      boolean hidden = layout.field(field.name()) != field;
+
       fields.put(
-          prefix + (hidden ? field.qualifiedName() : field.name()),
+          prefix + layout.nameOf(field),
           row == null ? "(not compared yet)" : show(row, new FrozenField(field)));
     }
   }

@@ -297,7 +297,7 @@ public final class ReceivedFields {
   private boolean applyValue(RepField field, boolean received, Resolver resolver) {
     ValueCodec codec = field.codec();
     Object resolved = codec.resolve(frozen[field.slot()], resolver);
-    if (!received && codec.same(resolved, applied[field.index()])) {
+    if (!received && Objects.equals(resolved, applied[field.index()])) {
       return false;
     }
     write(field, resolved, action -> queue(field, action));
@@ -347,7 +347,7 @@ public final class ReceivedFields {
         Object old = notified[field.index()];
         Object now = applied[field.index()];
         notified[field.index()] = now;
-        if (notify.always() || !(field.isWord() ? old == now : field.codec().same(old, now))) {
+        if (notify.always() || !(field.isWord() ? old == now : Objects.equals(old, now))) {
           notify.run(target, notify.takesOldValue() ? liveCopy(field, old) : null);
         }
       }

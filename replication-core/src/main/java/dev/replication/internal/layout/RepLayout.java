@@ -2,7 +2,6 @@ package dev.replication.internal.layout;
 
 import dev.replication.NetObject;
 import dev.replication.internal.layout.value.Freezer;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -80,6 +79,11 @@ public final class RepLayout {
     return fieldsByName.get(name);
   }
 
+  /** Returns the name by which {@link #field(String)} finds a field. */
+  public String nameOf(RepField field) {
+    return field.equals(field(field.name())) ? field.name() : field.qualifiedName();
+  }
+
   /** Returns how many words a shadow has. */
   public int wordCount() {
     return wordCount;
@@ -105,42 +109,12 @@ public final class RepLayout {
     return rpcsByName.get(name);
   }
 
-  /**
-   * Updates a shadow in place from its live object, and returns whether anything changed. A fresh
-   * shadow is all zeros and nulls.
-   */
-  public boolean sample(
-      Object target,
-      long[] words,
-      int wordOffset,
-      @Nullable Object[] values,
-      boolean includePush,
-      Freezer freezer,
-      SampleListener listener) {
-    Sampler sampler = includePush ? allFields : polledFields;
-    return sampler.sample(target, words, wordOffset, values, freezer, listener);
+  /** Returns the sampler of the polled fields, or of the push fields too. */
+  public Sampler sampler(boolean includePush) {
+    return includePush ? allFields : polledFields;
   }
 
-  /** Returns false if {@link #sample} is sure to find no change in the polled fields. */
-  public boolean mayHavePolledChange(
-      Object target, long[] words, int wordOffset, @Nullable Object[] values, int valueOffset) {
-    return polledFields.hasSuspects(target, words, wordOffset, values, valueOffset);
-  }
-
-  /**
-   * Does {@link #mayHavePolledChange} for the polled rows of a table, and lists the suspect ones.
-   * One may be listed once for each 64 fields.
-   */
-  public void listPolledSuspects(
-      @Nullable Object[] targets,
-      IntArrayList polled,
-      long[] words,
-      @Nullable Object[] values,
-      IntArrayList rows) {
-    polledFields.listSuspects(this, targets, polled, words, values, rows);
-  }
-
-  /** Copies frozen values for {@link #mayHavePolledChange}, with each string as it is live. */
+  /** Copies frozen values for {@link Sampler#hasSuspects}, with each string as it is live. */
   public void copyForProbing(@Nullable Object[] values, @Nullable Object[] copy, int offset) {
     for (RepField field : fields) {
       if (!field.isWord()) {

@@ -9,7 +9,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Brings a shadow up to date with some of its object's fields. Makes no garbage of its own. */
-final class Sampler {
+public final class Sampler {
   private final RepField[] fields;
   private final Probe[] groups;
 
@@ -25,7 +25,8 @@ final class Sampler {
     }
   }
 
-  boolean hasSuspects(
+  /** Returns false if {@link #sample} is sure to find no change. */
+  public boolean hasSuspects(
       Object target, long[] words, int wordOffset, @Nullable Object[] values, int valueOffset) {
     for (Probe group : groups) {
       if (group.suspects(target, words, wordOffset, values, valueOffset) != 0) {
@@ -35,7 +36,11 @@ final class Sampler {
     return false;
   }
 
-  void listSuspects(
+  /**
+   * Does {@link #hasSuspects} for the polled rows of a table, and lists the suspect ones. One may
+   * be listed once for each 64 fields.
+   */
+  public void listSuspects(
       RepLayout layout,
       @Nullable Object[] targets,
       IntArrayList polled,
@@ -47,7 +52,11 @@ final class Sampler {
     }
   }
 
-  boolean sample(
+  /**
+   * Updates a shadow in place from its live object, and returns whether anything changed. A fresh
+   * shadow is all zeros and nulls.
+   */
+  public boolean sample(
       Object target,
       long[] words,
       int wordOffset,

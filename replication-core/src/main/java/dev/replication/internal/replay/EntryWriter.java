@@ -168,7 +168,7 @@ final class EntryWriter {
     for (int i = 0; i < layout.fieldCount(); i++) {
       RepField field = layout.field(i);
       FrozenField stored = new FrozenField(field);
-      String name = layout.field(field.name()) == field ? field.name() : field.qualifiedName();
+      String name = layout.nameOf(field);
       fields.add(stored);
       described.add(new Catalog.RecordedField(name, StoredType.of(stored.shape())));
     }

@@ -72,12 +72,12 @@ final class FieldSampler implements SampleListener {
     table
         .layout
         .declared()
+        .sampler(includesPush)
         .sample(
             sampled.object(),
             table.words,
             into.index * table.wordCount,
             into.values,
-            includesPush,
             world.freezer(),
             this);
     table.valuesSampled(into.index, into.values);

@@ -82,8 +82,9 @@ final class RowTable {
 
   /** Returns false if the polled fields of a row's object are surely as sampled. */
   boolean mayDiffer(int row, Object object) {
-    return declared.mayHavePolledChange(
-        object, words, row * wordCount, probedValues, row * valueCount);
+    return declared
+        .sampler(false)
+        .hasSuspects(object, words, row * wordCount, probedValues, row * valueCount);
   }
 
   /** Adds to {@code due} the actor of each polled row that may have changed. */
@@ -96,7 +97,9 @@ final class RowTable {
       }
     }
     suspects.clear();
-    declared.listPolledSuspects(objects, polledInOrder, words, probedValues, suspects);
+    declared
+        .sampler(false)
+        .listSuspects(declared, objects, polledInOrder, words, probedValues, suspects);
     for (int i = 0; i < suspects.size(); i++) {
       due.add(actorIndexes[suspects.getInt(i)]);
     }

@@ -39,7 +39,8 @@ final class Mirror<T extends NetObject> {
   /** Returns the names of the fields that changed. */
   List<String> sample(boolean includePush) {
     server.changed.clear();
-    boolean any = layout.sample(original, words, WORD_OFFSET, values, includePush, server, server);
+    boolean any =
+        layout.sampler(includePush).sample(original, words, WORD_OFFSET, values, server, server);
     assertThat(any).isEqualTo(!server.changed.isEmpty());
     return List.copyOf(server.changed);
   }

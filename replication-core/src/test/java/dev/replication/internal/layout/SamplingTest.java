@@ -62,7 +62,7 @@ class SamplingTest {
     long[] words = new long[layout.wordCount()];
     Object[] values = new Object[layout.valueCount()];
     FakeDriver driver = new FakeDriver();
-    layout.sample(hero, words, 0, values, true, driver, driver);
+    layout.sampler(true).sample(hero, words, 0, values, driver, driver);
 
     Probe probe =
         Probes.generate(IntStream.range(0, layout.fieldCount()).mapToObj(layout::field).toList());

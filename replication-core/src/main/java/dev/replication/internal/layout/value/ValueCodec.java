@@ -4,7 +4,6 @@ import dev.replication.NetLimits;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.layout.schema.TypeTable;
-import java.util.Objects;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A value has three forms. The <em>live</em> one is the game's own. The <em>frozen</em> one is
  * an immutable copy in which objects are {@link NetRef}s. The <em>resolved</em> one is the frozen
- * one with each reference replaced by a client's object or null. Null is null in all three.
+ * one with each reference replaced by a client's object or null. Null is null in all three. Frozen
+ * and resolved values compare with {@code equals}, and the objects in them by identity.
  *
  * @param codec the top level of the type
  * @param path the field or parameter, with which the path in an error starts
@@ -83,11 +83,6 @@ public record ValueCodec(
   /** Returns the resolved form, which is {@code frozen} itself if the type has no references. */
   public @Nullable Object resolve(@Nullable Object frozen, Resolver resolver) {
     return codec.resolve(frozen, resolver);
-  }
-
-  /** Returns whether two resolved values are equal, comparing objects by identity. */
-  public boolean same(@Nullable Object resolved, @Nullable Object otherResolved) {
-    return Objects.equals(resolved, otherResolved);
   }
 
   /** Returns whether {@link #fill} can work, as a final field needs. */

@@ -117,10 +117,7 @@ class RoundTripTest {
 
   @Test
   void quantizedElementsAreRoundedAndThoseOutOfRangeReported() throws NoSuchFieldException {
-    class Ranged {
-      @Quantize(min = -1, max = 0.1, step = 0.01)
-      float number;
-    }
+    record Ranged(@Quantize(min = -1, max = 0.1, step = 0.01) float number) {}
     Quantize range = Ranged.class.getDeclaredField("number").getAnnotation(Quantize.class);
     Pipe<List<Float>> floats = new Pipe.Of<List<Float>>() {}.pipe(Map.of(), range);
 
