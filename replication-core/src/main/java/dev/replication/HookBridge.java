@@ -4,7 +4,7 @@ import dev.replication.internal.world.NetObjectAccess;
 import dev.replication.internal.world.ObjectState;
 
 /** Lets the internal packages reach an object's state and its protected hooks. */
-final class HookBridge extends NetObjectAccess {
+final class HookBridge implements NetObjectAccess {
   @Override
   public ObjectState stateOf(NetObject object) {
     return object.netState();

@@ -23,7 +23,7 @@ public abstract sealed class NetDriver implements AutoCloseable permits NetServe
 
   NetDriver(DriverCore core) {
     this.core = core;
-    core.world().setDriver(this);
+    core.world.setDriver(this);
   }
 
   /** Starts setting up a server. */
@@ -91,18 +91,18 @@ public abstract sealed class NetDriver implements AutoCloseable permits NetServe
    * @throws NetTypeException if the actor replicates and its class is not registered
    */
   public final <A extends Actor> A spawn(A actor) {
-    Lifecycle.spawn(core.world(), actor.actorState());
+    Lifecycle.spawn(core.world, actor.actorState());
     return actor;
   }
 
   /** Returns a snapshot of the live actors of a type, oldest first. */
   public final <A extends Actor> List<A> actors(Class<A> type) {
-    return core.world().objects().actors(type);
+    return core.world.objects().actors(type);
   }
 
   /** Returns the live object with this guid, if this end has it. */
   public final Optional<NetObject> find(long netGuid) {
-    return Optional.ofNullable(core.world().objects().find(netGuid)).map(ObjectState::object);
+    return Optional.ofNullable(core.world.objects().find(netGuid)).map(ObjectState::object);
   }
 
   /**

@@ -85,7 +85,7 @@ public final class NetServer extends NetDriver {
 
   /** Returns whether the game has asked for bytes per class, field and RPC. */
   public boolean measuresCosts() {
-    return core.world().costs().isWantedByGame();
+    return core.world.costs().isWantedByGame();
   }
 
   /**
@@ -94,7 +94,7 @@ public final class NetServer extends NetDriver {
    * sending somewhat. Default off.
    */
   public void setMeasuresCosts(boolean on) {
-    core.world().costs().setWantedByGame(on);
+    core.world.costs().setWantedByGame(on);
   }
 
   /** Sets up a server. Every setting has a default. */

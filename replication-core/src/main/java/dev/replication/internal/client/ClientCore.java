@@ -32,7 +32,6 @@ import dev.replication.internal.wire.ToClient;
 import dev.replication.internal.wire.ToServer;
 import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.Lifecycle;
-import dev.replication.internal.world.ObjectState;
 import java.net.SocketAddress;
 import java.util.List;
 import java.util.Map;
@@ -47,13 +46,13 @@ public final class ClientCore extends DriverCore {
   private final Credentials credentials;
   private final NetClient.Listener listener;
   private final LocalPlayers players;
-  private final Mirrors mirrors;
+  final Mirrors mirrors;
   private final ClientLevels levels;
-  private final ClientCalls calls;
+  final ClientCalls calls;
   private final ReplicaTable replicas;
-  private final PayloadReader payloads;
-  private final Inbox inbox;
-  private final ServerClock clock = new ServerClock();
+  final PayloadReader payloads;
+  final Inbox inbox;
+  final ServerClock clock = new ServerClock();
   private @Nullable ServerConnection server;
   private @Nullable Playback playback;
   private @Nullable Long firstTickNanos;
@@ -84,7 +83,7 @@ public final class ClientCore extends DriverCore {
     mirrors = new Mirrors(world, players::begun, players::settled);
     levels = new ClientLevels(world, mirrors, this::send);
     calls = new ClientCalls(world, mirrors.resolver());
-    replicas = new ReplicaTable(world, mirrors, new ReplicaHost());
+    replicas = new ReplicaTable(world, mirrors, levels);
     payloads = new PayloadReader(world, replicas, calls);
     ClientControls controls = new ClientControls(this, listener, levels, clock);
     inbox = new Inbox(mirrors, replicas, calls, in -> controls.run(ToClient.read(in), nowNanos));
@@ -107,7 +106,7 @@ public final class ClientCore extends DriverCore {
   /** Starts a client that follows a file in the place of a server. */
   public static ClientCore play(ClientSettings settings, ReplayFile file, Playhead playhead) {
     ClientCore client = start(settings, new ReplayTransport(file));
-    ReplicaFeed feed = new ReplicaFeed(client.world, client.mirrors, client.replicas);
+    ReplicaFeed feed = new ReplicaFeed(client.world, client.mirrors);
     MapLoader maps = new MapLoader(client, client.listener);
     client.playback =
         new Playback(client.world, feed, file, playhead, maps::load, client.players::retireEnded);
@@ -125,27 +124,27 @@ public final class ClientCore extends DriverCore {
     SmoothPlay play = new SmoothPlay(world, transport::nowNanos, received);
     play.setDisconnect(this::giveUp);
     replicas.setObserver(play);
-    clock.setListener(play::timeArrived);
+    clock.setListener(play);
     return play;
   }
 
   @Override
   protected void dispatch() {
     runTasks();
-    if (disconnectReason == null && playback != null) {
-      playback.run(transport.nowNanos()).ifPresent(this::end);
+    if (disconnectReason == null) {
+      if (playback != null) {
+        playback.run(transport.nowNanos()).ifPresent(this::end);
+      } else {
+        nowNanos = transport.nowNanos();
+        endpoint.receive(nowNanos);
+        runWhatArrived();
+      }
       if (smoothPlay != null) {
         smoothPlay.afterDispatch();
       }
-      finishIfEnded();
-    } else if (disconnectReason == null) {
-      nowNanos = transport.nowNanos();
-      endpoint.receive(nowNanos);
-      runWhatArrived();
-      if (smoothPlay != null) {
-        smoothPlay.afterDispatch();
+      if (playback == null) {
+        judgeSilence();
       }
-      judgeSilence();
       finishIfEnded();
     }
     players.retireEnded();
@@ -265,14 +264,6 @@ public final class ClientCore extends DriverCore {
     return (NetClient) world.driver();
   }
 
-  Mirrors mirrors() {
-    return mirrors;
-  }
-
-  ClientCalls calls() {
-    return calls;
-  }
-
   /** Returns the first player's controller, or null. */
   public @Nullable PlayerController controller() {
     return players.controllers().isEmpty() ? null : players.controllers().get(0);
@@ -355,9 +346,7 @@ public final class ClientCore extends DriverCore {
   private final class Handshake implements ClientEndpoint.Listener {
     @Override
     public void established(Session session) {
-      server =
-          new ServerConnection(
-              ClientCore.this, session, linkSettings, payloads, inbox, clock, nowNanos);
+      server = new ServerConnection(ClientCore.this, session, linkSettings, nowNanos);
       calls.setOutbox(server.outbox);
       send(new ToServer.Hello(world.layouts().hash(), credentials));
       levels.announceAll();
@@ -366,14 +355,6 @@ public final class ClientCore extends DriverCore {
     @Override
     public void failed(Disconnect why) {
       end(why);
-    }
-  }
-
-  private final class ReplicaHost implements ReplicaTable.Host {
-    @Override
-    public @Nullable ObjectState levelMember(int loadId, long firstGuid, int index) {
-      levels.bind(loadId, firstGuid);
-      return levels.member(loadId, index);
     }
   }
 }

@@ -5,6 +5,7 @@ import dev.replication.NetObject;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.receive.Mirrors;
+import dev.replication.internal.receive.ReplicaTable;
 import dev.replication.internal.support.PeerText;
 import dev.replication.internal.wire.ToServer;
 import dev.replication.internal.world.ActorFlag;
@@ -24,7 +25,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A client's levels. Each load has an id of its own, so news of an earlier load is harmless. */
-final class ClientLevels {
+final class ClientLevels implements ReplicaTable.Host {
   private static final int MAX_DIFFERENCES_NAMED = 5;
 
   private final World world;
@@ -81,7 +82,13 @@ final class ClientLevels {
     }
   }
 
-  @Nullable ObjectState member(int loadId, int index) {
+  @Override
+  public @Nullable ObjectState levelMember(int loadId, long firstGuid, int index) {
+    bind(loadId, firstGuid);
+    return member(loadId, index);
+  }
+
+  private @Nullable ObjectState member(int loadId, int index) {
     Level level = byLoadId.get(loadId);
     return level == null
         ? null

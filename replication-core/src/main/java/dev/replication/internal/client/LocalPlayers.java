@@ -65,7 +65,7 @@ final class LocalPlayers implements WorldListener {
 
   @Override
   public void ended(ObjectState object, EndPlayReason reason) {
-    client.mirrors().ended(object);
+    client.mirrors.ended(object);
     if (object instanceof ActorState state) {
       ended.add(state);
       controllers.removeIf(controller -> controller == state.object());
@@ -79,6 +79,6 @@ final class LocalPlayers implements WorldListener {
 
   @Override
   public boolean call(ObjectState target, RpcMethod method, @Nullable Object[] arguments) {
-    return client.calls().call(target, method, arguments);
+    return client.calls.call(target, method, arguments);
   }
 }

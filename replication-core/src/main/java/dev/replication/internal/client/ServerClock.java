@@ -1,21 +1,17 @@
 package dev.replication.internal.client;
 
+import dev.replication.internal.smooth.SmoothPlay;
 import org.jspecify.annotations.Nullable;
 
 /** A client's estimate of the server's time, from the times in its packets. */
 final class ServerClock {
-  /** Hears of each sample. */
-  @FunctionalInterface
-  interface Listener {
-    void sampled(long serverMillis, long arrivedNanos);
-  }
 
   /** A packet is only ever late, so one that suggests a later time is believed more readily. */
   private static final int STEPS_FORWARD = 2;
 
   private static final int STEPS_BACK = 32;
 
-  private @Nullable Listener listener;
+  private @Nullable SmoothPlay listener;
   private long lastServerMillis;
   private long lastArrivedNanos;
   private boolean hasSample;
@@ -25,10 +21,10 @@ final class ServerClock {
   /**
    * Names the listener, and tells it of the last sample, as an idle server is slow to send more.
    */
-  void setListener(Listener listener) {
+  void setListener(SmoothPlay listener) {
     this.listener = listener;
     if (hasSample) {
-      listener.sampled(lastServerMillis, lastArrivedNanos);
+      listener.timeArrived(lastServerMillis, lastArrivedNanos);
     }
   }
 
@@ -36,7 +32,7 @@ final class ServerClock {
     lastServerMillis = serverMillis;
     lastArrivedNanos = arrivedNanos;
     if (listener != null) {
-      listener.sampled(serverMillis, arrivedNanos);
+      listener.timeArrived(serverMillis, arrivedNanos);
     }
     long error = serverMillis * 1_000_000 - arrivedNanos - offsetNanos;
     offsetNanos += !hasSample ? error : error / (error > 0 ? STEPS_FORWARD : STEPS_BACK);

@@ -6,8 +6,6 @@ import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.driver.LinkMeter;
 import dev.replication.internal.packet.Lane;
 import dev.replication.internal.packet.PacketLink;
-import dev.replication.internal.receive.Inbox;
-import dev.replication.internal.receive.PayloadReader;
 import dev.replication.internal.session.Session;
 import dev.replication.internal.wire.Outbox;
 
@@ -17,22 +15,11 @@ final class ServerConnection implements PacketLink.Listener {
   final LinkMeter meter;
   final Outbox outbox;
   private final ClientCore client;
-  private final PayloadReader payloads;
-  private final Inbox inbox;
-  private final ServerClock clock;
 
   ServerConnection(
-      ClientCore client,
-      Session session,
-      PacketLink.Settings settings,
-      PayloadReader payloads,
-      Inbox inbox,
-      ServerClock clock,
-      long nowNanos) {
+      ClientCore client, Session session, PacketLink.Settings settings, long nowNanos) {
+
     this.client = client;
-    this.payloads = payloads;
-    this.inbox = inbox;
-    this.clock = clock;
     link =
         new PacketLink(
             session, this, client.world.counters(), settings, client.workbench, nowNanos);
@@ -42,18 +29,18 @@ final class ServerConnection implements PacketLink.Listener {
 
   @Override
   public boolean payload(long packetNumber, BitReader payload, long arrivedNanos) {
-    boolean kept = payloads.read(packetNumber, payload);
+    boolean kept = client.payloads.read(packetNumber, payload);
     if (kept) {
-      clock.sample(payloads.timeMillis(), arrivedNanos);
+      client.clock.sample(client.payloads.timeMillis(), arrivedNanos);
     }
     return kept;
   }
 
   @Override
   public void message(Lane lane, byte[] message) {
-    inbox.add(lane, message);
+    client.inbox.add(lane, message);
     long most = client.world.limits().maxConnectionBytes();
-    if (inbox.waitingBytes() > most) {
+    if (client.inbox.waitingBytes() > most) {
       client.world.counters().increment(NetCounter.LIMIT_DISCONNECTS);
       client.giveUp(
           new Disconnect(

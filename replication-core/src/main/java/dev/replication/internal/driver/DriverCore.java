@@ -50,17 +50,12 @@ public abstract class DriverCore {
             RepLayoutCache.of(settings.types),
             settings.limits,
             counters,
-            new ErrorReporter(settings.exceptions, settings.onError, counters));
+            new ErrorReporter(settings, counters));
   }
 
   /** Returns what stands behind a driver. */
   public static DriverCore of(NetDriver driver) {
     return (DriverCore) OF_DRIVER.get(driver);
-  }
-
-  /** Returns the world. */
-  public final World world() {
-    return world;
   }
 
   /** Returns the stage for smooth play, which runs in every frame from now on. */
@@ -186,7 +181,11 @@ public abstract class DriverCore {
     }
     if (turn.tryLock()) {
       statsGate.tickBegins();
-      return !closed || releaseUnused();
+      if (closed) {
+        endTurn();
+        return false;
+      }
+      return true;
     }
     if (closeRequested) {
       return false;
@@ -194,12 +193,6 @@ public abstract class DriverCore {
     throw new IllegalStateException(
         method
             + "() was called while another thread is ticking this driver. Tick from one thread, and use execute() from others.");
-  }
-
-  private boolean releaseUnused() {
-    statsGate.tickEnded();
-    turn.unlock();
-    return false;
   }
 
   private void endTurn() {

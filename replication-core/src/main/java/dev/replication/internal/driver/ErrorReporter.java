@@ -26,12 +26,9 @@ final class ErrorReporter implements ErrorSink {
   private final BiFunction<String, Throwable, NetException> exceptions;
   private final Map<String, Long> countByMember = new HashMap<>();
 
-  ErrorReporter(
-      BiFunction<String, Throwable, NetException> exceptions,
-      @Nullable Consumer<Throwable> handler,
-      Counters counters) {
-    this.exceptions = exceptions;
-    this.handler = handler;
+  ErrorReporter(DriverSettings settings, Counters counters) {
+    exceptions = settings.exceptions;
+    handler = settings.onError;
     this.counters = counters;
   }
 

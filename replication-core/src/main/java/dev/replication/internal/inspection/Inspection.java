@@ -35,7 +35,7 @@ public final class Inspection {
   public Inspection(NetServer server) {
     this.server = server;
     ServerCore core = (ServerCore) DriverCore.of(server);
-    world = core.world();
+    world = core.world;
     snapshots = core.snapshots();
   }
 

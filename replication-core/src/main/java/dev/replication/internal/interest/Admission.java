@@ -13,7 +13,7 @@ final class Admission {
   private final NetworkObjectList actors;
   private final Schedule schedule;
   private final long timeoutNanos;
-  private final RelevancyRule rule = new RelevancyRule();
+  private final RelevancyRule rule;
 
   /** The actors judged for the connection at hand, so that none is judged twice. */
   private final SlotSet judged = new SlotSet();
@@ -23,18 +23,12 @@ final class Admission {
   /** The slots that linger on, as a call waits for their state. */
   private final IntArrayList awaited = new IntArrayList();
 
-  Admission(NetworkObjectList actors, Schedule schedule, long timeoutNanos) {
+  Admission(NetworkObjectList actors, Schedule schedule, RelevancyRule rule, long timeoutNanos) {
     this.actors = actors;
 
     this.schedule = schedule;
+    this.rule = rule;
     this.timeoutNanos = timeoutNanos;
-  }
-
-  /** Queues again the actors whose answer depends on the game's veto. */
-  void repeatVetoes(ConnectionView view) {
-    IntArrayList repeats = view.toAskNextFlush;
-    view.toAsk.addElements(view.toAsk.size(), repeats.elements(), 0, repeats.size());
-    repeats.clear();
   }
 
   /** Judges a connection's queue and {@code shared}, and closes what has lingered long enough. */
@@ -148,10 +142,5 @@ final class Admission {
 
   private static boolean mayStay(Reason reason) {
     return reason.isRelevant() || reason == Reason.OUT_OF_RANGE;
-  }
-
-  /** Must follow any change that a hook may have made to an answer. */
-  void forgetAnswers() {
-    rule.forgetAnswers();
   }
 }

@@ -23,7 +23,12 @@ final class AnchorList {
 
   /** Appends a row, and returns its number. */
   int add(int index, Point anchor, double cullDistance) {
-    int row = append(index);
+    if (size == indexes.length) {
+      indexes = Arrays.copyOf(indexes, size + size / 4 + 2);
+      rows = Arrays.copyOf(rows, indexes.length * STRIDE);
+    }
+    int row = size++;
+    indexes[row] = index;
     rows[row * STRIDE + CULL] = cullDistance;
     setAnchor(row, anchor);
     return row;
@@ -97,14 +102,5 @@ final class AnchorList {
         (squaredDistance(row, from) - limit) * (squaredDistance(row, to) - limit) > 0;
     return !(sameSide && limit < Double.POSITIVE_INFINITY)
         && isInRange(row, from) != isInRange(row, to);
-  }
-
-  private int append(int index) {
-    if (size == indexes.length) {
-      indexes = Arrays.copyOf(indexes, size + size / 4 + 2);
-      rows = Arrays.copyOf(rows, indexes.length * STRIDE);
-    }
-    indexes[size] = index;
-    return size++;
   }
 }

@@ -4,19 +4,20 @@ import dev.replication.ReplicationGraph;
 import dev.replication.internal.support.IndexSet;
 import dev.replication.internal.world.ActorFlag;
 import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.Connection;
 import dev.replication.internal.world.Holders;
 import dev.replication.internal.world.Link;
-import dev.replication.internal.world.Movement;
 import dev.replication.internal.world.NetworkObjectList;
 import dev.replication.internal.world.Ownership;
-import dev.replication.internal.world.World;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Works out which pairs of actor and connection may have a new answer, and queues them. */
 final class Candidates {
   private final NetworkObjectList actors;
-  private final ConnectionViews views;
+  private final Map<Connection, ConnectionView> views;
   private final @Nullable ReplicationGraph graph;
   private final RangeTracker ranges;
   private final IndexSet changed = new IndexSet();
@@ -25,15 +26,15 @@ final class Candidates {
   private final IntArrayList forRecordings = new IntArrayList();
   private boolean anyViewChanged;
 
-  Candidates(World world, ConnectionViews views, @Nullable ReplicationGraph graph) {
-    actors = world.objects();
+  Candidates(
+      NetworkObjectList actors,
+      RangeTracker ranges,
+      Map<Connection, ConnectionView> views,
+      @Nullable ReplicationGraph graph) {
+    this.actors = actors;
     this.views = views;
     this.graph = graph;
-    ranges = new RangeTracker(world);
-  }
-
-  void moved(int index, Movement place) {
-    ranges.moved(index, place);
+    this.ranges = ranges;
   }
 
   void changed(ActorState actor) {
@@ -54,15 +55,11 @@ final class Candidates {
     alwaysRelevant.remove(actor.index());
   }
 
-  void remove(ConnectionView view) {
-    ranges.removeViewers(view);
-  }
-
   /** Samples the viewers and turns all notes into questions. */
-  void collect(long tick) {
+  void collect(List<ConnectionView> inOrder, long tick) {
     anyViewChanged = false;
-    for (int i = 0; i < views.size(); i++) {
-      ConnectionView view = views.get(i);
+    for (int i = 0; i < inOrder.size(); i++) {
+      ConnectionView view = inOrder.get(i);
       if (view.viewChanged) {
         restart(view);
       } else {
@@ -96,7 +93,7 @@ final class Candidates {
     }
     Holders holders = actor.holders();
     for (int i = 0; i < holders.count(); i++) {
-      ConnectionView holder = views.find(holders.connection(i));
+      ConnectionView holder = views.get(holders.connection(i));
       if (holder != null) {
         holder.ask(actor);
       }

@@ -37,6 +37,12 @@ final class ConnectionView {
     }
   }
 
+  /** Queues again the actors whose answer depends on the game's veto. */
+  void repeatVetoes() {
+    toAsk.addElements(toAsk.size(), toAskNextFlush.elements(), 0, toAskNextFlush.size());
+    toAskNextFlush.clear();
+  }
+
   /** Makes the viewers match the connection's players. */
   void seatPlayers() {
     List<Viewer> seated = new ArrayList<>(1);

@@ -40,10 +40,6 @@ final class EdgeList {
   private float[] rows = new float[STRIDE];
   private int size;
 
-  int size() {
-    return size;
-  }
-
   /** Appends an actor from a cell, and returns its row. */
   int add(AnchorList cell, int cellRow, Point anchor, double scale) {
     double x = (cell.x(cellRow) - anchor.x) * scale;

@@ -8,6 +8,10 @@ import dev.replication.internal.world.Connection;
 import dev.replication.internal.world.Movement;
 import dev.replication.internal.world.NetworkObjectList;
 import dev.replication.internal.world.World;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +28,13 @@ public final class Interest {
   private final World world;
   private final @Nullable ReplicationGraph graph;
   private final NetworkObjectList actors;
-  private final ConnectionViews views = new ConnectionViews();
+
+  /** The connections that take part, in the order of joining. */
+  private final List<ConnectionView> views = new ArrayList<>();
+
+  private final Map<Connection, ConnectionView> byConnection = new IdentityHashMap<>();
+  private final RelevancyRule rule = new RelevancyRule();
+  private final RangeTracker ranges;
   private final Schedule schedule;
   private final Candidates candidates;
   private final Admission admission;
@@ -38,8 +48,9 @@ public final class Interest {
     this.schedule = schedule;
     this.graph = graph;
     actors = world.objects();
-    candidates = new Candidates(world, views, graph);
-    admission = new Admission(actors, schedule, relevantTimeoutNanos);
+    ranges = new RangeTracker(world);
+    candidates = new Candidates(actors, ranges, byConnection, graph);
+    admission = new Admission(actors, schedule, rule, relevantTimeoutNanos);
   }
 
   /** Notes a new location. */
@@ -48,36 +59,40 @@ public final class Interest {
       // Some answers of this round are about the old location.
       relevancyChanged(actors.at(actorIndex));
     } else {
-      candidates.moved(actorIndex, place);
+      ranges.moved(actorIndex, place);
     }
   }
 
   /** Notes a new actor, or that something other than its location has changed who may see one. */
   public void relevancyChanged(ActorState actor) {
     candidates.changed(actor);
-    admission.forgetAnswers();
+    rule.forgetAnswers();
   }
 
   /** Notes that a connection's players, view targets, groups or levels have changed. */
   public void viewChanged(Connection connection) {
-    ConnectionView view = views.find(connection);
+    ConnectionView view = byConnection.get(connection);
     if (view != null) {
       candidates.viewChanged(view);
-      admission.forgetAnswers();
+      rule.forgetAnswers();
     }
   }
 
   /** Starts choosing actors for a connection. */
   public void addConnection(Connection connection) {
-    views.add(connection);
+    if (!byConnection.containsKey(connection)) {
+      ConnectionView view = new ConnectionView(connection);
+      byConnection.put(connection, view);
+      views.add(view);
+    }
   }
 
   /** Forgets a connection, outside an update. The caller closes its slots. */
   public void removeConnection(Connection connection) {
-    ConnectionView view = views.find(connection);
+    ConnectionView view = byConnection.remove(connection);
     if (view != null) {
       views.remove(view);
-      candidates.remove(view);
+      ranges.removeViewers(view);
     }
   }
 
@@ -92,7 +107,7 @@ public final class Interest {
    */
   public void update(long nowNanos) {
     for (int i = 0; i < views.size(); i++) {
-      admission.repeatVetoes(views.get(i));
+      views.get(i).repeatVetoes();
     }
     int round = 0;
     do {
@@ -100,7 +115,7 @@ public final class Interest {
         schedule.sampleQueued();
       }
       if (round == 0 || candidates.hasNotes()) {
-        candidates.collect(world.tick());
+        candidates.collect(views, world.tick());
         judgeCandidates(nowNanos);
       }
     } while (++round < MAX_ROUNDS && (schedule.hasQueued() || candidates.hasNotes()));
@@ -108,7 +123,7 @@ public final class Interest {
 
   /** Opens an actor that is merely out of range, to linger there. Returns its slot, or -1. */
   public int bringInRange(ActorState actor, Connection connection, long nowNanos) {
-    ConnectionView view = views.find(connection);
+    ConnectionView view = byConnection.get(connection);
     return view == null || !actors.hasIndexed(actor)
         ? -1
         : admission.bringInRange(actor, view, nowNanos);

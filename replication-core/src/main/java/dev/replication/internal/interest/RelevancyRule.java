@@ -85,7 +85,7 @@ final class RelevancyRule {
     return owner != null ? owner : spawned(actor, Link.ATTACH_PARENT);
   }
 
-  /** Forgets what is remembered of one connection, before the next or after a change. */
+  /** Forgets what is remembered of one connection, before the next or after any change. */
   void forgetAnswers() {
     answers.clear();
   }
@@ -163,7 +163,8 @@ final class RelevancyRule {
   /** Applies the rules that an actor's own veto has no say in; null if none of them applies. */
   private @Nullable Reason beyondVeto(
       ActorState actor, Connection connection, @Nullable Viewer viewer) {
-    if (!hasLevelOf(actor, connection)) {
+    Level level = actor.level();
+    if (level != null && !connection.hasLoaded(level)) {
       return Reason.LEVEL_NOT_LOADED;
     }
     String group = actor.group();
@@ -201,7 +202,7 @@ final class RelevancyRule {
     }
     askedVeto = true;
     try {
-      return !NetObjectAccess.get().isNetRelevantFor(handle, viewer);
+      return !NetObjectAccess.BRIDGE.isNetRelevantFor(handle, viewer);
     } catch (RecordingViewer.NoPlayer asked) {
       if (keptFromRecordings.add(handle.getClass())) {
         LOG.warn(
@@ -214,11 +215,6 @@ final class RelevancyRule {
       Lifecycle.report(actor, "isNetRelevantFor", error);
       return true; // A broken wall must not reveal what is behind it.
     }
-  }
-
-  private static boolean hasLevelOf(ActorState actor, Connection connection) {
-    Level level = actor.level();
-    return level == null || connection.hasLoaded(level);
   }
 
   private boolean isOrBelongsTo(ActorState actor, ActorState target) {

@@ -45,7 +45,7 @@ public final class ViewPriority {
   private static double ask(ActorState actor, NetViewer viewer, double secondsWaited) {
     if (actor.overrides(Hook.PRIORITY) && actor.object() instanceof Actor handle) {
       try {
-        double rank = NetObjectAccess.get().netPriorityFor(handle, viewer, secondsWaited);
+        double rank = NetObjectAccess.BRIDGE.netPriorityFor(handle, viewer, secondsWaited);
         if (!Double.isNaN(rank)) {
           return rank;
         }

@@ -62,7 +62,7 @@ final class Viewer implements NetViewer {
       return;
     }
     try {
-      Vec3 chosen = requireFinite(NetObjectAccess.get().viewLocation(controller()));
+      Vec3 chosen = requireFinite(NetObjectAccess.BRIDGE.viewLocation(controller()));
       eye.set(chosen.x(), chosen.y(), chosen.z());
       location = chosen;
     } catch (Throwable error) {
@@ -133,7 +133,7 @@ final class Viewer implements NetViewer {
 
   private void askDirection() {
     try {
-      Vec3 chosen = requireFinite(NetObjectAccess.get().viewDirection(controller()));
+      Vec3 chosen = requireFinite(NetObjectAccess.BRIDGE.viewDirection(controller()));
       double length = chosen.length();
       if (length > 0) {
         direction = chosen.times(1 / length);

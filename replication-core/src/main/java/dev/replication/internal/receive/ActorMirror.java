@@ -118,7 +118,7 @@ final class ActorMirror extends Mirror {
     NetRole old = notifiedRole;
     notifiedRole = actor.role();
     if (old != null && old != notifiedRole && actor.object() instanceof Actor handle) {
-      run("onNetRoleChanged", () -> NetObjectAccess.get().onNetRoleChanged(handle, old));
+      run("onNetRoleChanged", () -> NetObjectAccess.BRIDGE.onNetRoleChanged(handle, old));
     }
   }
 
@@ -140,11 +140,11 @@ final class ActorMirror extends Mirror {
     ActorState owner = actor.linked(Link.OWNER);
     if (owner != notifiedOwner) {
       notifiedOwner = owner;
-      run("onOwnerChanged", () -> NetObjectAccess.get().onOwnerChanged(handle));
+      run("onOwnerChanged", () -> NetObjectAccess.BRIDGE.onOwnerChanged(handle));
     }
     if (movementDiffers) {
       movementDiffers = false;
-      run("onRepMovement", () -> NetObjectAccess.get().onRepMovement(handle));
+      run("onRepMovement", () -> NetObjectAccess.BRIDGE.onRepMovement(handle));
     }
   }
 

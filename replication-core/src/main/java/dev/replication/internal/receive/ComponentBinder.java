@@ -5,7 +5,6 @@ import dev.replication.internal.layout.RepLayout;
 import dev.replication.internal.wire.Bunch;
 import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.ComponentState;
-import dev.replication.internal.world.Lifecycle;
 import dev.replication.internal.world.ObjectState;
 import dev.replication.internal.world.World;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
@@ -99,16 +98,8 @@ final class ComponentBinder {
     for (ObjectState above = parent; above instanceof ComponentState step; above = step.parent()) {
       BitReader.atMost(++depth, world.limits().maxNesting(), "the nesting of components");
     }
-    try {
-      ComponentState component = (ComponentState) ObjectState.behind(layout.newInstance());
-      Lifecycle.checkMadeAs(world, component, layout);
-      parent.components().attach(name, component);
-      mirrors.beginLater(component);
-      return component;
-    } catch (Throwable error) {
-      world.errors().report(null, "constructing " + layout.name(), error);
-      return null;
-    }
+    return mirrors.make(
+        layout, ComponentState.class, made -> parent.components().attach(name, made));
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.replication.internal.receive;
 
 import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.layout.RepLayout;
 import dev.replication.internal.layout.value.Resolver;
 import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.ComponentState;
@@ -16,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A client's mirrors, and the order in which the game hears of changes: first everything is applied
@@ -72,7 +74,10 @@ public final class Mirrors {
     }
     if (holder == null && !state.isEnded()) {
       world.objects().bind(state, guid);
-      referentChanged(guid);
+      for (Mirror mirror : byMention.getOrDefault(guid, Set.of())) {
+        mirror.fields.referencesChanged();
+        touch(mirror);
+      }
     }
   }
 
@@ -146,8 +151,36 @@ public final class Mirrors {
     toRemove.add(component);
   }
 
+  /** Leaves a replica to the client. */
+  public void tearOff(ActorState actor) {
+    ActorMirror mirror = (ActorMirror) of(actor);
+    forget(actor);
+    actor.allComponents().forEach(this::forget);
+    Lifecycle.takeOver(actor);
+    mirror.notifyRole();
+  }
+
+  /** Makes an actor, which begins at the next settling; null if its constructor failed. */
+  @Nullable ActorState makeActor(RepLayout layout) {
+    return make(layout, ActorState.class, actor -> Lifecycle.adopt(world, actor));
+  }
+
+  /** Does the same for any object, which {@code enter} takes into the world. */
+  <S extends ObjectState> @Nullable S make(RepLayout layout, Class<S> kind, Consumer<S> enter) {
+    try {
+      S made = kind.cast(ObjectState.behind(layout.newInstance()));
+      Lifecycle.checkMadeAs(world, made, layout);
+      enter.accept(made);
+      beginLater(made);
+      return made;
+    } catch (Throwable error) {
+      world.errors().report(null, "constructing " + layout.name(), error);
+      return null;
+    }
+  }
+
   /** Stops the server's values and references from reaching an object. */
-  void forget(ObjectState state) {
+  private void forget(ObjectState state) {
     Mirror mirror = byState.remove(state);
     if (mirror != null) {
       mirror.fields.stopNotifying();
@@ -221,13 +254,6 @@ public final class Mirrors {
       if (state instanceof ActorState actor && actor.hasBegun()) {
         onBegun.accept(actor);
       }
-    }
-  }
-
-  private void referentChanged(long guid) {
-    for (Mirror mirror : byMention.getOrDefault(guid, Set.of())) {
-      mirror.fields.referencesChanged();
-      touch(mirror);
     }
   }
 

@@ -9,7 +9,7 @@ public final class ReceivedState {
   /** Hears of each state that is the newest of its actor, before the game's objects have it. */
   @FunctionalInterface
   public interface Observer {
-    /** Takes note of a state; {@code first} if it opens a channel. */
+    /** Takes note of a state; {@code first} if it opens a slot. */
     void updated(ActorState actor, long tick, boolean first);
   }
 

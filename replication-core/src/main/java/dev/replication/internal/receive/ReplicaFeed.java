@@ -25,15 +25,13 @@ public final class ReplicaFeed {
   }
 
   private final Mirrors mirrors;
-  private final ReplicaTable replicas;
   private final ComponentBinder components;
   private final Set<ActorState> changed = new LinkedHashSet<>();
   private @Nullable Observer observer;
 
   /** Makes the feed of a client. */
-  public ReplicaFeed(World world, Mirrors mirrors, ReplicaTable replicas) {
+  public ReplicaFeed(World world, Mirrors mirrors) {
     this.mirrors = mirrors;
-    this.replicas = replicas;
     components = new ComponentBinder(world, mirrors);
   }
 
@@ -57,7 +55,7 @@ public final class ReplicaFeed {
 
   /** Makes a replica, which begins at the next settling; null if its constructor failed. */
   public @Nullable ActorState spawn(RepLayout layout, long guid) {
-    ActorState actor = replicas.make(layout);
+    ActorState actor = mirrors.makeActor(layout);
     if (actor != null) {
       mirrors.bind(actor, guid);
     }
@@ -78,11 +76,6 @@ public final class ReplicaFeed {
         layout,
         guid,
         new Bunch.Description(parent.guid(), isDefault, name, ordinal, visible));
-  }
-
-  /** Leaves a replica to the client. */
-  public void tearOff(ActorState actor) {
-    replicas.tearOff(actor);
   }
 
   /** Hands over one of the game's fields. */

@@ -153,7 +153,7 @@ public final class ReplicaTable {
     switch (reason) {
       case DESTROYED -> Lifecycle.end(actor, EndPlayReason.DESTROYED);
       case LEVEL_UNLOADED -> Lifecycle.end(actor, EndPlayReason.LEVEL_UNLOADED);
-      case TORN_OFF -> tearOff(actor);
+      case TORN_OFF -> mirrors.tearOff(actor);
       case IRRELEVANT -> {
         if (actor.level() == null) {
           Lifecycle.end(actor, EndPlayReason.IRRELEVANT);
@@ -163,14 +163,6 @@ public final class ReplicaTable {
         }
       }
     }
-  }
-
-  void tearOff(ActorState actor) {
-    Mirror mirror = mirrors.of(actor);
-    mirrors.forget(actor);
-    actor.allComponents().forEach(mirrors::forget);
-    Lifecycle.takeOver(actor);
-    ((ActorMirror) mirror).notifyRole();
   }
 
   private Replica open(int slot, Bunch bunch) {
@@ -184,26 +176,13 @@ public final class ReplicaTable {
     Bunch.Placement placement = bunch.placement;
     ObjectState object =
         placement == null
-            ? make(layout)
+            ? mirrors.makeActor(layout)
             : host.levelMember(placement.loadId(), guid - placement.index(), placement.index());
     if (object instanceof ActorState actor && actor.layout() == layout && !actor.isEnded()) {
       mirrors.bind(actor, guid);
       replica.mirror = (ActorMirror) mirrors.of(actor);
     }
     return replica;
-  }
-
-  @Nullable ActorState make(RepLayout layout) {
-    try {
-      ActorState actor = (ActorState) ObjectState.behind(layout.newInstance());
-      Lifecycle.checkMadeAs(world, actor, layout);
-      Lifecycle.adopt(world, actor);
-      mirrors.beginLater(actor);
-      return actor;
-    } catch (Throwable error) {
-      world.errors().report(null, "constructing " + layout.name(), error);
-      return null;
-    }
   }
 
   private void receive(ActorMirror mirror, Bunch bunch, boolean first) {

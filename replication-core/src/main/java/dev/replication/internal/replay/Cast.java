@@ -122,7 +122,7 @@ final class Cast {
     } else if (playing(guid) instanceof ActorState actor) {
       settle();
       if (code == Entry.TORN_OFF) {
-        feed.tearOff(actor);
+        feed.mirrors().tearOff(actor);
       } else if (code == Entry.DESTROYED) {
         Lifecycle.end(actor, EndPlayReason.DESTROYED);
       } else if (actor.level() == null) {

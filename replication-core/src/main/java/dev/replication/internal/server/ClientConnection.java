@@ -57,7 +57,7 @@ final class ClientConnection extends SendConnection implements NetConnection {
   ClientConnection(ServerCore server, Session session, PacketLink.Settings settings) {
     super(
         server.world,
-        server.sender(),
+        server.sender,
         listener ->
             new PacketLink(
                 session,
@@ -72,6 +72,11 @@ final class ClientConnection extends SendConnection implements NetConnection {
     maxBytesPerSecond = settings.maxBytesPerSecond();
     meter = new LinkMeter(link(), acceptedAtNanos);
     calls = new IncomingCalls(world(), this, this::end, settings.timeoutNanos(), acceptedAtNanos);
+  }
+
+  /** Returns the connection that owns an actor, or null. */
+  static @Nullable ClientConnection owning(ActorState actor) {
+    return (ClientConnection) actor.owningConnection();
   }
 
   /** Returns why this connection is over, or null while it is open. */

@@ -5,7 +5,6 @@ import dev.replication.NetCounter;
 import dev.replication.NetLimits;
 import dev.replication.NetServer;
 import dev.replication.internal.driver.DriverCore;
-import dev.replication.internal.interest.Interest;
 import dev.replication.internal.packet.PacketLink;
 import dev.replication.internal.session.ServerEndpoint;
 import dev.replication.internal.session.Session;
@@ -89,7 +88,7 @@ final class ClientConnections {
   }
 
   /** Ends the connections that are silent or whose join is overdue. */
-  void expire(long nowNanos, Logins logins) {
+  void expire(long nowNanos) {
     for (int i = 0; i < all.size(); i++) {
       ClientConnection link = all.get(i);
       if (nowNanos - link.link().lastHeardNanos() > linkSettings.timeoutNanos()) {
@@ -103,7 +102,7 @@ final class ClientConnections {
         link.end(joinOverdue());
       } else if (!link.joins.isEmpty()
           && nowNanos - link.joins.get(0).startedAtNanos > joinTimeoutNanos) {
-        logins.refuse(link.joins.get(0), joinOverdue());
+        server.logins.refuse(link.joins.get(0), joinOverdue());
       }
     }
   }
@@ -143,44 +142,38 @@ final class ClientConnections {
     return true;
   }
 
-  /** Returns the connection that owns an actor, or null. */
-  @Nullable ClientConnection ownerOf(ActorState actor) {
-    int index = actor.owningConnection() == null ? -1 : playing.indexOf(actor.owningConnection());
-    return index < 0 ? null : playing.get(index);
-  }
-
   /**
    * Takes the ended connections apart.
    *
    * @param kickedToo false to let a kicked client first have the calls made before the kick
    */
-  void removeEnded(boolean kickedToo, Logins logins, Interest interest) {
+  void removeEnded(boolean kickedToo) {
     for (int i = 0; i < all.size(); i++) {
       ClientConnection link = all.get(i);
       Disconnect why = link.ending();
       if (why != null && (kickedToo || why.cause() != Disconnect.Cause.KICKED)) {
         all.remove(i--);
         locals.remove(link);
-        takeApart(link, why, logins, interest);
+        takeApart(link, why);
       }
     }
   }
 
-  private void takeApart(ClientConnection link, Disconnect why, Logins logins, Interest interest) {
+  private void takeApart(ClientConnection link, Disconnect why) {
     LOG.debug("{} ended: {} {}", link.address(), why.cause(), PeerText.escape(why.message()));
     FlightEvents.disconnected(link, why);
     link.outbox().flush();
     link.link().close(DriverCore.asThePeerSeesIt(why));
     if (playing.remove(link)) {
 
-      interest.removeConnection(link);
+      server.interest.removeConnection(link);
     }
     link.abandon();
     for (Join join : List.copyOf(link.joins)) {
-      logins.abandon(join, why);
+      server.logins.abandon(join, why);
     }
     for (ActorState controller : List.copyOf(link.players())) {
-      logins.logout(link, controller, why);
+      server.logins.logout(link, controller, why);
     }
   }
 

@@ -63,10 +63,10 @@ final class Departures {
   }
 
   /** Logs out the players whose controller was destroyed, if their connection has not ended. */
-  void finishLogouts(ClientConnections connections, Logins logins) {
+  void finishLogouts(Logins logins) {
     for (int i = 0; i < awaitingLogout.size(); i++) {
       ActorState controller = awaitingLogout.get(i);
-      ClientConnection link = connections.ownerOf(controller);
+      ClientConnection link = ClientConnection.owning(controller);
       if (link != null) {
         logins.logout(link, controller, CONTROLLER_DESTROYED);
       }
@@ -99,7 +99,7 @@ final class Departures {
     } else if (actor.isEnded()) {
       forget(actor);
     } else {
-      Lifecycle.finishTearOff(actor);
+      actor.setReplicates(false); // Torn off, and its last state is on its way.
     }
   }
 }

@@ -197,7 +197,7 @@ final class Logins {
       link.welcomed = true;
       new ToClient.Welcome(world.precision(), server.serverTimeNanos() / 1_000_000)
           .sendBy(link.outbox());
-      server.levels().bindClaims(link);
+      server.levels.bindClaims(link);
     }
   }
 
@@ -230,7 +230,7 @@ final class Logins {
   }
 
   private void seat(ClientConnection link, ActorState controller) {
-    ClientConnection replaced = server.connections.ownerOf(controller);
+    ClientConnection replaced = ClientConnection.owning(controller);
     if (replaced != null) {
       replaced.end(
           new Disconnect(Disconnect.Cause.REPLACED, "The player logged in again elsewhere."));

@@ -29,21 +29,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The server's frame. */
 public final class ServerCore extends DriverCore {
 
   private final ServerTransports transports;
   final ClientConnections connections;
-  private final Logins logins;
-  private final ServerLevels levels;
+  final Logins logins;
+  final ServerLevels levels;
   private final Snapshots snapshots;
   private final Schedule schedule;
-  private final Interest interest;
+  final Interest interest;
 
   private final ServerCalls calls;
   private final Departures departures;
-  private final UpdateSender sender;
+  final UpdateSender sender;
   private final Recordings recordings;
   private final FrameTimer timer;
   private final List<ActorState> newPlayers = new ArrayList<>();
@@ -65,7 +66,7 @@ public final class ServerCore extends DriverCore {
     maxConnectionsPerFlush = settings.maxConnectionsPerFlush;
 
     connections = new ClientConnections(this, settings);
-    transports = new ServerTransports(given, settings.identity, world, connections::acceptor);
+    transports = new ServerTransports(given, settings.identity, world, connections);
     logins = new Logins(this, settings.gameMode, settings.map);
     levels = new ServerLevels(world, connections.all);
     snapshots = new Snapshots(world);
@@ -103,8 +104,8 @@ public final class ServerCore extends DriverCore {
     runTasks();
     transports.receive(nowNanos);
     logins.takeAnswers();
-    connections.expire(nowNanos, logins);
-    connections.removeEnded(false, logins, interest);
+    connections.expire(nowNanos);
+    connections.removeEnded(false);
     if (smoothPlay != null) {
       smoothPlay.afterDispatch();
     }
@@ -151,7 +152,7 @@ public final class ServerCore extends DriverCore {
       shuttingDown = true;
       Disconnect why = new Disconnect(Disconnect.Cause.CLOSED, "The server was closed.");
       connections.all.forEach(link -> link.end(why));
-      connections.removeEnded(true, logins, interest);
+      connections.removeEnded(true);
       logins.takeAnswers();
       world.close();
       recordings.close();
@@ -184,7 +185,7 @@ public final class ServerCore extends DriverCore {
   private void streamNewPlayers() {
     for (int i = 0; i < newPlayers.size(); i++) {
       ActorState controller = newPlayers.get(i);
-      ClientConnection connection = connections.ownerOf(controller);
+      ClientConnection connection = ClientConnection.owning(controller);
       if (connection != null) {
         connection.streamState(controller);
         connection.streamState(controller.viewTarget());
@@ -216,10 +217,10 @@ public final class ServerCore extends DriverCore {
   /** Takes apart the connections that have ended, and those that the limits on memory end. */
   private void removeEnded() {
     do {
-      connections.removeEnded(true, logins, interest);
+      connections.removeEnded(true);
     } while (connections.shedLoad(
         sender.heldBytes() + calls.heldBytes() + snapshots.versions().bytes()));
-    departures.finishLogouts(connections, logins);
+    departures.finishLogouts(logins);
   }
 
   /** Acts on a control message from a client. */
@@ -268,17 +269,9 @@ public final class ServerCore extends DriverCore {
     return shuttingDown;
   }
 
-  UpdateSender sender() {
-    return sender;
-  }
-
   /** Returns the rows of the actors. */
   public Snapshots snapshots() {
     return snapshots;
-  }
-
-  ServerLevels levels() {
-    return levels;
   }
 
   @Override
@@ -306,20 +299,17 @@ public final class ServerCore extends DriverCore {
 
   @Override
   protected DriverStats takeStats() {
-    List<NetStats.Connection> figures =
-        connections.playing.stream()
-            .filter(ClientConnection::isOpen)
-            .map(ClientConnection::stats)
-            .toList();
+    List<NetStats.Connection> figures = openPlaying().map(ClientConnection::stats).toList();
     return DriverStats.of(world, figures, timer.recent());
   }
 
   /** Returns the open connections that have a player. */
   public List<NetConnection> connections() {
-    return connections.playing.stream()
-        .filter(ClientConnection::isOpen)
-        .map(NetConnection.class::cast)
-        .toList();
+    return openPlaying().map(NetConnection.class::cast).toList();
+  }
+
+  private Stream<ClientConnection> openPlaying() {
+    return connections.playing.stream().filter(ClientConnection::isOpen);
   }
 
   /** Returns a transport for one more client in this process. */

@@ -8,9 +8,9 @@ import dev.replication.internal.session.ServerEndpoint;
 import dev.replication.internal.session.ServerIdentity;
 import dev.replication.internal.world.World;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -21,24 +21,22 @@ final class ServerTransports {
   private final List<Port> ports = new ArrayList<>();
   private final ServerIdentity identity;
   private final World world;
-  private final Function<Boolean, ServerEndpoint.Acceptor> acceptors;
+  private final ClientConnections connections;
   private final @Nullable Transport first;
   private @Nullable LocalHub hub;
 
-  /** Takes the transports; {@code acceptors} gives the acceptor for local or for remote clients. */
   ServerTransports(
       List<Transport> transports,
       @Nullable Path identityFile,
       World world,
-      Function<Boolean, ServerEndpoint.Acceptor> acceptors) {
+      ClientConnections connections) {
     this.world = world;
-    this.acceptors = acceptors;
+    this.connections = connections;
     first = transports.isEmpty() ? null : transports.get(0);
     // A key that outlives the simulation, or meets a real network, must not come from its seed.
     boolean seeded =
         identityFile == null && transports.stream().allMatch(SeededTransport.class::isInstance);
-    RandomGenerator random =
-        first != null && seeded ? Randomness.of(first) : new java.security.SecureRandom();
+    RandomGenerator random = first != null && seeded ? Randomness.of(first) : new SecureRandom();
     identity =
         identityFile == null
             ? ServerIdentity.generate(random)
@@ -108,6 +106,10 @@ final class ServerTransports {
         new Port(
             transport,
             new ServerEndpoint(
-                transport, identity, world.counters(), world.errors(), acceptors.apply(local))));
+                transport,
+                identity,
+                world.counters(),
+                world.errors(),
+                connections.acceptor(local))));
   }
 }

@@ -19,7 +19,7 @@ public final class Dormancy {
     }
     try {
       for (int i = 0; i < viewers.size(); i++) {
-        if (!NetObjectAccess.get().isDormantFor((Actor) actor.object(), viewers.get(i))) {
+        if (!NetObjectAccess.BRIDGE.isDormantFor((Actor) actor.object(), viewers.get(i))) {
           return false;
         }
       }

@@ -296,7 +296,7 @@ public final class Snapshots {
   private static void runHook(ObjectState object) {
     if (object.overrides(Hook.PRE_REPLICATION) && object.replicates() && !object.isEnded()) {
       try {
-        NetObjectAccess.get().preReplication(object.object());
+        NetObjectAccess.BRIDGE.preReplication(object.object());
       } catch (Throwable error) {
         Lifecycle.report(object, "preReplication", error);
       }

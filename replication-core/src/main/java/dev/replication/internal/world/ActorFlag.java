@@ -1,40 +1,27 @@
 package dev.replication.internal.world;
 
-/** An actor's switches, all off by default, each with what must be redone when it flips. */
+/** An actor's switches, all off by default. */
 public enum ActorFlag {
   /** Relevant at any distance. */
-  ALWAYS_RELEVANT(Effect.RELEVANCY),
+  ALWAYS_RELEVANT,
   /** Kept from all but its owner. */
-  ONLY_RELEVANT_TO_OWNER(Effect.RELEVANCY),
+  ONLY_RELEVANT_TO_OWNER,
   /** Relevant wherever its owner is. */
-  USES_OWNER_RELEVANCY(Effect.RELEVANCY),
+  USES_OWNER_RELEVANCY,
   /** Hidden. */
-  HIDDEN(Effect.RELEVANCY),
+  HIDDEN,
   /** An autonomous proxy at its owner. */
-  AUTONOMOUS_PROXY(Effect.CONDITIONS),
+  AUTONOMOUS_PROXY,
   /** Satisfies the physics conditions. */
-  SIMULATES_PHYSICS(Effect.CONDITIONS),
+  SIMULATES_PHYSICS,
   /** Movement comes only with the spawn. */
-  MOVEMENT_WITHHELD(Effect.FIELD_CONDITIONS),
+  MOVEMENT_WITHHELD,
   /** Outlives its owner's logout. */
-  KEPT_ON_LOGOUT(Effect.NONE),
+  KEPT_ON_LOGOUT,
   /** A controller that has, or once had, a connection. */
-  HAS_LOGGED_IN(Effect.NONE),
+  HAS_LOGGED_IN,
   /** No longer replicates, and its replicas have become originals. */
-  TORN_OFF(Effect.NONE),
-  /** A level actor of initial dormancy that was never flushed, so that it has no channels. */
-  UNFLUSHED(Effect.RELEVANCY);
-
-  enum Effect {
-    NONE,
-    RELEVANCY,
-    CONDITIONS,
-    FIELD_CONDITIONS
-  }
-
-  final Effect effect;
-
-  ActorFlag(Effect effect) {
-    this.effect = effect;
-  }
+  TORN_OFF,
+  /** A level actor of initial dormancy that was never flushed, so that no connection holds it. */
+  UNFLUSHED
 }

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 public final class ActorState extends ObjectState {
   private final Movement movement = new Movement();
   private NetSettings settings;
-  private @Nullable Links links;
-  private @Nullable Level level;
+  @Nullable Links links;
+  @Nullable Level level;
 
   private Holders holders = Holders.NONE;
 
@@ -33,7 +33,7 @@ public final class ActorState extends ObjectState {
   private NetRole role = NetRole.AUTHORITY;
   private boolean locallyOwned;
   private short flags;
-  private int index = -1;
+  int index = -1;
   @Nullable ActorState previousInWorld;
   @Nullable ActorState nextInWorld;
 
@@ -109,9 +109,10 @@ public final class ActorState extends ObjectState {
 
   /** Returns whether any of them overrides {@code preReplication}. */
   public boolean hasComponentHooks() {
-    return (hasComponentHooks || allComponents == null)
-        && !allComponents().isEmpty()
-        && hasComponentHooks;
+    if (allComponents == null) {
+      allComponents();
+    }
+    return hasComponentHooks;
   }
 
   /** Returns whether this is a {@link PlayerController}. */
@@ -247,7 +248,7 @@ public final class ActorState extends ObjectState {
   public void setMovementCondition(RepCondition condition) {
     if (settings.movementCondition != Objects.requireNonNull(condition, "condition")) {
       editSettings().movementCondition = condition;
-      redo(ActorFlag.Effect.FIELD_CONDITIONS);
+      fieldConditionsChanged();
     }
   }
 
@@ -276,7 +277,7 @@ public final class ActorState extends ObjectState {
   public void set(ActorFlag flag, boolean on) {
     if (has(flag) != on) {
       flags = (short) (flags ^ (1 << flag.ordinal()));
-      redo(flag.effect);
+      flipped(flag);
     }
   }
 
@@ -341,16 +342,12 @@ public final class ActorState extends ObjectState {
     listener().scheduleChanged(this);
   }
 
-  @Override
-  void groupChanged() {
-    relevancyChanged();
-  }
-
   void dirty() {
     set(ActorFlag.UNFLUSHED, false);
     listener().dirty(this);
   }
 
+  @Override
   void relevancyChanged() {
     listener().relevancyChanged(this);
   }
@@ -383,22 +380,6 @@ public final class ActorState extends ObjectState {
     return links;
   }
 
-  boolean hasLinks() {
-    return links != null;
-  }
-
-  void dropLinks() {
-    links = null;
-  }
-
-  void setIndex(int index) {
-    this.index = index;
-  }
-
-  void setLevel(Level level) {
-    this.level = level;
-  }
-
   void rosterChanged() {
     allComponents = null;
     touch(Touch.ROSTER);
@@ -412,21 +393,19 @@ public final class ActorState extends ObjectState {
     }
   }
 
-  private void redo(ActorFlag.Effect effect) {
-    switch (effect) {
-      case NONE -> {}
-      case RELEVANCY -> relevancyChanged();
-      case CONDITIONS -> conditionsChanged();
-      case FIELD_CONDITIONS -> {
-        touch(Touch.FIELD_CONDITIONS);
-        dueNow();
-      }
+  private void flipped(ActorFlag flag) {
+    switch (flag) {
+      case ALWAYS_RELEVANT, ONLY_RELEVANT_TO_OWNER, USES_OWNER_RELEVANCY, HIDDEN, UNFLUSHED ->
+          relevancyChanged();
+      case AUTONOMOUS_PROXY, SIMULATES_PHYSICS -> conditionsChanged();
+      case MOVEMENT_WITHHELD -> fieldConditionsChanged();
+      case KEPT_ON_LOGOUT, HAS_LOGGED_IN, TORN_OFF -> {}
     }
   }
 
   /** Returns the world's listener, or a deaf one before the spawn and after the last flush. */
   private WorldListener listener() {
     World world = world();
-    return world == null || index < 0 ? Lifecycle.NOBODY : world.listener();
+    return world == null || index < 0 ? WorldListener.NOBODY : world.listener();
   }
 }

@@ -80,7 +80,7 @@ public final class ComponentState extends ObjectState {
   public void setCondition(RepCondition condition) {
     if (this.condition != Objects.requireNonNull(condition, "condition")) {
       this.condition = condition;
-      visibilityChanged();
+      relevancyChanged();
     }
   }
 
@@ -89,7 +89,7 @@ public final class ComponentState extends ObjectState {
     if (replicates != on) {
       Lifecycle.checkReplicates(this, on);
       replicates = on;
-      visibilityChanged();
+      relevancyChanged();
     }
   }
 
@@ -107,11 +107,7 @@ public final class ComponentState extends ObjectState {
   }
 
   @Override
-  void groupChanged() {
-    visibilityChanged();
-  }
-
-  private void visibilityChanged() {
+  void relevancyChanged() {
     touch(Touch.VISIBILITY);
     World world = world();
     if (world != null) {

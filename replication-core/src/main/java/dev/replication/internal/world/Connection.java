@@ -44,15 +44,13 @@ public abstract class Connection {
   public final void addPlayer(ActorState controller) {
     players.add(controller);
     controller.set(ActorFlag.HAS_LOGGED_IN, true);
-    Ownership.assign(controller, this);
-    viewChanged();
+    assign(controller, this);
   }
 
   /** Undoes {@link #addPlayer}. */
   public final void removePlayer(ActorState controller) {
     if (players.remove(controller)) {
-      Ownership.assign(controller, null);
-      viewChanged();
+      assign(controller, null);
     }
   }
 
@@ -149,6 +147,12 @@ public abstract class Connection {
   /** Returns whether a call waits for the state of the actor in a slot. */
   public boolean isAwaited(int slot) {
     return false;
+  }
+
+  private void assign(ActorState controller, @Nullable Connection connection) {
+    controller.links().connection = connection;
+    Ownership.chainChanged(controller);
+    viewChanged();
   }
 
   final void viewChanged() {

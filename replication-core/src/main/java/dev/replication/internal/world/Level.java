@@ -38,7 +38,7 @@ public final class Level {
     Map<String, ActorState> sorted = check(world, name, objects);
     Level level = new Level(name);
     for (ActorState actor : sorted.values()) {
-      actor.setLevel(level);
+      actor.level = level;
       if (actor.layout() == null && world.isServer()) {
         actor.replicates = false;
       }

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes objects into a world and out of it, and pairs each {@code beginPlay} with its end. */
 public final class Lifecycle {
-  static final WorldListener NOBODY = new WorldListener() {};
 
   private Lifecycle() {}
 
@@ -48,7 +47,7 @@ public final class Lifecycle {
     }
     object.begun = true;
     try {
-      NetObjectAccess.get().beginPlay(object.object());
+      NetObjectAccess.BRIDGE.beginPlay(object.object());
     } catch (Throwable error) {
       report(object, "beginPlay", error);
     }
@@ -74,11 +73,6 @@ public final class Lifecycle {
       actor.dueNow();
       world.listener().departed(actor);
     }
-  }
-
-  /** Stops a torn-off actor replicating, once its last state is on its way. */
-  public static void finishTearOff(ActorState actor) {
-    actor.setReplicates(false);
   }
 
   /** Makes a torn-off replica the client's own. */
@@ -118,7 +112,7 @@ public final class Lifecycle {
     if (object.begun) {
       object.inEndPlay = true;
       try {
-        NetObjectAccess.get().endPlay(object.object(), reason);
+        NetObjectAccess.BRIDGE.endPlay(object.object(), reason);
       } catch (Throwable error) {
         report(object, "endPlay", error);
       }
@@ -239,7 +233,7 @@ public final class Lifecycle {
   }
 
   static void register(World world, ObjectState object) {
-    object.enter(world);
+    object.world = world;
     world.objects().add(object);
     if (!object.defaultComponents().isEmpty()) {
       object.components().numberDefaults(world);

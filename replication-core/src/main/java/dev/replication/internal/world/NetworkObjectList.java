@@ -84,7 +84,7 @@ public final class NetworkObjectList {
   /** Gives a registered object the guid that the server knows it by. */
   public void bind(ObjectState object, long guid) {
     byGuid.remove(object.guid(), object);
-    object.setGuid(guid);
+    object.guid = guid;
     byGuid.put(guid, object);
   }
 
@@ -98,13 +98,13 @@ public final class NetworkObjectList {
   public void releaseIndex(ActorState actor) {
     freeIndexes.add(actor.index());
     byIndex[actor.index()] = null;
-    actor.setIndex(-1);
+    actor.index = -1;
   }
 
   void add(ObjectState object) {
     bindFresh(object);
     if (object instanceof ActorState actor) {
-      actor.setIndex(freeIndexes.isEmpty() ? indexCount++ : freeIndexes.popInt());
+      actor.index = freeIndexes.isEmpty() ? indexCount++ : freeIndexes.popInt();
       if (actor.index() == byIndex.length) {
         byIndex = Arrays.copyOf(byIndex, capacityFor(indexCount));
       }

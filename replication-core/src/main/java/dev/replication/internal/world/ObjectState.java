@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class ObjectState permits ActorState, ComponentState {
   private final NetObject object;
   private final byte overriddenHooks;
-  private @Nullable World world;
-  private long guid;
+  @Nullable World world;
+  long guid;
   private @Nullable RepLayout layout;
   private @Nullable String group;
   private @Nullable Components components;
@@ -42,13 +42,14 @@ public abstract sealed class ObjectState permits ActorState, ComponentState {
 
   /** Returns the state behind a handle. */
   public static ObjectState behind(NetObject object) {
-    return NetObjectAccess.get().stateOf(object);
+    return NetObjectAccess.BRIDGE.stateOf(object);
   }
 
   /** Returns the actor that this is or is part of, or null for a loose component. */
   public abstract @Nullable ActorState root();
 
-  abstract void groupChanged();
+  /** Notes that who may see this object has changed. */
+  abstract void relevancyChanged();
 
   /** Returns the game's object. */
   public final NetObject object() {
@@ -127,7 +128,7 @@ public abstract sealed class ObjectState permits ActorState, ComponentState {
   public final void setGroup(@Nullable String group) {
     if (!Objects.equals(this.group, group)) {
       this.group = group;
-      groupChanged();
+      relevancyChanged();
     }
   }
 
@@ -179,7 +180,7 @@ public abstract sealed class ObjectState permits ActorState, ComponentState {
 
   /** Returns the condition that applies to a field. */
   public final RepCondition fieldCondition(String field) {
-    RepCondition replaced = replacedCondition(field);
+    RepCondition replaced = fieldConditions == null ? null : fieldConditions.get(field);
     return replaced != null ? replaced : DeclaredConditions.of(this, field);
   }
 
@@ -192,8 +193,7 @@ public abstract sealed class ObjectState permits ActorState, ComponentState {
       fieldConditions = new HashMap<>();
     }
     fieldConditions.put(field, condition);
-    touch(Touch.FIELD_CONDITIONS);
-    rootDueNow();
+    fieldConditionsChanged();
   }
 
   /** Calls the RPC that a method reference names. */
@@ -228,27 +228,16 @@ public abstract sealed class ObjectState permits ActorState, ComponentState {
     return method;
   }
 
-  final @Nullable RepCondition replacedCondition(String field) {
-    return fieldConditions == null ? null : fieldConditions.get(field);
-  }
-
   final List<ComponentState> componentsInPlay() {
     return components == null ? List.of() : components.inPlay();
   }
 
-  final void rootDueNow() {
+  final void fieldConditionsChanged() {
+    touch(Touch.FIELD_CONDITIONS);
     ActorState root = root();
     if (root != null) {
       root.dueNow();
     }
-  }
-
-  final void enter(World world) {
-    this.world = world;
-  }
-
-  final void setGuid(long guid) {
-    this.guid = guid;
   }
 
   final void setLayout(@Nullable RepLayout layout) {

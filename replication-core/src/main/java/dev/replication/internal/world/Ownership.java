@@ -47,12 +47,6 @@ public final class Ownership {
     }
   }
 
-  /** Gives a controller to a connection, or takes it away. */
-  public static void assign(ActorState controller, @Nullable Connection connection) {
-    controller.links().connection = connection;
-    chainChanged(controller);
-  }
-
   /** Sets one link. */
   public static void link(ActorState actor, Link link, @Nullable ActorState target) {
     if (actor.isProxy()) {
@@ -113,7 +107,7 @@ public final class Ownership {
         target.links().removeDependent(ended);
       }
     }
-    ended.dropLinks();
+    ended.links = null;
   }
 
   /** Turns a replica into an original, keeping those of its links that close no cycle. */
@@ -173,7 +167,7 @@ public final class Ownership {
    * told since they last looked are passed over, so a long chain can be built in any order.
    */
   static void chainChanged(ActorState start) {
-    if (!start.hasLinks()) {
+    if (start.links == null) {
       return;
     }
     for (ActorState actor :

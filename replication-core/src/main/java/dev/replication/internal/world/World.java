@@ -26,7 +26,7 @@ public final class World {
   private final @Nullable StateLayout[] stateLayouts;
   private final CostMeter costs = new CostMeter();
   private @Nullable NetDriver driver;
-  private WorldListener listener = new WorldListener() {};
+  private WorldListener listener = WorldListener.NOBODY;
   private MovementPrecision precision = MovementPrecision.DEFAULT;
   private double defaultCullDistance = DEFAULT_CULL_DISTANCE;
   private long tick;

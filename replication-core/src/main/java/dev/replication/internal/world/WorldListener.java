@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * middle of any stage, so a listener only takes notes for the next step of the flush.
  */
 public interface WorldListener {
+  /** Hears nothing. */
+  WorldListener NOBODY = new WorldListener() {};
+
   /** An actor, or a plain object of a level, has entered the world. */
   default void spawned(ActorState actor) {}
 

@@ -33,7 +33,7 @@ final class WireCensus implements LinkTap.Observer {
     this.forms = forms;
     DriverCore core = DriverCore.of(client);
     replicas = Privates.get(Privates.<Object>get(core, "replicas"), "bySlot");
-    reader = new BunchReader(core.world());
+    reader = new BunchReader(core.world);
   }
 
   @Override
