@@ -72,10 +72,7 @@ public abstract sealed class Row permits ActorRow, ComponentRow {
     return resets == null ? 0 : resets[field];
   }
 
-  /** Returns when any field's condition last changed. */
-  public final long conditionsResetAt() {
-    return resets == null ? 0 : resets[resets.length - 1];
-  }
+
 
   /** Returns the value that a field had at a tick and no longer has, or null if it is not kept. */
   public final @Nullable ValueVersion versionAt(RepField field, long tick) {
@@ -111,12 +108,11 @@ public abstract sealed class Row permits ActorRow, ComponentRow {
       return false;
     }
     if (resets == null) {
-      resets = new long[conditions.length + 1];
+      resets = new long[conditions.length];
       conditions = conditions.clone();
     }
     conditions[field] = condition;
     resets[field] = tick;
-    resets[conditions.length] = tick;
     ActorRow actor = actor();
     actor.needsPacking = true;
     actor.stamp(Cells.UNPREDICTABLE, tick);
