@@ -138,7 +138,10 @@ public abstract class Actor extends NetObject {
     return actorState().movement().rotation();
   }
 
-  /** Sets the rotation, which must be finite. Angles arrive within 0.01°, and are not wrapped. */
+  /**
+   * Sets the rotation, which must be finite. Angles arrive in steps of the server's {@linkplain
+   * NetServer.Builder#rotationPrecision precision}, and are not wrapped.
+   */
   public final void setRotation(Rotator rotation) {
     actorState().setRotation(rotation);
   }
@@ -148,7 +151,10 @@ public abstract class Actor extends NetObject {
     return actorState().movement().velocity();
   }
 
-  /** Sets the velocity, which must be finite. It has the location's precision and moves nothing. */
+  /**
+   * Sets the velocity, in units a second, which must be finite. It moves nothing, and arrives in
+   * steps of the server's {@linkplain NetServer.Builder#velocityPrecision precision}.
+   */
   public final void setVelocity(Vec3 velocity) {
     actorState().setVelocity(velocity);
   }
