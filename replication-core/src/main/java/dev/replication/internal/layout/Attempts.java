@@ -12,32 +12,32 @@ import org.jspecify.annotations.Nullable;
  * any thread.
  */
 final class Attempts {
-  /** By the identity of a shadow's values, so that an entry goes when its object does. */
-  private final Map<@Nullable Object[], @Nullable Object[]> byShadow = new WeakHashMap<>();
+  /** By the identity of a row's values, so that an entry goes when its object does. */
+  private final Map<@Nullable Object[], @Nullable Object[]> byRow = new WeakHashMap<>();
 
   private volatile boolean any;
 
-  @Nullable Object take(@Nullable Object[] shadow, int slot) {
+  @Nullable Object take(@Nullable Object[] row, int slot) {
     if (!any) {
       return null;
     }
     synchronized (this) {
-      @Nullable Object[] kept = byShadow.get(shadow);
+      @Nullable Object[] kept = byRow.get(row);
       Object attempt = kept == null ? null : kept[slot];
       if (kept != null) {
         kept[slot] = null;
         if (Arrays.stream(kept).allMatch(Objects::isNull)) {
-          byShadow.remove(shadow);
+          byRow.remove(row);
         }
       }
-      any = !byShadow.isEmpty();
+      any = !byRow.isEmpty();
       return attempt;
     }
   }
 
-  synchronized void keep(@Nullable Object[] shadow, int slot, @Nullable Object attempt) {
+  synchronized void keep(@Nullable Object[] row, int slot, @Nullable Object attempt) {
     if (attempt != null) {
-      byShadow.computeIfAbsent(shadow, key -> new Object[shadow.length])[slot] = attempt;
+      byRow.computeIfAbsent(row, key -> new Object[row.length])[slot] = attempt;
       any = true;
     }
   }

@@ -84,12 +84,12 @@ public final class RepLayout {
     return field.equals(field(field.name())) ? field.name() : field.qualifiedName();
   }
 
-  /** Returns how many words a shadow has. */
+  /** Returns how many words a row has. */
   public int wordCount() {
     return wordCount;
   }
 
-  /** Returns how many values a shadow has. */
+  /** Returns how many values a row has. */
   public int valueCount() {
     return fields.length - wordCount;
   }
@@ -128,7 +128,7 @@ public final class RepLayout {
     }
   }
 
-  /** Returns the first push field that differs from the shadow, which is left as it is. */
+  /** Returns the first push field that differs from the row, which is left as it is. */
   public @Nullable RepField firstUnmarkedChange(
       Object target, long[] words, int wordOffset, @Nullable Object[] values, Freezer freezer) {
     for (RepField field : fields) {
@@ -166,7 +166,7 @@ public final class RepLayout {
       Object previous = values[field.slot()];
       return field.currentValue(target, previous, freezer) != previous;
     } catch (RuntimeException unreadable) {
-      // A marked write that failed also leaves the shadow behind, and sampling has reported that.
+      // A marked write that failed also leaves the row behind, and sampling has reported that.
       return false;
     }
   }

@@ -8,7 +8,7 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Brings a shadow up to date with some of its object's fields. Makes no garbage of its own. */
+/** Brings a row up to date with some of its object's fields. Makes no garbage of its own. */
 public final class Sampler {
   private final RepField[] fields;
   private final Probe[] groups;
@@ -53,8 +53,8 @@ public final class Sampler {
   }
 
   /**
-   * Updates a shadow in place from its live object, and returns whether anything changed. A fresh
-   * shadow is all zeros and nulls.
+   * Updates a row in place from its live object, and returns whether anything changed. A fresh row
+   * is all zeros and nulls.
    */
   public boolean sample(
       Object target,

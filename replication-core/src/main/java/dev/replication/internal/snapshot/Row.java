@@ -72,8 +72,6 @@ public abstract sealed class Row permits ActorRow, ComponentRow {
     return resets == null ? 0 : resets[field];
   }
 
-
-
   /** Returns the value that a field had at a tick and no longer has, or null if it is not kept. */
   public final @Nullable ValueVersion versionAt(RepField field, long tick) {
     ValueVersion.Chain chain = versions == null ? null : versions[field.slot()];

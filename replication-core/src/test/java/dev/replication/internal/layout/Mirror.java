@@ -8,7 +8,7 @@ import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import java.util.List;
 
-/** Carries one object's fields to another through a shadow and real bits. */
+/** Carries one object's fields to another through a row and real bits. */
 final class Mirror<T extends NetObject> {
   private static final int WORD_OFFSET = 3;
 
@@ -25,7 +25,7 @@ final class Mirror<T extends NetObject> {
     this(type, FakeDriver.layoutOf(type));
   }
 
-  /** Starts with a shadow of the constructor's values, none of which has been sent. */
+  /** Starts with a row of the constructor's values, none of which has been sent. */
   Mirror(Class<T> type, RepLayout layout) {
     this.layout = layout;
     original = type.cast(layout.newInstance());
@@ -53,7 +53,7 @@ final class Mirror<T extends NetObject> {
     send(sample(true).toArray(String[]::new));
   }
 
-  /** Sends fields as the shadow has them, and runs the client's callbacks. */
+  /** Sends fields as the row has them, and runs the client's callbacks. */
   void send(String... names) {
     for (String name : names) {
       RepField field = layout.field(name);

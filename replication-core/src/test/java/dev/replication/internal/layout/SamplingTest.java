@@ -81,7 +81,7 @@ class SamplingTest {
   }
 
   @Test
-  void fieldThatFailsKeepsItsShadowWhileTheRestCarryOn() {
+  void fieldThatFailsKeepsItsRowWhileTheRestCarryOn() {
     Mirror<Hero> mirror = new Mirror<>(Hero.class);
     mirror.original.target = new Hero();
     mirror.original.weight = 70;
