@@ -32,7 +32,7 @@ public final class Interest {
   /** The connections that take part, in the order of joining. */
   private final List<ConnectionView> views = new ArrayList<>();
 
-  private final Map<Connection, ConnectionView> byConnection = new IdentityHashMap<>();
+  private final IdentityHashMap<Connection, ConnectionView> byConnection = new IdentityHashMap<>();
   private final RelevancyRule rule = new RelevancyRule();
   private final RangeTracker ranges;
   private final Schedule schedule;

@@ -103,7 +103,8 @@ class SessionFuzzTest {
   @FuzzTest(maxDuration = "5m")
   void verdict(byte[] data) {
     if (Verdict.decode(data) instanceof Verdict.Admitted admitted) {
-      assertThat(admitted.encode()).isEqualTo(data);
+      // Bytes after the connection id are reserved, and passed over.
+      assertThat(admitted.encode()).isEqualTo(Arrays.copyOf(data, 1 + Integer.BYTES));
     }
   }
 
