@@ -82,7 +82,10 @@ final class Trail {
     }
     for (Guarded field : Guarded.ALL) {
       Moment.Reading reading = moment.reading(field);
-      if (reading.readers().contains(seat) && reading.value() != field.valueIn(replica)) {
+      int value = field.valueIn(replica);
+      if (reading.readers().contains(seat)
+          && reading.value() != value
+          && !(value == 0 && isWithheldAfter(moment, field))) {
         return false;
       }
     }
@@ -94,6 +97,18 @@ final class Trail {
     boolean letGo = tornOff || (replica.inLevel && !replica.isLocallyOwned());
     return (letGo || replica.isLocallyOwned() == owner)
         && moment.snapshot.looksLike(seen, client, mayBeNull);
+  }
+
+  /**
+   * A slow actor's spawn has an old sample, less what the seat may no longer read when it is sent.
+   */
+  private boolean isWithheldAfter(Moment sampled, Guarded field) {
+    for (Moment later = sampled.next; later != null; later = later.next) {
+      if (later.holders.contains(seat) && !later.reading(field).readers().contains(seat)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** A predicting client gets the movement exactly. */
