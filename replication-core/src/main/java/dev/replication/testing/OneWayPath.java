@@ -15,10 +15,16 @@ final class OneWayPath {
   /** When the bottleneck will have passed on everything that is queued at it. */
   private long busyUntilNanos;
 
+  /** The tokens that the policer's bucket lacks, and when that was so. */
+  private double spentBytes;
+
+  private long spentAtNanos;
+
   OneWayPath(RandomGenerator random, DelayLine destination, long nowNanos) {
     this.random = random;
     this.destination = destination;
     this.busyUntilNanos = nowNanos;
+    this.spentAtNanos = nowNanos;
   }
 
   void setConditions(LinkConditions conditions) {
@@ -26,6 +32,9 @@ final class OneWayPath {
   }
 
   void carry(long nowNanos, SocketAddress peer, byte[] data, int offset, int length) {
+    if (conditions.policer != null && !conforms(conditions.policer, nowNanos, length)) {
+      return;
+    }
     long leavesNanos = nowNanos;
     if (conditions.limitsBandwidth()) {
       long queuedNanos = Math.max(0, busyUntilNanos - nowNanos);
@@ -42,6 +51,16 @@ final class OneWayPath {
     if (happens(conditions.duplication)) {
       destination.add(leavesNanos + delayNanos(), peer, data, offset, length);
     }
+  }
+
+  private boolean conforms(LinkConditions.Policer policer, long nowNanos, int length) {
+    double seconds = (double) (nowNanos - spentAtNanos) / NANOS_PER_SECOND;
+    spentBytes = Math.min(spentBytes, policer.burstBytes()) - seconds * policer.bytesPerSecond();
+    spentBytes = Math.max(0, spentBytes);
+    spentAtNanos = nowNanos;
+    boolean conforms = spentBytes + length <= policer.burstBytes();
+    spentBytes += conforms ? length : 0;
+    return conforms;
   }
 
   private boolean happens(double chance) {

@@ -86,6 +86,19 @@ class SimulatedNetworkTest {
   }
 
   @Test
+  void policerPassesItsBurstAndThenItsRateWithNoDelay() {
+    link.setConditions(PERFECT.withPolicer(10 * DATAGRAM_BYTES, 20 * DATAGRAM_BYTES));
+    sendMany(link, 100);
+    assertThat(receive(server)).hasSize(20);
+    network.advance(ofMillis(500));
+    sendMany(link, 100);
+    assertThat(receive(server)).hasSize(5);
+    network.advance(ofMillis(60_000));
+    sendMany(link, 100);
+    assertThat(receive(server)).hasSize(20);
+  }
+
+  @Test
   void directionsAreSeparateAndLostBytesStillCount() {
     link.setConditions(PERFECT, PERFECT.withLoss(1));
     server.send(addressOf(link), new byte[700], 0, 700);
@@ -152,6 +165,8 @@ class SimulatedNetworkTest {
     assertThatThrownBy(() -> PERFECT.withLatency(ofMillis(-1))).hasMessageContaining("latency");
     assertThatThrownBy(() -> PERFECT.withJitter(ofMillis(-1))).hasMessageContaining("jitter");
     assertThatThrownBy(() -> PERFECT.withBandwidth(0)).hasMessageContaining("bandwidth");
+    assertThatThrownBy(() -> PERFECT.withPolicer(0, 5_000)).hasMessageContaining("rate");
+    assertThatThrownBy(() -> PERFECT.withPolicer(1, 1_199)).hasMessageContaining("burst");
     assertThatThrownBy(() -> network.advance(ofMillis(-1))).hasMessageContaining("advance");
   }
 

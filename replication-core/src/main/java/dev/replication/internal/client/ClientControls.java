@@ -9,7 +9,7 @@ import dev.replication.internal.world.World;
 /** Acts on the control messages that a client gets: about its join, maps, levels and players. */
 record ClientControls(
     ClientCore client, NetClient.Listener listener, ClientLevels levels, ServerClock clock) {
-  void run(ToClient message, long nowNanos) {
+  void run(ToClient message, long arrivedByNanos) {
     World world = client.world;
     if (message instanceof ToClient.TypesDiffer differ) {
       client.giveUp(
@@ -18,7 +18,7 @@ record ClientControls(
     } else if (message instanceof ToClient.Welcome welcome) {
 
       world.setPrecision(welcome.precision());
-      clock.sample(welcome.timeMillis(), nowNanos);
+      clock.sample(welcome.timeMillis(), arrivedByNanos);
     } else if (message instanceof ToClient.LoadMap load) {
       loadMap(load);
     } else if (message instanceof ToClient.LevelBound bound) {

@@ -86,7 +86,9 @@ public final class ClientCore extends DriverCore {
     replicas = new ReplicaTable(world, mirrors, levels);
     payloads = new PayloadReader(world, replicas, calls);
     ClientControls controls = new ClientControls(this, listener, levels, clock);
-    inbox = new Inbox(mirrors, replicas, calls, in -> controls.run(ToClient.read(in), nowNanos));
+    inbox =
+        new Inbox(
+            mirrors, replicas, calls, in -> controls.run(ToClient.read(in), lastHeardNanos()));
     endpoint =
         new ClientEndpoint(
             transport, settings.trust, world.counters(), world.errors(), new Handshake());
@@ -193,6 +195,10 @@ public final class ClientCore extends DriverCore {
               Disconnect.Cause.PROTOCOL_ERROR,
               "A message made no sense: " + error.getMessage() + "."));
     }
+  }
+
+  private long lastHeardNanos() {
+    return server == null ? nowNanos : server.link.lastHeardNanos();
   }
 
   private void judgeSilence() {
@@ -312,7 +318,7 @@ public final class ClientCore extends DriverCore {
     if (playback != null) {
       return playback.serverTimeNanos();
     }
-    return clock.read(transport.nowNanos(), server == null ? 0 : server.link.minRoundTripNanos());
+    return clock.read(transport.nowNanos());
   }
 
   @Override

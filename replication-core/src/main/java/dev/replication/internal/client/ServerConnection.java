@@ -52,6 +52,11 @@ final class ServerConnection implements PacketLink.Listener {
   }
 
   @Override
+  public void roundTrip(long rttNanos, long arrivedNanos) {
+    client.clock.roundTrip(rttNanos, arrivedNanos);
+  }
+
+  @Override
   public void delivered(long packetNumber) {}
 
   @Override

@@ -28,6 +28,8 @@ final class AckFrame {
   private static final long MAX_DELAY_UNITS = 3_600 * Nanos.SECOND / DELAY_UNIT_NANOS;
   private static final long MAX_FLUSH_MILLIS = 2_000;
 
+  private static final long ACK_DELAY_SLACK_NANOS = 25 * Nanos.MILLISECOND;
+
   boolean wantsAck;
   long delayNanos;
   long flushIntervalNanos;
@@ -36,6 +38,11 @@ final class AckFrame {
   private long[] bounds = new long[8];
 
   private int runs;
+
+  /** Returns the longest delay to believe: an end answers at its next flush, which may be late. */
+  long maxDelayNanos() {
+    return 2 * flushIntervalNanos + ACK_DELAY_SLACK_NANOS;
+  }
 
   void clearRuns() {
     runs = 0;

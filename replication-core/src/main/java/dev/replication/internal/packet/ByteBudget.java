@@ -18,6 +18,11 @@ final class ByteBudget {
     general = bytesIn(BURST_NANOS, bytesPerSecond);
   }
 
+  /** Returns about the most that one flush may send. */
+  static int burstBytes(long flushIntervalNanos, int bytesPerSecond) {
+    return (int) bytesIn(Math.max(BURST_NANOS, flushIntervalNanos), bytesPerSecond);
+  }
+
   /** Adds what the time has earned, and puts up to half aside for waiting lane data. */
   void refill(long elapsedNanos, int bytesPerSecond, long laneBytes) {
     double earned = bytesIn(Math.min(elapsedNanos, LONGEST_FLUSH_NANOS), bytesPerSecond);

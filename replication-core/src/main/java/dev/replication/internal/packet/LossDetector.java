@@ -22,6 +22,8 @@ final class LossDetector {
     void acknowledged(SentPacket packet, boolean late);
 
     void lost(SentPacket packet);
+
+    void roundTrip(long rttNanos, long arrivedNanos);
   }
 
   private final RoundTrip roundTrip;
@@ -37,6 +39,10 @@ final class LossDetector {
   private long newestGivenUp = -1;
   private long oldestGivenUpNanos;
 
+  /** Packets up to this one went by an earlier path, and do not measure the present one. */
+  private long lastOrdinalOfOldPath = -1;
+
+  private long totalBytes;
   private long lastSentOrdinal = -1;
   private long lastAcknowledgedOrdinal = -1;
   private long unansweredSinceNanos;
@@ -54,13 +60,30 @@ final class LossDetector {
     this.outcomes = outcomes;
   }
 
-  /** Starts following a packet, whose ordinal it fills in. */
+  /** Starts following a packet, whose ordinal and total it fills in. */
   void track(SentPacket packet) {
     if (lastSentOrdinal == lastAcknowledgedOrdinal) {
       unansweredSinceNanos = packet.sentNanos;
     }
     packet.ordinal = ++lastSentOrdinal;
+    totalBytes += packet.datagramBytes;
+    packet.totalBytes = totalBytes;
     inFlight.addLast(packet);
+  }
+
+  /** Corrects the time at which the packets of the last flush left. */
+  void departed(long flushNanos, long departedNanos) {
+    for (int i = inFlight.size() - 1; i >= 0 && inFlight.sentNanos(i) == flushNanos; i--) {
+      inFlight.setSentNanos(i, departedNanos);
+    }
+  }
+
+  /** Starts afresh on a new path (RFC 9000, 9.4). */
+  void pathChanged(long nowNanos) {
+    lastOrdinalOfOldPath = lastSentOrdinal;
+    reorderNanos = 0;
+    roundTrip.reset();
+    congestion.reset(nowNanos);
   }
 
   int roomInFlight() {
@@ -109,11 +132,10 @@ final class LossDetector {
     queue.markAcknowledged(index);
     SentPacket packet = queue.read(index, judged);
     boolean late = queue != inFlight;
-    congestion.delivered(packet.datagramBytes);
-    if (packet.number == ack.largest() && packet.ordinal > lastAcknowledgedOrdinal) {
-      long sampleNanos = Math.max(0, nowNanos - packet.sentNanos - ack.delayNanos);
-      roundTrip.add(sampleNanos, ack.flushIntervalNanos);
-      congestion.sample(packet, sampleNanos, nowNanos);
+    congestion.onAcknowledged(packet.datagramBytes);
+    if (packet.number == ack.largest()
+        && packet.ordinal > Math.max(lastAcknowledgedOrdinal, lastOrdinalOfOldPath)) {
+      sample(packet, ack, nowNanos);
     }
     lastAcknowledgedOrdinal = Math.max(lastAcknowledgedOrdinal, packet.ordinal);
     lossRatio = Math.max(0, lossRatio - (late ? LOSS_WEIGHT : lossRatio * LOSS_WEIGHT));
@@ -123,6 +145,21 @@ final class LossDetector {
       reorderNanos = Math.max(reorderNanos, Math.min(wanted, 2 * roundTrip.timeoutNanos()));
     }
     outcomes.acknowledged(packet, late);
+  }
+
+  /** Measures a round trip, less as much of the ack delay as is credible (RFC 9002, 5.3). */
+  private void sample(SentPacket packet, AckFrame ack, long nowNanos) {
+    long elapsedNanos = Math.max(0, nowNanos - packet.sentNanos);
+    long delayNanos = ack.delayNanos > elapsedNanos ? 0 : ack.delayNanos;
+    // The peer knows its own flush interval only after a while, so the first claim has no bound.
+    long maxDelayNanos = roundTrip.isMeasured() ? ack.maxDelayNanos() : delayNanos;
+    long rttNanos = elapsedNanos - Math.min(delayNanos, maxDelayNanos);
+    // A repeated acknowledgement is honestly late. That would spoil a mean, but not a minimum.
+    if (delayNanos <= maxDelayNanos) {
+      roundTrip.add(rttNanos, ack.flushIntervalNanos);
+    }
+    congestion.onSample(packet, rttNanos, nowNanos);
+    outcomes.roundTrip(rttNanos, nowNanos);
   }
 
   void detectLosses(long nowNanos) {

@@ -38,6 +38,9 @@ public final class PacketLink {
     /** Says that a payload was given up. The peer may have it all the same. */
     void lost(long packetNumber);
 
+    /** Takes a measured round trip, before the payload of the packet that ended it. */
+    default void roundTrip(long rttNanos, long arrivedNanos) {}
+
     /** Says that the peer or the link itself ended the connection; not called for a close. */
     void ended(Disconnect why);
   }
@@ -87,7 +90,7 @@ public final class PacketLink {
     maxHeldBytes = Math.min(settings.maxHeldBytes(), MAX_HELD_BYTES);
     incomingOrdered = incoming(Lane.ORDERED, settings);
     incomingBulk = incoming(Lane.BULK, settings);
-    congestion = new CongestionControl(positive(settings.maxBytesPerSecond()));
+    congestion = new CongestionControl(positive(settings.maxBytesPerSecond()), nowNanos);
     losses = new LossDetector(roundTrip, congestion, new Outcomes(), workbench);
     sender =
         new PacketSender(
@@ -177,6 +180,11 @@ public final class PacketLink {
     reportEnd();
   }
 
+  /** Says when the last flush's packets really left, so that the wait is not taken for a queue. */
+  public void departed(long nowNanos) {
+    sender.departed(nowNanos);
+  }
+
   /** Makes one bounded attempt to send the ORDERED lane's backlog, then says goodbye. */
   public void close(Disconnect forPeer) {
     unreportedEnd = null;
@@ -198,6 +206,11 @@ public final class PacketLink {
     return congestion.bytesPerSecond();
   }
 
+  /** Returns about the most that one flush may send. */
+  public int burstBytes() {
+    return sender.burstBytes();
+  }
+
   /** Returns whether the last flush used up the budget. */
   public boolean isSaturated() {
     return sender.isSaturated();
@@ -206,11 +219,6 @@ public final class PacketLink {
   /** Returns the smoothed round trip without the peer's delay in answering; at first 100 ms. */
   public long roundTripNanos() {
     return roundTrip.smoothedNanos();
-  }
-
-  /** Returns the least round trip seen; at first 100 ms. */
-  public long minRoundTripNanos() {
-    return roundTrip.minNanos();
   }
 
   /** Returns the share of about the last 64 packets that were lost. */
@@ -326,6 +334,11 @@ public final class PacketLink {
     }
 
     @Override
+    public void pathChanged() {
+      sender.pathChanged();
+    }
+
+    @Override
     public void closedByPeer(Disconnect why) {
       if (!closed) {
         closed = true;
@@ -345,8 +358,14 @@ public final class PacketLink {
     }
 
     @Override
-    public void lost(SentPacket sent) {
+    public void roundTrip(long rttNanos, long arrivedNanos) {
+      if (!closed) {
+        listener.roundTrip(rttNanos, arrivedNanos);
+      }
+    }
 
+    @Override
+    public void lost(SentPacket sent) {
       counters.increment(NetCounter.PACKETS_LOST);
       outgoing.resend(sent);
       if (sent.hasPayload && !closed) {

@@ -71,7 +71,6 @@ final class PacketSender {
     nowNanos = flushNanos;
     flushIntervalNanos =
         Math.max(Math.min(elapsedNanos, MAX_FLUSH_INTERVAL_NANOS), flushIntervalNanos * 7 / 8);
-    congestion.setFlushInterval(flushIntervalNanos);
     budget.refill(elapsedNanos, congestion.bytesPerSecond(), lanes.waitingBytes());
     return (int) Math.min(Math.ceil(budget.available()), losses.roomInFlight() * 1_200.0);
   }
@@ -107,6 +106,19 @@ final class PacketSender {
     budget.takeRestFromLanes();
     sendControl(probing || nowNanos - lastAskedNanos >= keepAliveNanos);
     saturated = payloadsTookAll || lanes.hasWaiting();
+    congestion.onFlush(flushIntervalNanos, saturated);
+  }
+
+  void departed(long departedNanos) {
+    losses.departed(nowNanos, departedNanos);
+  }
+
+  void pathChanged() {
+    losses.pathChanged(nowNanos);
+  }
+
+  int burstBytes() {
+    return ByteBudget.burstBytes(flushIntervalNanos, congestion.bytesPerSecond());
   }
 
   private void sendControl(boolean ask) {

@@ -10,7 +10,6 @@ final class RoundTrip {
   private boolean measured;
   private long smoothedNanos = FIRST_GUESS_NANOS;
   private long latestNanos = FIRST_GUESS_NANOS;
-  private long minNanos = FIRST_GUESS_NANOS;
   private long deviationNanos;
   private long peerFlushNanos;
 
@@ -18,12 +17,10 @@ final class RoundTrip {
     if (!measured) {
       measured = true;
       smoothedNanos = sampleNanos;
-      minNanos = sampleNanos;
       deviationNanos = sampleNanos / 2;
     }
     deviationNanos += (Math.abs(sampleNanos - smoothedNanos) - deviationNanos) / 4;
     smoothedNanos += (sampleNanos - smoothedNanos) / 8;
-    minNanos = Math.min(minNanos, sampleNanos);
     latestNanos = sampleNanos;
     this.peerFlushNanos = peerFlushNanos;
   }
@@ -32,8 +29,13 @@ final class RoundTrip {
     return smoothedNanos;
   }
 
-  long minNanos() {
-    return minNanos;
+  /** Lets the next sample replace the estimate. */
+  void reset() {
+    measured = false;
+  }
+
+  boolean isMeasured() {
+    return measured;
   }
 
   /** Returns the estimate, or the latest sample while the estimate lags behind a rise. */

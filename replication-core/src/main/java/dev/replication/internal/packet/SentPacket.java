@@ -11,6 +11,10 @@ final class SentPacket {
 
   long sentNanos;
   int datagramBytes;
+
+  /** The bytes of all packets that have an ordinal, up to and with this one. */
+  long totalBytes;
+
   boolean hasPayload;
 
   /** Which of this end's acknowledgements rode along. */

@@ -12,7 +12,8 @@ final class SentQueue {
   /** Three lengths of 16 bits each, and the flags above them. */
   private static final int LENGTHS = 6;
 
-  private static final int STRIDE = 7;
+  private static final int TOTAL_BYTES = 7;
+  private static final int STRIDE = 8;
 
   private static final long HAS_PAYLOAD = 1L << 48;
   private static final long ACKNOWLEDGED = 1L << 49;
@@ -37,6 +38,10 @@ final class SentQueue {
     return ring[start(index) + SENT_NANOS];
   }
 
+  void setSentNanos(int index, long nanos) {
+    ring[start(index) + SENT_NANOS] = nanos;
+  }
+
   boolean isAcknowledged(int index) {
     return (ring[start(index) + LENGTHS] & ACKNOWLEDGED) != 0;
   }
@@ -52,6 +57,7 @@ final class SentQueue {
     into.number = ring[row + NUMBER];
     into.ordinal = ring[row + ORDINAL];
     into.sentNanos = ring[row + SENT_NANOS];
+    into.totalBytes = ring[row + TOTAL_BYTES];
     into.report = ring[row + REPORT];
     into.orderedOffset = ring[row + ORDERED_OFFSET];
     into.bulkOffset = ring[row + BULK_OFFSET];
@@ -72,6 +78,7 @@ final class SentQueue {
     ring[row + NUMBER] = packet.number;
     ring[row + ORDINAL] = packet.ordinal;
     ring[row + SENT_NANOS] = packet.sentNanos;
+    ring[row + TOTAL_BYTES] = packet.totalBytes;
     ring[row + REPORT] = packet.report;
     ring[row + ORDERED_OFFSET] = packet.orderedOffset;
     ring[row + BULK_OFFSET] = packet.bulkOffset;

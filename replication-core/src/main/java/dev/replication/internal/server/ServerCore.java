@@ -129,7 +129,7 @@ public final class ServerCore extends DriverCore {
     snapshots.seal(); // Nothing is sampled after this, and nothing is encoded before it.
 
     timer.enter(Stage.CALLS);
-    sender.beginFlush(nowNanos);
+    sender.beginFlush(transports.nowNanos());
     writeOrderedLanes();
 
     timer.enter(Stage.SEND);
@@ -139,6 +139,7 @@ public final class ServerCore extends DriverCore {
       smoothPlay.afterFlush(snapshots, timeNanos);
     }
     removeEnded();
+    noteDeparture();
     transports.flush();
     timer.endFrame(nowNanos);
   }
@@ -200,8 +201,10 @@ public final class ServerCore extends DriverCore {
     transports.holdSends();
     try {
       for (int turn = 0; turn < count; turn++) {
-        ClientConnection connection = connections.all.get((nextToServe + turn) % count);
-        if (turn < served) {
+        // At a bottleneck that two share, whoever always went first would take all of it.
+        int place = world.tick() % 2 == 0 ? turn : count - 1 - turn;
+        ClientConnection connection = connections.all.get((nextToServe + place) % count);
+        if (place < served) {
           connection.longestWaitNanos = sender.send(connection);
         } else {
           sender.skip(connection);
@@ -212,6 +215,14 @@ public final class ServerCore extends DriverCore {
       transports.releaseSends();
     }
     nextToServe = count == 0 ? 0 : (nextToServe + served) % count;
+  }
+
+  /** The time that a large server takes to write its packets is no delay of their paths. */
+  private void noteDeparture() {
+    long departedNanos = transports.nowNanos();
+    for (int i = 0; i < connections.all.size(); i++) {
+      connections.all.get(i).link().departed(departedNanos);
+    }
   }
 
   /** Takes apart the connections that have ended, and those that the limits on memory end. */

@@ -25,6 +25,7 @@ final class ClientSession extends SealedSession {
   void takePathToken(SocketAddress from, byte[] token) {
     if (!isClosed()) {
       sendSealed(server, Wire.PATH_RESPONSE, token, PATH_TOKEN_BYTES);
+      pathChanged();
     }
   }
 }

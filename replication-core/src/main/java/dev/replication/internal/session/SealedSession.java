@@ -137,6 +137,12 @@ abstract sealed class SealedSession implements Session permits ClientSession, Se
         address(), io.sealed, sealer.seal(packet.kind, packet.plaintext, packet.length, io.sealed));
   }
 
+  final void pathChanged() {
+    if (receiver != null) {
+      receiver.pathChanged();
+    }
+  }
+
   final boolean isClosed() {
     return closed;
   }

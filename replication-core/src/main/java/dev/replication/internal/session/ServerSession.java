@@ -61,6 +61,7 @@ final class ServerSession extends SealedSession {
       address = from;
       probe = null;
       io.count(NetCounter.ADDRESS_CHANGES);
+      pathChanged();
     }
   }
 

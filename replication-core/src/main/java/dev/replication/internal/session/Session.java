@@ -33,6 +33,9 @@ public interface Session {
     /** Takes an authentic packet, at most once per number. The array is valid during the call. */
     void packet(long number, byte[] plaintext, int length, int datagramBytes, long arrivedNanos);
 
+    /** Says that the client has a new address. */
+    default void pathChanged() {}
+
     /** Takes the peer's goodbye, at most once. The session is then closed. */
     void closedByPeer(Disconnect why);
   }

@@ -28,7 +28,7 @@ class CongestionTest {
     pair.stampedOnArrival = stampedOnArrival;
     pair.bothWays(path -> path.latencyMillis = latency);
     pair.bothWays(path -> path.loss = loss);
-    pair.down.bytesPerSecond = 20_000;
+    pair.down.bottleneck.bytesPerSecond = 20_000;
     server.demandAll();
     pair.run(15);
     pair.down.carriedBytes = 0;
@@ -42,12 +42,12 @@ class CongestionTest {
 
   @Test
   void rateReturnsToTheBudgetWhenTheLinkWidens() {
-    pair.down.bytesPerSecond = 20_000;
+    pair.down.bottleneck.bytesPerSecond = 20_000;
     server.demandAll();
     pair.run(20);
     assertThat(server.link.currentBytesPerSecond()).isLessThan(30_000);
 
-    pair.down.bytesPerSecond = 0;
+    pair.down.bottleneck.bytesPerSecond = 0;
     pair.run(6);
 
     assertThat(server.link.currentBytesPerSecond()).isEqualTo(100_000);
@@ -71,6 +71,61 @@ class CongestionTest {
     server.demandAll();
 
     assertThat(pair.serverRateOver(60)).isCloseTo(100_000, withinPercentage(5));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"20000, 5000, 0", "8000, 2400, 0", "50000, 100000, 0", "20000, 5000, 0.05"})
+  void policerIsWellUsedWithLittleLoss(int rate, int burst, double randomLoss) {
+    pair.down.bottleneck.policedBytesPerSecond = rate;
+    pair.down.bottleneck.burstBytes = burst;
+    pair.bothWays(path -> path.loss = randomLoss);
+    server.demandAll();
+    pair.run(20);
+    pair.down.carriedBytes = 0;
+
+    double sent = pair.serverRateOver(60);
+
+    double passed = pair.down.carriedBytes / 60.0;
+    assertThat(passed).isGreaterThan(0.8 * rate).isGreaterThan(0.85 * sent);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "false, 40000, 25, 25",
+    "false, 40000, 10, 100",
+    "false, 40000, 100, 10",
+    "false, 150000, 25, 60",
+    "true, 40000, 25, 25",
+    "true, 100000, 25, 60"
+  })
+  void latecomerAndIncumbentEachGetAThirdOfTheirBottleneck(
+      boolean policed, int rate, int incumbentMillis, int latecomerMillis) {
+    LinkPair late = new LinkPair(pair.random.nextLong());
+    pair.bothWays(path -> path.latencyMillis = incumbentMillis);
+    late.bothWays(path -> path.latencyMillis = latecomerMillis);
+    FakePath.Bottleneck shared = pair.down.bottleneck;
+    late.down.bottleneck = shared;
+    shared.bytesPerSecond = policed ? 0 : rate;
+    shared.policedBytesPerSecond = policed ? rate : 0;
+    shared.burstBytes = rate / 4;
+    server.cutsPayloads = late.server.cutsPayloads = true;
+    server.demandAll();
+    runSideBySide(late, 20);
+    late.server.demandAll();
+    runSideBySide(late, 20);
+    pair.down.carriedBytes = late.down.carriedBytes = 0;
+
+    runSideBySide(late, 40);
+
+    assertThat(pair.down.carriedBytes / 40).isGreaterThan(rate / 3);
+    assertThat(late.down.carriedBytes / 40).isGreaterThan(rate / 3);
+  }
+
+  private void runSideBySide(LinkPair other, int seconds) {
+    for (int frame = 0; frame < 30 * seconds; frame++) {
+      (frame % 2 == 0 ? pair : other).run(1 / 30.0);
+      (frame % 2 == 0 ? other : pair).run(1 / 30.0);
+    }
   }
 
   @Test

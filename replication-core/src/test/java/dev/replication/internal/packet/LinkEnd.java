@@ -31,8 +31,13 @@ final class LinkEnd implements PacketLink.Listener {
   int hertz = 30;
   int payloadsPerFlush;
   int payloadBytes = 50;
+
+  /** Whether the last payload of a flush takes only what is left, as one of small bunches does. */
+  boolean cutsPayloads;
+
   long nextFlushNanos;
   long longestSilenceNanos;
+  long leastRoundTripNanos = Long.MAX_VALUE;
 
   LinkEnd(PacketLink.Settings settings) {
     this(settings, new Workbench());
@@ -65,10 +70,11 @@ final class LinkEnd implements PacketLink.Listener {
     longestSilenceNanos = Math.max(longestSilenceNanos, nowNanos - link.lastHeardNanos());
     int allowance = link.startFlush(nowNanos);
     for (int i = 0; i < payloadsPerFlush && allowance > 0; i++) {
-      BitWriter payload = new BitWriter(payloadBytes);
-      payload.writeBytes(new byte[payloadBytes], 0, payloadBytes);
+      int bytes = cutsPayloads ? Math.min(payloadBytes, allowance) : payloadBytes;
+      BitWriter payload = new BitWriter(bytes);
+      payload.writeBytes(new byte[bytes], 0, bytes);
       sent.add(link.send(payload));
-      allowance -= payloadBytes + PacketLink.PACKET_OVERHEAD_BYTES;
+      allowance -= bytes + PacketLink.PACKET_OVERHEAD_BYTES;
     }
     link.endFlush();
   }
@@ -92,6 +98,11 @@ final class LinkEnd implements PacketLink.Listener {
   @Override
   public void lost(long packetNumber) {
     lost.add(packetNumber);
+  }
+
+  @Override
+  public void roundTrip(long rttNanos, long arrivedNanos) {
+    leastRoundTripNanos = Math.min(leastRoundTripNanos, rttNanos);
   }
 
   @Override

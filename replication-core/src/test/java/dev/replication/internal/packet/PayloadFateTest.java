@@ -105,7 +105,7 @@ class PayloadFateTest {
 
     for (LinkEnd end : List.of(server, client)) {
       assertThat(end.link.roundTripNanos() / 1e6).isCloseTo(100, within(1.0));
-      assertThat(end.link.minRoundTripNanos() / 1e6).isCloseTo(100, within(1.0));
+      assertThat(end.leastRoundTripNanos / 1e6).isCloseTo(100, within(1.0));
     }
   }
 
