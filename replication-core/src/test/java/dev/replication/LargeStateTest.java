@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.replication.testing.LinkConditions;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class LargeStateTest extends Scenario {
   static class Terrain extends Actor {
@@ -30,7 +34,18 @@ class LargeStateTest extends Scenario {
     @Replicated int tick;
   }
 
-  static final NetTypes TYPES = NetTypes.of(Terrain.class, Ticker.class);
+  static class Scout extends Pawn {
+    @Replicated int tick;
+    @Replicated byte[] sketch = {};
+    int calls;
+
+    @MulticastRpc(reliable = true)
+    void report() {
+      calls++;
+    }
+  }
+
+  static final NetTypes TYPES = NetTypes.of(Terrain.class, Ticker.class, Scout.class);
 
   private final Random random = new Random(Worlds.SEED);
 
@@ -53,6 +68,48 @@ class LargeStateTest extends Scenario {
     assertThat(ticker.tick).as("ticks until it caught up").isLessThan(900);
     assertThat(worstLag).isLessThan(15);
     assertThat(alice.link().largestDatagram()).isLessThanOrEqualTo(1_200);
+    converge();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    // own, its bytes, with calls, the others, their bytes
+    "true, 2000, false, 1, 1048576",
+    "true, 20000, false, 1, 1048576",
+    "true, 0, true, 1, 2097152",
+    "true, 2000, true, 3, 700000",
+    "true, 2000, false, 500, 3000",
+    "false, 2000, false, 1, 1048576",
+    "false, 2000, true, 10, 200000"
+  })
+  void pawnKeepsUpdatingWhileOthersSendMuchMore(
+      boolean own, int sketchBytes, boolean calls, int others, int otherBytes) {
+    start(TYPES, LinkConditions.PERFECT.withLoss(0.02).withLatency(Duration.ofMillis(25)));
+    Scout scout = spawnSettled(new Scout());
+    if (own) {
+      alice.controllerOnServer().possess(scout);
+    }
+    List<Terrain> terrains = new ArrayList<>();
+    while (terrains.size() < others) {
+      terrains.add(server.spawn(new Terrain()));
+      terrains.get(terrains.size() - 1).reshape(random, otherBytes);
+    }
+
+    while (!terrains.stream().allMatch(alice::has)) {
+      if (++scout.tick % (6 + sketchBytes / 500) == 0) {
+        scout.sketch = new byte[sketchBytes];
+        random.nextBytes(scout.sketch);
+        if (calls) {
+          scout.rpc(scout::report);
+        }
+      }
+      world.tick();
+      assertThat(scout.tick - alice.replicaOf(scout).tick).isLessThan(30);
+      assertThat(scout.calls - alice.replicaOf(scout).calls).isLessThan(5);
+      assertThat(scout.tick).as("ticks until the others arrived").isLessThan(1_200);
+    }
+
+    assertThat(scout.tick).isGreaterThan(300);
     converge();
   }
 

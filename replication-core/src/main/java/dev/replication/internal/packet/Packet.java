@@ -8,10 +8,10 @@ import dev.replication.internal.bits.MalformedDataException;
  * The parts of one packet's plaintext. An instance is reused for packet after packet.
  *
  * <pre>
- * byte     bit 0: payload   bit 1: ack   bits 2-4, 5-7: bytes in the ORDERED and BULK offsets
+ * byte     bit 0: payload   bit 1: ack   bits 2-4, 5-7: bytes in the ORDERED and BULK positions
  * ack      see AckFrame
  * ORDERED  offset, length, bytes     the last part of a packet has no length
- * BULK     offset, length, bytes
+ * BULK     lane and offset, length, bytes
  * payload  the rest
  * </pre>
  */
@@ -22,11 +22,11 @@ final class Packet {
   private static final int ACK = 2;
   private static final int ORDERED_SHIFT = 2;
   private static final int BULK_SHIFT = 5;
-  private static final int OFFSET_MASK = 7;
+  private static final int POSITION_MASK = 7;
 
   final AckFrame ack = new AckFrame();
-  final StreamFrame ordered = new StreamFrame();
-  final StreamFrame bulk = new StreamFrame();
+  final StreamFrame ordered = new StreamFrame(0);
+  final StreamFrame bulk = new StreamFrame(Lane.BULK_BITS);
   boolean hasAck;
   boolean hasPayload;
 
@@ -61,10 +61,10 @@ final class Packet {
     if (hasAck) {
       ack.read(in);
     }
-    int bulkOffsetBytes = flags >>> BULK_SHIFT;
-    int orderedOffsetBytes = (flags >>> ORDERED_SHIFT) & OFFSET_MASK;
-    ordered.read(in, plaintext, orderedOffsetBytes, !hasPayload && bulkOffsetBytes == 0);
-    bulk.read(in, plaintext, bulkOffsetBytes, !hasPayload);
+    int bulkPositionBytes = flags >>> BULK_SHIFT;
+    int orderedPositionBytes = (flags >>> ORDERED_SHIFT) & POSITION_MASK;
+    ordered.read(in, plaintext, orderedPositionBytes, !hasPayload && bulkPositionBytes == 0);
+    bulk.read(in, plaintext, bulkPositionBytes, !hasPayload);
     if (!hasPayload && in.remainingBits() > 0) {
       throw new MalformedDataException("a packet goes on after its last part");
     }

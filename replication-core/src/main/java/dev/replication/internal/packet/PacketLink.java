@@ -7,11 +7,12 @@ import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.session.Session;
 import dev.replication.internal.support.Counters;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One end of a connection: unreliable payloads whose fate is reported, and two reliable lanes,
- * within a byte budget. Owned by the ticking thread.
+ * One end of a connection: unreliable payloads whose fate is reported, and reliable lanes, within a
+ * byte budget. Owned by the ticking thread.
  *
  * <p>A flush is {@link #startFlush}, any number of {@link #send} calls, and {@link #endFlush}. The
  * listener may enqueue and close, and hears nothing once the link has ended. Judging silence is
@@ -60,8 +61,7 @@ public final class PacketLink {
   private final ReceivedPackets received = new ReceivedPackets();
   private final OutgoingLanes outgoing = new OutgoingLanes();
   private final long[] enqueuedCounts = new long[Lane.values().length];
-  private final ReceiveStream incomingOrdered;
-  private final ReceiveStream incomingBulk;
+  private final ReceiveStream[] incoming;
   private final CongestionControl congestion;
   private final LossDetector losses;
   private final PacketSender sender;
@@ -88,8 +88,10 @@ public final class PacketLink {
     this.listener = listener;
     this.counters = counters;
     maxHeldBytes = Math.min(settings.maxHeldBytes(), MAX_HELD_BYTES);
-    incomingOrdered = incoming(Lane.ORDERED, settings);
-    incomingBulk = incoming(Lane.BULK, settings);
+    incoming =
+        Arrays.stream(Lane.values())
+            .map(lane -> incoming(lane, settings))
+            .toArray(ReceiveStream[]::new);
     congestion = new CongestionControl(positive(settings.maxBytesPerSecond()), nowNanos);
     losses = new LossDetector(roundTrip, congestion, new Outcomes(), workbench);
     sender =
@@ -185,7 +187,7 @@ public final class PacketLink {
     sender.departed(nowNanos);
   }
 
-  /** Makes one bounded attempt to send the ORDERED lane's backlog, then says goodbye. */
+  /** Makes one bounded attempt to send the lanes' backlog, then says goodbye. */
   public void close(Disconnect forPeer) {
     unreportedEnd = null;
     if (!closed) {
@@ -272,12 +274,17 @@ public final class PacketLink {
   }
 
   private void receiveLaneData() {
-    incomingOrdered.accept(packet.ordered);
-    incomingBulk.accept(packet.bulk);
-    incomingBytes = incomingOrdered.heldBytes() + incomingBulk.heldBytes();
+    accept(incoming[Lane.ORDERED.ordinal()], packet.ordered);
+    accept(incoming[packet.bulk.lane], packet.bulk);
     if (heldBytes() > maxHeldBytes) {
       throw new LimitExceededException(holdsTooMuch());
     }
+  }
+
+  private void accept(ReceiveStream stream, StreamFrame frame) {
+    long before = stream.heldBytes();
+    stream.accept(frame);
+    incomingBytes += stream.heldBytes() - before;
   }
 
   private String holdsTooMuch() {

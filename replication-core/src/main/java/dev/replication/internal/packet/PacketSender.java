@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class PacketSender {
   private static final int PROBE_DATA_BYTES = 1_000;
   private static final int MAX_PARTING_PACKETS = 32;
+  private static final int PARTING_COPIES = 6;
   private static final long MAX_PROBE_GAP_NANOS = 100 * Nanos.MILLISECOND;
   private static final long MAX_FLUSH_INTERVAL_NANOS = 2 * Nanos.SECOND;
 
@@ -134,15 +135,18 @@ final class PacketSender {
     }
   }
 
-  /** Sends ORDERED data one last time, whatever the budget. */
+  /** Sends the lanes' data a last time, whatever the budget, and several times if it is little. */
   void sendParting() {
-    if (lanes.ordered.backlogBytes() <= MAX_PARTING_PACKETS * PROBE_DATA_BYTES) {
-      lanes.ordered.resendFirst(MAX_PARTING_PACKETS * PROBE_DATA_BYTES);
-    }
-    for (int i = 0; i < MAX_PARTING_PACKETS && lanes.ordered.hasWaiting(); i++) {
-      start(false, false);
-      OutgoingLanes.take(lanes.ordered, packet.ordered, room());
-      finish(null);
+    int left = MAX_PARTING_PACKETS;
+    for (int copy = 0; copy < PARTING_COPIES; copy++) {
+      if (lanes.backlogBytes() <= (long) left * PROBE_DATA_BYTES) {
+        lanes.resendFirst(Integer.MAX_VALUE);
+      }
+      for (; left > 0 && lanes.hasWaiting(); left--) {
+        start(false, false);
+        lanes.fill(packet, room());
+        finish(null);
+      }
     }
   }
 
@@ -201,6 +205,7 @@ final class PacketSender {
     sent.hasPayload = packet.hasPayload;
     sent.orderedOffset = packet.ordered.offset;
     sent.orderedLength = packet.ordered.length;
+    sent.bulkLane = packet.bulk.lane;
     sent.bulkOffset = packet.bulk.offset;
     sent.bulkLength = packet.bulk.length;
     losses.track(sent);

@@ -22,6 +22,7 @@ final class SentPacket {
 
   long orderedOffset;
   int orderedLength;
+  int bulkLane;
   long bulkOffset;
   int bulkLength;
 

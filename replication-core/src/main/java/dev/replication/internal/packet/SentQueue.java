@@ -9,7 +9,7 @@ final class SentQueue {
   private static final int ORDERED_OFFSET = 4;
   private static final int BULK_OFFSET = 5;
 
-  /** Three lengths of 16 bits each, and the flags above them. */
+  /** Three lengths of 16 bits each, and above them the flags and the bulk lane. */
   private static final int LENGTHS = 6;
 
   private static final int TOTAL_BYTES = 7;
@@ -18,6 +18,7 @@ final class SentQueue {
   private static final long HAS_PAYLOAD = 1L << 48;
   private static final long ACKNOWLEDGED = 1L << 49;
   private static final long OVERTAKEN = 1L << 50;
+  private static final int BULK_LANE_SHIFT = 51;
 
   private static final int MOST_IDLE_CAPACITY = 256;
 
@@ -61,6 +62,7 @@ final class SentQueue {
     into.report = ring[row + REPORT];
     into.orderedOffset = ring[row + ORDERED_OFFSET];
     into.bulkOffset = ring[row + BULK_OFFSET];
+    into.bulkLane = (int) (lengths >>> BULK_LANE_SHIFT);
     into.datagramBytes = (char) lengths;
     into.orderedLength = (char) (lengths >>> 16);
     into.bulkLength = (char) (lengths >>> 32);
@@ -86,6 +88,7 @@ final class SentQueue {
         packet.datagramBytes
             | ((long) packet.orderedLength << 16)
             | ((long) packet.bulkLength << 32)
+            | ((long) packet.bulkLane << BULK_LANE_SHIFT)
             | (packet.hasPayload ? HAS_PAYLOAD : 0)
             | (packet.overtaken ? OVERTAKEN : 0);
   }

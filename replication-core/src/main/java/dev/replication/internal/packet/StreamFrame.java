@@ -10,15 +10,24 @@ final class StreamFrame {
   static final int MAX_LENGTH_BYTES = 2;
   private static final byte[] EMPTY = {};
 
+  /** Which of the bulk lanes it belongs to, if it is theirs. */
+  int lane;
+
   long offset;
   byte[] array = EMPTY;
   int index;
   int length;
   private byte[] own = EMPTY;
 
-  /** Returns how many bytes an offset takes. Offsets go whole, so no counter ever wraps. */
-  static int offsetBytes(long offset) {
-    return Math.max(1, (71 - Long.numberOfLeadingZeros(offset)) / 8);
+  private final int laneBits;
+
+  StreamFrame(int laneBits) {
+    this.laneBits = laneBits;
+  }
+
+  /** Returns how many bytes the lane and an offset take. Offsets go whole, so none ever wraps. */
+  int positionBytes(long start) {
+    return Math.max(1, (71 - Long.numberOfLeadingZeros(start << laneBits)) / 8);
   }
 
   void set(long offset, byte[] array, int index, int length) {
@@ -49,14 +58,14 @@ final class StreamFrame {
 
   /** Returns this frame's three bits of the packet's first byte. */
   int flags() {
-    return length == 0 ? 0 : offsetBytes(offset);
+    return length == 0 ? 0 : positionBytes(offset);
   }
 
   void write(BitWriter out, boolean last) {
     if (length == 0) {
       return;
     }
-    out.writeBits(offset, 8 * offsetBytes(offset));
+    out.writeBits(offset << laneBits | lane, 8 * positionBytes(offset));
     if (!last) {
       boolean wide = length >= 0x80;
       out.writeBit(wide);
@@ -65,17 +74,18 @@ final class StreamFrame {
     out.writeBytes(array, index, length);
   }
 
-  void read(BitReader in, byte[] packet, int offsetBytes, boolean last) {
-    if (offsetBytes == 0) {
+  void read(BitReader in, byte[] packet, int positionBytes, boolean last) {
+    if (positionBytes == 0) {
       clear();
       return;
     }
-    long start = in.readBits(8 * offsetBytes);
+    long position = in.readBits(8 * positionBytes);
+    lane = (int) (position & ((1 << laneBits) - 1));
     int count = last ? in.remainingBits() / 8 : (int) in.readBits(in.readBit() ? 15 : 7);
     if (count == 0) {
       throw new MalformedDataException("a frame of reliable data is empty");
     }
-    set(start, packet, in.bitPosition() / 8, count);
+    set(position >>> laneBits, packet, in.bitPosition() / 8, count);
     in.skipBits(8L * count);
   }
 }

@@ -10,7 +10,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A client's end of the two reliable lanes. Bulk bunches apply at once; the rest runs in order. */
+/** A client's end of the reliable lanes. Bulk bunches apply at once; the rest runs in order. */
 public final class Inbox {
   private final Mirrors mirrors;
   private final ReplicaTable replicas;
@@ -20,8 +20,9 @@ public final class Inbox {
   private final ArrayDeque<byte[]> waiting = new ArrayDeque<>();
   private @Nullable BitReader current;
   private long waitingBytes;
-  private long bulkCount;
-  private long awaitedBulkCount;
+  private final long[] bulkCounts = new long[Lane.BULK.size()];
+  private int awaitedLane;
+  private long awaitedCount;
   private long tick;
 
   /** Makes the inbox of a client; {@code controls} reads and acts on one control message. */
@@ -49,7 +50,7 @@ public final class Inbox {
       int slot = in.readCount(Integer.MAX_VALUE, "a slot");
       replicas.commitReliable(in, in.readBit(), slot, bunchTick);
     }
-    bulkCount++;
+    bulkCounts[lane.ordinal()]++;
   }
 
   /** Returns the memory taken by messages that wait for their turn. */
@@ -59,7 +60,7 @@ public final class Inbox {
 
   /** Runs the ordered lane as far as it can go, for as long as {@code stopped} is false. */
   public void run(BooleanSupplier stopped) {
-    while (bulkCount >= awaitedBulkCount && !stopped.getAsBoolean()) {
+    while (bulkCounts[awaitedLane] >= awaitedCount && !stopped.getAsBoolean()) {
       if (current == null) {
         byte[] message = waiting.poll();
         if (message == null) {
@@ -82,7 +83,10 @@ public final class Inbox {
     }
     switch (op) {
       case END -> current = null;
-      case AWAIT_BULK -> awaitedBulkCount = in.readVarUnsigned();
+      case AWAIT_BULK -> {
+        awaitedLane = (int) in.readBits(Lane.BULK_BITS);
+        awaitedCount = in.readVarUnsigned();
+      }
       case CONTROL -> controls.accept(in);
       case CLOSE -> {
         int slot = readTickAndSlot(in);

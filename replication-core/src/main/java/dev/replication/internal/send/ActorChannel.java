@@ -1,5 +1,6 @@
 package dev.replication.internal.send;
 
+import dev.replication.internal.packet.Lane;
 import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.ValueVersion;
 import java.util.ArrayDeque;
@@ -32,10 +33,13 @@ final class ActorChannel {
   /** Where the last reliable call stands that concerned one of its components. */
   @Nullable LaneMark componentCall;
 
-  /** Its newest message of the bulk lane, until that has been delivered. */
+  /** The bulk lane that it is in, or was in last. */
+  Lane lane = Lane.BULK_SMALL;
+
+  /** Its newest message of that lane, until that has been delivered. */
   BulkLane.@Nullable Transfer transfer;
 
-  /** Whether it waits for a turn on the bulk lane that no call depends on. */
+  /** Whether it waits for a turn on that lane that no call depends on. */
   boolean queued;
 
   ActorChannel(ActorState actor, int slot, long openedAt) {

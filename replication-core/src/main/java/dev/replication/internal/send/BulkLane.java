@@ -1,12 +1,10 @@
 package dev.replication.internal.send;
 
-import dev.replication.NetLimits;
 import dev.replication.internal.packet.Lane;
 import dev.replication.internal.packet.Message;
 import dev.replication.internal.packet.PacketLink;
 import dev.replication.internal.packet.SharedBits;
 import dev.replication.internal.snapshot.FrameLog;
-import dev.replication.internal.wire.BunchKey;
 import dev.replication.internal.wire.BunchKind;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -15,8 +13,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The states that one connection gets by the bulk lane: those too large for a packet, and those
- * that calls wait for while the lanes are busy.
+ * The states that one connection gets by one of its {@link BulkLanes}.
  *
  * <p>A state is encoded only when the lane is about to need it. It is then fresh, and a newcomer to
  * a large world pins little of it at a time. A call can wait for such a state all the same, because
@@ -26,12 +23,6 @@ import org.jspecify.annotations.Nullable;
 final class BulkLane {
   /** The lane is fed while less than this, or a tenth of a second's worth, is unsent. */
   private static final int LEAST_UNSENT_BYTES = 32 * 1_024;
-
-  /** While the lanes hold more than this, the states that calls need are only promised. */
-  private static final int MOST_BUSY_BYTES = 1 << 20;
-
-  /** Or more than this share of the server's limit, as that many players may be joining. */
-  private static final int JOINERS = 256;
 
   private static final int TRANSFER_BYTES = 64;
 
@@ -62,6 +53,7 @@ final class BulkLane {
 
   private final SendConnection connection;
   private final PacketLink link;
+  private final Lane lane;
   private final BunchCache bunches;
   private final Consumer<ActorChannel> gates;
 
@@ -71,29 +63,20 @@ final class BulkLane {
   private final ArrayDeque<Transfer> inLane = new ArrayDeque<>(0);
 
   private long count;
+  private long awaitedCount;
   private long encodedBytes;
-  private boolean idle = true;
 
   /** Makes an idle lane; {@code gates} hears of each channel that starts or stops using it. */
-  BulkLane(
-      SendConnection connection,
-      PacketLink link,
-      BunchCache bunches,
-      Consumer<ActorChannel> gates) {
+  BulkLane(SendConnection connection, Lane lane, BunchCache bunches, Consumer<ActorChannel> gates) {
     this.connection = connection;
-    this.link = link;
+    link = connection.link();
+    this.lane = lane;
     this.bunches = bunches;
     this.gates = gates;
   }
 
-  boolean isBusy() {
-    NetLimits limits = connection.world().limits();
-    long share = Math.min(limits.maxConnectionBytes() / 4, limits.maxServerBytes() / JOINERS);
-    return link.heldBytes() + encodedBytes > Math.min(MOST_BUSY_BYTES, share);
-  }
-
   boolean isDelivered() {
-    return idle;
+    return queued.isEmpty() && promised.isEmpty() && inLane.isEmpty();
   }
 
   /** Returns the bytes of the states that are encoded and wait for their turn. */
@@ -102,13 +85,19 @@ final class BulkLane {
   }
 
   long ownBytes() {
-    return idle ? 0 : (long) (promised.size() + inLane.size()) * TRANSFER_BYTES;
+    return (long) (promised.size() + inLane.size()) * TRANSFER_BYTES;
+  }
+
+  /** Returns whether the ordered lane has yet to be told to wait for a message, and notes it. */
+  boolean awaitAnew(Transfer transfer) {
+    boolean anew = transfer.number > awaitedCount;
+    awaitedCount = Math.max(awaitedCount, transfer.number);
+    return anew;
   }
 
   /** Gives a channel a turn, after all that are promised. */
   void queue(ActorChannel channel) {
     if (!channel.queued && (channel.transfer == null || !channel.transfer.isPromise())) {
-      idle = false;
       channel.queued = true;
       queued.add(channel);
       gates.accept(channel);
@@ -117,11 +106,7 @@ final class BulkLane {
 
   /** Gives a channel the next number, for a call to wait for. */
   void promise(ActorChannel channel) {
-    boolean atOnce = !isBusy() && bunches.hasRoomFor(channel.actor);
     promised.add(start(channel));
-    if (atOnce) {
-      encode(channel, BunchKey.FOR_CALLS);
-    }
   }
 
   /** Encodes the state that a channel was promised. */
@@ -142,10 +127,7 @@ final class BulkLane {
   }
 
   void advance() {
-    if (idle) {
-      return;
-    }
-    while (!inLane.isEmpty() && inLane.element().number <= link.deliveredCount(Lane.BULK)) {
+    while (!inLane.isEmpty() && inLane.element().number <= link.deliveredCount(lane)) {
       Transfer transfer = inLane.remove();
       if (transfer.channel.transfer == transfer) {
         transfer.channel.transfer = null;
@@ -156,7 +138,6 @@ final class BulkLane {
     while (fed && hasRoom()) {
       fed = promised.isEmpty() ? feedQueued() : feedPromised();
     }
-    idle = queued.isEmpty() && promised.isEmpty() && inLane.isEmpty();
   }
 
   void abandon() {
@@ -165,10 +146,10 @@ final class BulkLane {
   }
 
   private boolean hasRoom() {
-    long held = link.backlogBytes(Lane.BULK);
+    long held = link.backlogBytes(lane);
     int wanted = Math.max(LEAST_UNSENT_BYTES, link.currentBytesPerSecond() / 10);
     return held == 0
-        || (link.unsentBytes(Lane.BULK) < wanted
+        || (link.unsentBytes(lane) < wanted
             && held < connection.world().limits().maxConnectionBytes() / 8);
   }
 
@@ -176,7 +157,7 @@ final class BulkLane {
     Transfer transfer = promised.element();
     // One that has closed since may have become a secret. Its message is empty.
     boolean encodes = transfer.isPromise() && !transfer.channel.closed;
-    if ((transfer.after != null && !transfer.after.hasRun(link))
+    if ((transfer.after != null && !connection.reliable.hasRun(transfer.after))
         || (encodes && !bunches.hasRoomFor(transfer.channel.actor))) {
       return false;
     }
@@ -189,21 +170,22 @@ final class BulkLane {
 
   private boolean feedQueued() {
     ActorChannel channel = queued.peek();
+    if (channel == null) {
+      return false;
+    }
+    // A promise may have taken it out of the queue, and it may be in another lane's by now.
+    boolean waits = channel.queued && channel.lane == lane;
     boolean encodes =
-        channel != null
-            && channel.queued
-            && channel.hold == null
-            && channel.streamedTick < connection.world().tick();
-    if (channel == null || (encodes && !bunches.hasRoomFor(channel.actor))) {
+        waits && channel.hold == null && channel.streamedTick < connection.world().tick();
+    if (encodes && !bunches.hasRoomFor(channel.actor)) {
       return false;
     }
     queued.remove();
-
     if (encodes) {
       Transfer transfer = start(channel);
       encode(channel, 0);
       send(transfer);
-    } else if (channel.queued) {
+    } else if (waits) {
       channel.queued = false;
       gates.accept(channel);
     }
@@ -215,7 +197,6 @@ final class BulkLane {
         connection.slots.baseline(channel.slot) == 0
             || (channel.transfer != null && channel.transfer.mayBeSpawn);
     Transfer transfer = new Transfer(++count, channel, mayBeSpawn);
-    idle = false;
     channel.transfer = transfer;
     channel.queued = false;
     connection.slots.raise(channel.slot, Slots.SENT);
@@ -231,7 +212,7 @@ final class BulkLane {
       message.bits().writeBit(transfer.isSpawn);
       transfer.bunch.forEach(message::append);
     }
-    link.enqueue(Lane.BULK, message);
+    link.enqueue(lane, message);
     release(transfer);
     inLane.add(transfer);
   }

@@ -1,6 +1,5 @@
 package dev.replication.internal.send;
 
-import dev.replication.internal.packet.PacketLink;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 
@@ -16,9 +15,9 @@ final class Closes {
   private final Long2IntOpenHashMap countByGuid = new Long2IntOpenHashMap(64);
   private int head;
 
-  void add(long ordered, long bulk, int slot, long guid) {
-    rows.add(ordered);
-    rows.add(bulk);
+  void add(long messages, long awaits, int slot, long guid) {
+    rows.add(messages);
+    rows.add(awaits);
     rows.add(slot);
     rows.add(guid);
     countByGuid.addTo(guid, 1);
@@ -38,8 +37,8 @@ final class Closes {
   }
 
   /** Forgets the closes that have run, and recycles their slots. */
-  void pass(PacketLink link, Slots slots) {
-    while (!isEmpty() && LaneMark.hasRun(link, rows.getLong(head), rows.getLong(head + 1))) {
+  void pass(ReliableUpdates lane, Slots slots) {
+    while (!isEmpty() && lane.hasRun(rows.getLong(head), rows.getLong(head + 1))) {
       slots.recycle((int) rows.getLong(head + 2));
       if (countByGuid.addTo(rows.getLong(head + 3), -1) == 1) {
         countByGuid.remove(rows.getLong(head + 3));

@@ -1,6 +1,7 @@
 package dev.replication.internal.send;
 
 import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.packet.Lane;
 import dev.replication.internal.packet.PacketLink;
 import dev.replication.internal.snapshot.ComponentRow;
 import dev.replication.internal.wire.BunchKey;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * need, and the ends of replicas.
  *
  * <p>The client runs that lane in order, so a call finds its state, and runs before its object
- * ends. Packets and the bulk lane could overtake it, and two things must not: a replica's return
+ * ends. Packets and the bulk lanes could overtake it, and two things must not: a replica's return
  * before its end, and a component's removal before its last call. In those cases the actor is
  * <em>held</em>: its state travels only in the ordered lane until the client has run that far.
  */
@@ -33,11 +34,10 @@ final class ReliableUpdates {
   private final PacketLink link;
   private final Outbox outbox;
   private final BunchCache bunches;
-  private final BulkLane bulk;
+  private final BulkLanes bulk;
   private final Closes closes = new Closes();
   private final ArrayDeque<Hold> holds = new ArrayDeque<>(0);
   private @Nullable LaneMark spawnHold;
-  private long awaitedBulkCount;
 
   ReliableUpdates(SendConnection connection, PacketLink link, Outbox outbox, BunchCache bunches) {
     this.connection = connection;
@@ -45,25 +45,26 @@ final class ReliableUpdates {
     this.outbox = outbox;
     this.bunches = bunches;
     slots = connection.slots;
-    bulk = new BulkLane(connection, link, bunches, this::updateGate);
+    bulk = new BulkLanes(connection, bunches, this::updateGate);
   }
 
-  /** Acts on what the lanes have delivered, and feeds the bulk lane. Call once per flush. */
+  /** Acts on what the lanes have delivered, and feeds the bulk lanes. Call once per flush. */
   void advance() {
+    bulk.takeDeliveries();
     if (!closes.isEmpty()) {
-      closes.pass(link, slots);
+      closes.pass(this, slots);
     }
-    if (spawnHold != null && spawnHold.hasRun(link)) {
+    if (spawnHold != null && hasRun(spawnHold)) {
       spawnHold = null;
     }
-    while (!holds.isEmpty() && holds.element().mark.hasRun(link)) {
+    while (!holds.isEmpty() && hasRun(holds.element().mark)) {
       Hold hold = holds.remove();
       if (hold.mark.equals(hold.channel.hold)) {
         hold.channel.hold = null;
         updateGate(hold.channel);
       }
     }
-    bulk.advance();
+    bulk.feed();
   }
 
   /** Writes a call, after the states that it needs. */
@@ -75,7 +76,7 @@ final class ReliableUpdates {
       if (other != null && (argument instanceof ComponentState || !exists)) {
         streamState(other);
       } else if (other != null && other.transfer != null && other.transfer.mayBeSpawn) {
-        awaitBulk(other);
+        bulk.await(other);
       }
     }
     outbox.begin(Op.CALL).writeVarUnsigned(channel.slot);
@@ -98,7 +99,7 @@ final class ReliableUpdates {
         bulk.promise(channel);
       }
     }
-    awaitBulk(channel);
+    bulk.await(channel);
   }
 
   /** Returns whether a call waits for a state of a slot that has yet to be encoded. */
@@ -110,7 +111,7 @@ final class ReliableUpdates {
   /** Encodes such a state now, as what it needs is about to go. */
   void keepPromise(int slot) {
     if (hasPromised(slot)) {
-      bulk.encode(connection.channel(slot), BunchKey.FOR_CALLS);
+      bulk.keepPromise(connection.channel(slot));
     }
   }
 
@@ -131,7 +132,7 @@ final class ReliableUpdates {
         }
       }
     }
-    if (streamed || (channel.componentCall != null && !channel.componentCall.hasRun(link))) {
+    if (streamed || (channel.componentCall != null && !hasRun(channel.componentCall))) {
       hold(channel, mark());
     }
   }
@@ -167,10 +168,19 @@ final class ReliableUpdates {
   void close(int slot, CloseReason reason) {
     if (slots.has(slot, Slots.SENT)) {
       reason.write(outbox.begin(Op.CLOSE, connection.world().tick(), slot));
-      closes.add(outbox.countSoFar(), awaitedBulkCount, slot, connection.actor(slot).guid());
+      closes.add(outbox.countSoFar(), bulk.awaitCount(), slot, connection.actor(slot).guid());
     } else {
       slots.recycle(slot);
     }
+  }
+
+  /** Returns whether the client is known to have run the ordered lane up to a place. */
+  boolean hasRun(LaneMark mark) {
+    return hasRun(mark.messages(), mark.awaits());
+  }
+
+  boolean hasRun(long messages, long awaits) {
+    return link.deliveredCount(Lane.ORDERED) >= messages && bulk.awaitsPassed() >= awaits;
   }
 
   void abandon() {
@@ -205,13 +215,6 @@ final class ReliableUpdates {
     return length <= SendConnection.MAX_UNRELIABLE_BITS;
   }
 
-  private void awaitBulk(ActorChannel channel) {
-    if (channel.transfer != null && channel.transfer.number > awaitedBulkCount) {
-      awaitedBulkCount = channel.transfer.number;
-      outbox.begin(Op.AWAIT_BULK).writeVarUnsigned(awaitedBulkCount);
-    }
-  }
-
   private void noteComponentCall(ObjectState object) {
     ActorChannel channel =
         object instanceof ComponentState
@@ -223,7 +226,7 @@ final class ReliableUpdates {
   }
 
   private LaneMark mark() {
-    return new LaneMark(outbox.countSoFar(), awaitedBulkCount);
+    return new LaneMark(outbox.countSoFar(), bulk.awaitCount());
   }
 
   private void hold(ActorChannel channel, LaneMark mark) {

@@ -11,7 +11,7 @@ public enum Op {
   STATE,
   /** The end of a replica. */
   CLOSE,
-  /** A pause until so many messages of the bulk lane have been applied. */
+  /** A pause until so many messages of a bulk lane have been applied. */
   AWAIT_BULK,
   /** A message about logins, maps or levels. */
   CONTROL,

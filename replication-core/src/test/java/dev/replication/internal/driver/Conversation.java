@@ -53,7 +53,8 @@ final class Conversation implements LinkTap.Observer {
   private static void deliverUntilTick(ByteBuffer steps, PacketLink.Listener listener) {
     try {
       while (steps.remaining() >= HEADER_BYTES) {
-        int kind = steps.get() & 3;
+        int head = steps.get();
+        int kind = head & 3;
         int number = steps.get() & 0xff;
         int length = steps.getChar();
         byte[] content = new byte[Math.min(length, steps.remaining())];
@@ -61,7 +62,7 @@ final class Conversation implements LinkTap.Observer {
         switch (kind) {
           case PAYLOAD -> listener.payload(number, new BitReader(content), 0);
           case ORDERED -> listener.message(Lane.ORDERED, content);
-          case BULK -> listener.message(Lane.BULK, content);
+          case BULK -> listener.message(Lane.BULK.get((head >> 2) & 3), content);
           default -> {
             return;
           }
@@ -88,6 +89,6 @@ final class Conversation implements LinkTap.Observer {
 
   @Override
   public void message(Lane lane, byte[] message) {
-    add(lane == Lane.ORDERED ? ORDERED : BULK, 0, message);
+    add(lane == Lane.ORDERED ? ORDERED : BULK | lane.ordinal() << 2, 0, message);
   }
 }

@@ -21,7 +21,6 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -196,9 +195,9 @@ final class VectorRecorder implements AutoCloseable {
     @Override
     public void message(Lane lane, byte[] message) {
       heard = true;
-      steps.add(
-          "{\"from\":\"%s\", \"%s\":\"%s\"}"
-              .formatted(sender, lane.name().toLowerCase(Locale.ROOT), HEX.formatHex(message)));
+      String key =
+          lane == Lane.ORDERED ? "\"ordered\"" : "\"lane\":" + lane.ordinal() + ", \"bulk\"";
+      steps.add("{\"from\":\"%s\", %s:\"%s\"}".formatted(sender, key, HEX.formatHex(message)));
     }
   }
 }

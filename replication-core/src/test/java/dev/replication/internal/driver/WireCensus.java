@@ -72,7 +72,7 @@ final class WireCensus implements LinkTap.Observer {
 
   @Override
   public void message(Lane lane, byte[] message) {
-    if (lane == Lane.BULK) {
+    if (lane != Lane.ORDERED) {
       forms.add(message.length == 0 ? "empty bulk message" : "bulk message");
     } else {
       forms.add("message that starts with " + Op.read(new BitReader(message)));

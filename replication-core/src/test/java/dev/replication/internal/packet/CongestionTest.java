@@ -155,7 +155,7 @@ class CongestionTest {
     server.hertz = hertz;
     server.link.setMaxBytesPerSecond(10_000);
     server.demandAll();
-    server.enqueue(Lane.BULK, new byte[1 << 20]);
+    server.enqueue(Lane.BULK_SMALL, new byte[1 << 20]);
     pair.client.hertz = 1_000;
     pair.client.payloadsPerFlush = 1;
 
@@ -168,7 +168,7 @@ class CongestionTest {
   @Test
   void lanesGetWhatPayloadsLeave() {
     server.payloadsPerFlush = 1;
-    server.enqueue(Lane.BULK, new byte[1 << 20]);
+    server.enqueue(Lane.BULK_SMALL, new byte[1 << 20]);
 
     assertThat(pair.serverRateOver(5)).isCloseTo(100_000, withinPercentage(5));
     assertThat(server.sent).hasSizeGreaterThanOrEqualTo(150);

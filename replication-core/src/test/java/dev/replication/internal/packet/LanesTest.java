@@ -22,7 +22,7 @@ class LanesTest {
     pair.bothWays(path -> path.duplication = duplication);
     pair.bothWays(path -> path.jitterMillis = 30);
     byte[] large = pair.randomBytes(30_000);
-    server.enqueue(Lane.BULK, large);
+    server.enqueue(Lane.BULK_SMALL, large);
     List<byte[]> messages = new ArrayList<>();
     for (int i = 0; i < 300; i++) {
       messages.add(pair.randomBytes(pair.random.nextInt(40)));
@@ -68,7 +68,7 @@ class LanesTest {
 
   @Test
   void orderedOvertakesBulk() {
-    server.enqueue(Lane.BULK, new byte[1 << 20]);
+    server.enqueue(Lane.BULK_SMALL, new byte[1 << 20]);
     pair.run(1);
     server.enqueue(Lane.ORDERED, new byte[] {1});
     pair.run(0.15);
@@ -80,7 +80,7 @@ class LanesTest {
   void bulkMovesWhileOrderedAndPayloadsWantEverything() {
     server.demandAll();
     server.enqueue(Lane.ORDERED, new byte[1 << 20]);
-    server.enqueue(Lane.BULK, new byte[20_000]);
+    server.enqueue(Lane.BULK_SMALL, new byte[20_000]);
     pair.run(2.5);
 
     assertThat(client.bulk).hasSize(1);

@@ -70,7 +70,8 @@ class PacketCodecTest {
       @ForAll boolean hasPayload) {
     Packet sent = new Packet();
     sent.ordered.set(offset, ordered, 0, ordered.length);
-    sent.bulk.set(offset / 3, bulk, 0, bulk.length);
+    sent.bulk.set(offset / 5, bulk, 0, bulk.length);
+    sent.bulk.lane = (int) (offset % 4);
     sent.hasPayload = hasPayload;
     BitWriter out = new BitWriter();
     sent.writeStart(out);
@@ -82,7 +83,8 @@ class PacketCodecTest {
     read.read(in, out.array(), out.byteLength());
 
     assertFrame(read.ordered, offset, ordered);
-    assertFrame(read.bulk, offset / 3, bulk);
+    assertFrame(read.bulk, offset / 5, bulk);
+    assertThat(read.bulk.lane).isEqualTo(bulk.length == 0 ? 0 : sent.bulk.lane);
     assertThat(read.hasPayload).isEqualTo(hasPayload);
     assertThat(in.readBits(in.remainingBits())).isEqualTo(hasPayload ? 0xbeef : 0);
   }

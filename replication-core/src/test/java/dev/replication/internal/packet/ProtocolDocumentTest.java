@@ -30,7 +30,7 @@ class ProtocolDocumentTest {
     end.enqueue(Lane.ORDERED, ascii("!"));
     end.link.endFlush();
     end.enqueue(Lane.ORDERED, ascii("a"));
-    end.enqueue(Lane.BULK, ascii("b"));
+    end.enqueue(Lane.BULK_SMALL, ascii("b"));
     end.link.startFlush(0);
     end.link.send(payload);
     end.link.endFlush();

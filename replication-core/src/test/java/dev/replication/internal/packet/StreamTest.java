@@ -82,7 +82,7 @@ class StreamTest {
   }
 
   private static StreamFrame takeCopy(SendStream sender, int maxLength) {
-    StreamFrame frame = new StreamFrame();
+    StreamFrame frame = new StreamFrame(0);
     sender.take(frame, maxLength);
     byte[] copy = Arrays.copyOfRange(frame.array, frame.index, frame.index + frame.length);
     frame.set(frame.offset, copy, 0, copy.length);
