@@ -7,11 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.replication.testing.LinkConditions;
 import dev.replication.testing.SimulatedLink;
 import dev.replication.testing.TestClient;
-import java.net.SocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -126,16 +124,17 @@ class ChangingPathTest extends Scenario {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {150, 1_000})
-  void claimedAckDelayCannotHideThePath(int claimedMillis) {
+  @CsvSource({"50, 90", "150, 90", "1000, 90", "150, 0", "1000, 0"})
+  void claimedAckDelayCannotHideThePath(int claimedMillis, int fromFrame) {
     world = Worlds.start(TYPES, oneWay(100));
     server = world.server();
-    Boaster boaster = new Boaster(world.network().newLink());
-    boaster.link.setConditions(oneWay(100));
+    SimulatedLink link = world.network().newLink();
+    link.setConditions(oneWay(100));
+    Boaster boaster = new Boaster(link);
     Mote mote = server.spawn(new Mote());
     try (NetClient client = NetDriver.client(TYPES).connect(boaster)) {
       for (; mote.frame < 240; mote.frame++) {
-        boaster.earlyNanos = mote.frame < 90 ? 0 : ofMillis(claimedMillis).toNanos();
+        boaster.earlyNanos = mote.frame < fromFrame ? 0 : ofMillis(claimedMillis).toNanos();
         world.tick();
         client.tickFlush();
       }
@@ -228,42 +227,18 @@ class ChangingPathTest extends Scenario {
   }
 
   /** A link whose client claims to have held each packet longer than it did. */
-  private static final class Boaster implements Transport {
-    final SimulatedLink link;
+  private static final class Boaster extends ForwardingTransport {
     long earlyNanos;
 
-    Boaster(SimulatedLink link) {
-      this.link = link;
+    Boaster(Transport link) {
+      super(link);
     }
 
     @Override
     public void receive(Receiver receiver) {
-      link.receive(
+      super.receive(
           (from, data, offset, length, arrived) ->
               receiver.datagram(from, data, offset, length, arrived - earlyNanos));
-    }
-
-    @Override
-    public long nowNanos() {
-      return link.nowNanos();
-    }
-
-    @Override
-    public Optional<SocketAddress> serverAddress() {
-      return link.serverAddress();
-    }
-
-    @Override
-    public void send(SocketAddress to, byte[] data, int offset, int length) {
-      link.send(to, data, offset, length);
-    }
-
-    @Override
-    public void flush() {}
-
-    @Override
-    public void close() {
-      link.close();
     }
   }
 }

@@ -13,6 +13,7 @@ final class LossDetector {
 
   private static final int OVERTAKEN_BY = 3;
   private static final int TIMEOUTS_UNTIL_LOST = 3;
+  private static final int MAX_HONEST_LATE_ACKS = 8;
   private static final long REMEMBER_LOST_NANOS = 10 * Nanos.SECOND;
   private static final double LOSS_WEIGHT = 1.0 / 64;
 
@@ -51,6 +52,9 @@ final class LossDetector {
   private long reorderNanos;
 
   private double lossRatio;
+
+  /** How many acknowledgements in a row have claimed more delay than is credible. */
+  private long lateAcks;
 
   LossDetector(
       RoundTrip roundTrip, CongestionControl congestion, Outcomes outcomes, Workbench workbench) {
@@ -155,8 +159,9 @@ final class LossDetector {
     long maxDelayNanos = roundTrip.isMeasured() ? ack.maxDelayNanos() : delayNanos;
     long rttNanos = elapsedNanos - Math.min(delayNanos, maxDelayNanos);
     // A repeated acknowledgement is honestly late. That would spoil a mean, but not a minimum.
-    if (delayNanos <= maxDelayNanos) {
-      roundTrip.add(rttNanos, ack.flushIntervalNanos);
+    lateAcks = delayNanos > maxDelayNanos ? lateAcks + 1 : 0;
+    if (lateAcks == 0 || lateAcks > MAX_HONEST_LATE_ACKS) {
+      roundTrip.add(elapsedNanos, lateAcks == 0 ? delayNanos : 0, ack.flushIntervalNanos);
     }
     congestion.onSample(packet, rttNanos, nowNanos);
     outcomes.roundTrip(rttNanos, nowNanos);

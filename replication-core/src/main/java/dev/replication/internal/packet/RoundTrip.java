@@ -13,7 +13,18 @@ final class RoundTrip {
   private long deviationNanos;
   private long peerFlushNanos;
 
-  void add(long sampleNanos, long peerFlushNanos) {
+  /** The quickest answer so far, and what its claimed delay left of it. */
+  private long leastElapsedNanos;
+
+  private long floorNanos;
+
+  /** Takes an answer. No claim of delay puts a slower one below the quickest (RFC 9002, 5.3). */
+  void add(long elapsedNanos, long ackDelayNanos, long peerFlushNanos) {
+    if (!measured || elapsedNanos < leastElapsedNanos) {
+      leastElapsedNanos = elapsedNanos;
+      floorNanos = elapsedNanos - ackDelayNanos;
+    }
+    long sampleNanos = Math.max(floorNanos, elapsedNanos - ackDelayNanos);
     if (!measured) {
       measured = true;
       smoothedNanos = sampleNanos;
