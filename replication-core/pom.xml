@@ -27,6 +27,13 @@
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
     </dependency>
+    <!-- Another security provider, for BouncyCastleTest. -->
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+      <version>1.87</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Real classes of engines, for EngineTypesTest. -->
     <dependency>
       <groupId>com.badlogicgames.gdx</groupId>

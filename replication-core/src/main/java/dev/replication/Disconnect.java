@@ -42,6 +42,8 @@ public record Disconnect(Cause cause, String message) {
     /** One of the {@link NetLimits} was passed. */
     LIMIT_EXCEEDED,
     /** The other end sent something that makes no sense. */
-    PROTOCOL_ERROR
+    PROTOCOL_ERROR,
+    /** The server no longer knows the connection. Only one with an identity file can say so. */
+    SERVER_RESTARTED
   }
 }

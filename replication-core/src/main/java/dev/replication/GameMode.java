@@ -1,5 +1,6 @@
 package dev.replication;
 
+import java.net.SocketAddress;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 
@@ -22,6 +23,9 @@ public interface GameMode {
    * that player. Returning a connected one ends its old connection as {@code REPLACED}. A {@link
    * LoginRefusedException} refuses here too. Count places here, since several joins may pass {@link
    * #preLogin} before the first of them gets this far.
+   *
+   * <p>This may run on a full server, to find out whether the player is one who still has a place.
+   * If not, the join is refused afterwards, and {@link #loginAbandoned} runs.
    */
   default PlayerController login(LoginRequest request) {
     return new PlayerController();
@@ -32,6 +36,17 @@ public interface GameMode {
    * a player who resumes, whose controller may still have one.
    */
   default void postLogin(PlayerController player) {}
+
+  /**
+   * Says that a join is being refused, for any cause, and returns the message that the client gets.
+   * The library's own for {@code TYPES_DIFFER} names the difference, which another one replaces.
+   * One for {@code SERVER_FULL} may be cut to 200 bytes.
+   *
+   * <p>With {@code VERSION_DIFFERS} no text can be sent, and the address may be forged.
+   */
+  default String joinRefused(SocketAddress address, Disconnect why) {
+    return why.message();
+  }
 
   /** Says that a join which {@link #preLogin} accepted will never finish. */
   default void loginAbandoned(LoginRequest request, Disconnect why) {}

@@ -116,9 +116,13 @@ public final class NetClient extends NetDriver {
       return this;
     }
 
-    /** Trusts only the server with this {@link NetServer#fingerprint()}. */
+    /**
+     * Trusts the server with this {@link NetServer#fingerprint()}, and no server that was not
+     * named. Calls add up, so a client can be given a server's next key before the server changes
+     * to it.
+     */
     public Builder trustServer(String fingerprint) {
-      settings.trust = ServerTrust.pinned(Objects.requireNonNull(fingerprint, "trustServer"));
+      settings.trust = settings.trust.pin(Objects.requireNonNull(fingerprint, "trustServer"));
       return this;
     }
 

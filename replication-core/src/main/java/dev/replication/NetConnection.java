@@ -21,6 +21,11 @@ public interface NetConnection {
   /** Returns whether the connection has not yet ended. */
   boolean isOpen();
 
+  /**
+   * Returns whether the client has loaded the server's current {@linkplain NetServer#map() map}.
+   */
+  boolean hasLoadedMap();
+
   /** Lets this client see the actors and components of {@code group}. */
   void joinGroup(String group);
 
@@ -40,8 +45,10 @@ public interface NetConnection {
   boolean isSaturated();
 
   /**
-   * Ends the connection. The client gets the cause {@code KICKED} with this message. It may still
-   * get calls and changes that the game makes before the next flush.
+   * Ends the connection, and logs its players out in the next flush. The client gets the cause
+   * {@code KICKED} with this message, after the reliable calls that were made before, for which the
+   * server waits at most two seconds. It may still get calls and changes that the game makes before
+   * that flush.
    */
   void kick(String message);
 }

@@ -36,8 +36,18 @@ public enum NetCounter {
   UNRELIABLE_RPCS_DROPPED,
   /** Inputs of a {@link Prediction} that were lost, made no sense or ran ahead of real time. */
   INPUTS_DROPPED,
-  /** Joins refused because the server was full. */
+  /** Joins refused because the server was full, or too many were joining. */
   JOINS_REFUSED,
+  /** Joins refused because their host had as many connections as one may. */
+  JOINS_REFUSED_FOR_HOST,
+  /** Joins refused because the client's types differ. */
+  JOINS_REFUSED_FOR_TYPES,
+  /** Joins refused because the client speaks another version of the protocol. */
+  JOINS_REFUSED_FOR_VERSION,
+  /**
+   * Joins that {@code preLogin} or {@code login} refused or failed, or whose login was too large.
+   */
+  JOINS_REFUSED_AT_LOGIN,
   /** Connections ended for passing a limit. */
   LIMIT_DISCONNECTS,
   /** Connections ended for sending nonsense. */

@@ -57,9 +57,11 @@ public abstract sealed class NetDriver implements AutoCloseable permits NetServe
   }
 
   /**
-   * Runs a task in the next dispatch. Safe from any thread. After {@link #close()} tasks never run.
+   * Runs a task in the next dispatch. Safe from any thread. A task that is accepted always runs:
+   * {@link #close()} runs those that are still waiting, before anything ends.
    *
-   * @throws java.util.concurrent.RejectedExecutionException if a million tasks are already waiting
+   * @throws java.util.concurrent.RejectedExecutionException if the driver is closed or closing, or
+   *     a million tasks are already waiting
    */
   public final void execute(Runnable task) {
     core.execute(Objects.requireNonNull(task, "task"));
@@ -68,10 +70,13 @@ public abstract sealed class NetDriver implements AutoCloseable permits NetServe
   /**
    * Tells the peers, ends every object and frees the transports. Safe from any thread and from a
    * callback: if a tick is under way, this returns at once and that tick finishes the job.
+   *
+   * <p>Reliable calls that were made before this run first. While a peer has yet to acknowledge
+   * them and still answers, closing blocks, for at most two seconds.
    */
   @Override
   public final void close() {
-    core.close();
+    core.close(null);
   }
 
   /** Returns the part that this driver plays at the moment. */
@@ -120,7 +125,8 @@ public abstract sealed class NetDriver implements AutoCloseable permits NetServe
 
   /**
    * Returns the current figures. Safe from any thread: during another thread's tick it waits for
-   * that to end, and if that takes more than a second it returns the figures last taken.
+   * that to end. Once the tick is 100 ms old it returns the figures last taken, with the tick's age
+   * as their {@link NetStats#longestFrameTime()}.
    */
   public final NetStats stats() {
     return new NetStats(core.stats());

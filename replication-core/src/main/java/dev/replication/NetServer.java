@@ -28,6 +28,11 @@ public final class NetServer extends NetDriver {
     return core.connections();
   }
 
+  /** Does as {@link #close()}, and gives every client this message with {@code CLOSED_BY_PEER}. */
+  public void close(String message) {
+    core.close(Objects.requireNonNull(message, "message"));
+  }
+
   /** Returns a new transport for a client in this process, such as a listen server's host. */
   public Transport localTransport() {
     return core.localTransport();
@@ -45,7 +50,8 @@ public final class NetServer extends NetDriver {
 
   /**
    * Asks every client to load another map. Connections, controllers and actors stay; {@link
-   * GameMode#playerLoadedMap} reports each player that is ready.
+   * GameMode#playerLoadedMap} reports each player that is ready. One that is not ready within the
+   * {@link Builder#joinTimeout} is disconnected as {@code TIMED_OUT}.
    */
   public void changeMap(String map) {
     core.changeMap(Objects.requireNonNull(map, "map"));
@@ -129,6 +135,16 @@ public final class NetServer extends NetDriver {
       return this;
     }
 
+    /**
+     * Sets the most connections from one host, which is an IPv4 address or an IPv6 /64. By default
+     * that is three quarters of {@link #maxConnections} but at least 16, and loopback addresses are
+     * exempt.
+     */
+    public Builder maxConnectionsPerHost(int count) {
+      settings.maxConnectionsPerHost = Checks.positive("maxConnectionsPerHost", count);
+      return this;
+    }
+
     /** Serves at most this many connections in one flush; they take turns. Default: all. */
     public Builder maxConnectionsPerFlush(int count) {
       settings.maxConnectionsPerFlush = Checks.positive("maxConnectionsPerFlush", count);
@@ -169,7 +185,10 @@ public final class NetServer extends NetDriver {
       return this;
     }
 
-    /** Says how long a join may take, {@code preLogin} and the map included. Default 2 minutes. */
+    /**
+     * Says how long a join may take, {@code preLogin} and the map included, and how long a player
+     * may take to load a later map. Default 2 minutes.
+     */
     public Builder joinTimeout(Duration timeout) {
       settings.joinTimeoutNanos = Checks.positiveNanos("joinTimeout", timeout);
       return this;

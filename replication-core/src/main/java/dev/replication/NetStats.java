@@ -45,7 +45,10 @@ public final class NetStats {
     return figures.frames().stages().get(stage.ordinal());
   }
 
-  /** {@return the time of the slowest recent frame; zero on a client} */
+  /**
+   * Returns the time of the slowest recent frame, which is zero on a client. While a tick hangs, on
+   * either end, it is at least as long as that tick has taken so far.
+   */
   public Duration longestFrameTime() {
     return figures.frames().longest();
   }
@@ -109,6 +112,12 @@ public final class NetStats {
   public interface Connection {
     /** {@return the other end's address} */
     SocketAddress address();
+
+    /**
+     * {@return the {@link NetObject#netGuid()} of the first player's controller, which {@link
+     * NetDriver#find} takes; 0 on a client that has none}
+     */
+    long controllerGuid();
 
     /** {@return the smoothed round trip} */
     Duration roundTripTime();

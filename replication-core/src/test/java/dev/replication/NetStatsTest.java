@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicReference;
 import jdk.jfr.Recording;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
@@ -210,6 +211,28 @@ class NetStatsTest {
     world.tick();
 
     assertThat(server.stats().actorCount()).isEqualTo(2);
+  }
+
+  @Test
+  void aHungTickShowsToAReaderWhileItHangs() {
+    AtomicReference<NetStats> seen = new AtomicReference<>();
+    server.execute(() -> seen.set(CompletableFuture.supplyAsync(server::stats).join()));
+
+    world.tick();
+
+    assertThat(seen.get().longestFrameTime()).isGreaterThanOrEqualTo(Duration.ofMillis(100));
+  }
+
+  @Test
+  void aConnectionNamesItsPlayerOnBothEnds() {
+    TestClient bob = world.join();
+    long guid = bob.controllerOnServer().netGuid();
+
+    assertThat(server.stats().connections())
+        .filteredOn(connection -> connection.controllerGuid() == guid)
+        .map(NetStats.Connection::address)
+        .containsExactly(bob.connection().address());
+    assertThat(bob.client().stats().connections().get(0).controllerGuid()).isEqualTo(guid);
   }
 
   @Test

@@ -83,6 +83,23 @@ class ServerTrustTest {
   }
 
   @Test
+  void trustedKeysAddUpInAnyOrder() {
+    String real = world.server().fingerprint();
+    String next = "ab".repeat(32);
+
+    TestClient alice = world.join(client -> client.trustServer(real).trustServer(next));
+    TestClient bob = world.join(client -> client.trustServer(next).trustServer(real));
+    TestClient carol =
+        world.startJoining(client -> client.trustServer(next).trustServer("cd".repeat(32)));
+    world.settle();
+
+    assertThat(alice.client().isConnected()).isTrue();
+    assertThat(bob.client().isConnected()).isTrue();
+    assertThat(carol.client().disconnectReason().orElseThrow().message())
+        .contains(next, "cd".repeat(32));
+  }
+
+  @Test
   void identityFileKeepsAPinnedFingerprintGoodAcrossRestarts(@TempDir Path directory) {
     Path file = directory.resolve("server.key");
     String fingerprint;

@@ -11,6 +11,7 @@ import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.security.SecureRandom;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
@@ -93,7 +94,7 @@ class SimulatedNetworkTest {
     network.advance(ofMillis(500));
     sendMany(link, 100);
     assertThat(receive(server)).hasSize(5);
-    network.advance(ofMillis(60_000));
+    network.advance(Duration.ofMinutes(1));
     sendMany(link, 100);
     assertThat(receive(server)).hasSize(20);
   }

@@ -12,6 +12,7 @@ import dev.replication.Transport;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.driver.DriverCore;
 import dev.replication.internal.driver.DriverStats;
+import dev.replication.internal.driver.Parting;
 import dev.replication.internal.driver.Transports;
 import dev.replication.internal.packet.PacketLink;
 import dev.replication.internal.receive.Inbox;
@@ -171,16 +172,39 @@ public final class ClientCore extends DriverCore {
   }
 
   @Override
-  protected void shutDown() {
+  protected void shutDown(@Nullable String message) {
     try {
-      if (ending == null) {
-        sendPending();
-      }
+      boolean wasOpen = ending == null;
       end(new Disconnect(Disconnect.Cause.CLOSED, "The client was closed."));
+      if (wasOpen && server != null) {
+        nowNanos = transport.nowNanos();
+        sendPending();
+        awaitLastCalls(server);
+      }
       finishIfEnded();
     } finally {
       world.close();
     }
+  }
+
+  private void awaitLastCalls(ServerConnection parting) {
+    if (parting.outbox.isDelivered()) {
+      return;
+    }
+    parting.deaf = true;
+    long sinceNanos = nowNanos;
+    Parting.block(
+        transport::nowNanos,
+        world.errors(),
+        () -> {
+          nowNanos = transport.nowNanos();
+          endpoint.receive(nowNanos);
+          sendPending();
+          Transports.flush(transport, world.errors());
+          return parting.outbox.isDelivered()
+              || parting.linkEnded
+              || !Parting.isAnswering(parting.link, sinceNanos, nowNanos);
+        });
   }
 
   private void runWhatArrived() {
@@ -341,11 +365,19 @@ public final class ClientCore extends DriverCore {
 
   @Override
   protected DriverStats takeStats() {
+    PlayerController first = controller();
     List<NetStats.Connection> connections =
         server == null
             ? List.of()
             : List.of(
-                server.meter.stats(serverAddress, nowNanos, server.link.heldBytes(), 0, 0, 0));
+                server.meter.stats(
+                    transport.serverAddress().orElse(serverAddress),
+                    first == null ? 0 : first.netGuid(),
+                    nowNanos,
+                    server.link.heldBytes(),
+                    0,
+                    0,
+                    0));
     return DriverStats.of(world, connections, DriverStats.Frames.NONE);
   }
 

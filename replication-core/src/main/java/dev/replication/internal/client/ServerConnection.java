@@ -14,6 +14,11 @@ final class ServerConnection implements PacketLink.Listener {
   final PacketLink link;
   final LinkMeter meter;
   final Outbox outbox;
+
+  /** Set while the client closes, when it only listens for acknowledgements. */
+  boolean deaf;
+
+  boolean linkEnded;
   private final ClientCore client;
 
   ServerConnection(
@@ -29,7 +34,7 @@ final class ServerConnection implements PacketLink.Listener {
 
   @Override
   public boolean payload(long packetNumber, BitReader payload, long arrivedNanos) {
-    boolean kept = client.payloads.read(packetNumber, payload);
+    boolean kept = !deaf && client.payloads.read(packetNumber, payload);
     if (kept) {
       client.clock.sample(client.payloads.timeMillis(), arrivedNanos);
     }
@@ -38,6 +43,9 @@ final class ServerConnection implements PacketLink.Listener {
 
   @Override
   public void message(Lane lane, byte[] message) {
+    if (deaf) {
+      return;
+    }
     client.inbox.add(lane, message);
     long most = client.world.limits().maxConnectionBytes();
     if (client.inbox.waitingBytes() > most) {
@@ -64,6 +72,7 @@ final class ServerConnection implements PacketLink.Listener {
 
   @Override
   public void ended(Disconnect why) {
+    linkEnded = true;
     client.end(why);
   }
 }

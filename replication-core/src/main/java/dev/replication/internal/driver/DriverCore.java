@@ -11,11 +11,10 @@ import dev.replication.internal.support.Counters;
 import dev.replication.internal.support.Internals;
 import dev.replication.internal.world.World;
 import java.lang.invoke.VarHandle;
+import java.util.ArrayDeque;
 import java.util.Map;
 import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
@@ -34,9 +33,12 @@ public abstract class DriverCore {
   protected @Nullable SmoothPlay smoothPlay;
 
   private final ReentrantLock turn = new ReentrantLock();
-  private final StatsGate statsGate = new StatsGate();
-  private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
-  private final AtomicInteger taskCount = new AtomicInteger();
+  private final StatsGate statsGate = new StatsGate(this::takeStats);
+
+  /** Guarded by itself, as is the step to {@link #closeRequested}, after which it takes no more. */
+  private final Queue<Runnable> tasks = new ArrayDeque<>();
+
+  private @Nullable String closeMessage;
   private volatile boolean closeRequested;
   private volatile boolean closed;
   private boolean dispatchedSinceFlush;
@@ -95,20 +97,26 @@ public abstract class DriverCore {
 
   /** Queues a task for the next dispatch. Safe from any thread. */
   public final void execute(Runnable task) {
-    if (closeRequested) {
-      return;
+    synchronized (tasks) {
+      if (closeRequested) {
+        throw new RejectedExecutionException("The driver is closed, so the task would never run.");
+      }
+      if (tasks.size() == MAX_TASKS) {
+        throw new RejectedExecutionException(
+            MAX_TASKS + " tasks are waiting. Is the driver still being ticked?");
+      }
+      tasks.add(task);
     }
-    if (taskCount.incrementAndGet() > MAX_TASKS) {
-      taskCount.decrementAndGet();
-      throw new RejectedExecutionException(
-          MAX_TASKS + " tasks are waiting. Is the driver still being ticked?");
-    }
-    tasks.add(task);
   }
 
   /** Closes now, or has the tick that is under way do it. Safe from any thread. */
-  public final void close() {
-    closeRequested = true;
+  public final void close(@Nullable String message) {
+    synchronized (tasks) {
+      if (!closeRequested) {
+        closeMessage = message;
+        closeRequested = true;
+      }
+    }
     if (!turn.isHeldByCurrentThread()) {
       closeIfNobodyTicks();
     }
@@ -128,7 +136,7 @@ public abstract class DriverCore {
 
   /** Returns the figures. Safe from any thread. */
   public final DriverStats stats() {
-    return statsGate.read(this::takeStats);
+    return statsGate.read();
   }
 
   /** Takes the figures, between two ticks. */
@@ -143,8 +151,8 @@ public abstract class DriverCore {
   /** Sends. */
   protected abstract void flush();
 
-  /** Ends everything. */
-  protected abstract void shutDown();
+  /** Ends everything, with the game's message for the peers if it gave one. */
+  protected abstract void shutDown(@Nullable String message);
 
   /** Returns the reason to give the other end for an ending on this one. */
   public static Disconnect asThePeerSeesIt(Disconnect why) {
@@ -155,9 +163,16 @@ public abstract class DriverCore {
 
   /** Runs the tasks that were waiting when it was called. */
   protected final void runTasks() {
-    for (int left = taskCount.get(); left > 0 && !tasks.isEmpty(); left--) {
-      taskCount.decrementAndGet();
-      guard("a task from execute", tasks.remove());
+    int left;
+    synchronized (tasks) {
+      left = tasks.size();
+    }
+    for (; left > 0; left--) {
+      Runnable task;
+      synchronized (tasks) {
+        task = tasks.remove();
+      }
+      guard("a task from execute", task);
     }
   }
 
@@ -210,8 +225,8 @@ public abstract class DriverCore {
       try {
         if (!closed) {
           closed = true;
-          tasks.clear();
-          shutDown();
+          runTasks();
+          shutDown(closeMessage);
         }
       } finally {
         statsGate.tickEnded();

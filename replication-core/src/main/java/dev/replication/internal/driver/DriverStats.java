@@ -41,4 +41,11 @@ public record DriverStats(
         frames,
         world.costs().totals());
   }
+
+  /** Returns these figures with a frame that has taken this long so far. */
+  DriverStats withFrameOf(long nanos) {
+    Duration longest = Duration.ofNanos(Math.max(nanos, frames.longest.toNanos()));
+    return new DriverStats(
+        counts, actorCount, connections, new Frames(frames.stages, longest), costs);
+  }
 }

@@ -45,6 +45,7 @@ public final class LinkMeter {
   /** Returns the link's figures. */
   public NetStats.Connection stats(
       SocketAddress address,
+      long controllerGuid,
       long nowNanos,
       long heldBytes,
       int heldActors,
@@ -53,6 +54,7 @@ public final class LinkMeter {
     double perSecond = nowNanos == older.nanos ? 0 : 1e9 / (nowNanos - older.nanos);
     return new LinkStats(
         address,
+        controllerGuid,
         Duration.ofNanos(link.roundTripNanos()),
         link.lossRatio(),
         link.bytesSent(),

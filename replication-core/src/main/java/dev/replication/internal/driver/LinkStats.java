@@ -7,6 +7,7 @@ import java.time.Duration;
 /** One connection's figures at one moment. */
 record LinkStats(
     SocketAddress address,
+    long controllerGuid,
     Duration roundTripTime,
     double loss,
     long bytesSent,

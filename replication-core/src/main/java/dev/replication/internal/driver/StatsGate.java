@@ -11,26 +11,52 @@ import java.util.function.Supplier;
  * as a reader only reads single numbers, and lists that change in ticks alone.
  */
 final class StatsGate {
-  /** A tick may be stuck, or may wait for something that the reader holds. */
-  private static final long PATIENCE_MILLIS = 1_000;
+  /** A tick that is this old may be stuck, or may wait for something that the reader holds. */
+  private static final long PATIENCE_NANOS = 100_000_000;
+
+  private static final long NO_TICK = Long.MIN_VALUE;
 
   /** Fair, so that neither back-to-back ticks nor eager readers shut the other out. */
   private final ReentrantLock lock = new ReentrantLock(true);
 
+  private final Supplier<DriverStats> figures;
   private volatile DriverStats latest = DriverStats.NONE;
+  private volatile long tickBeganNanos = NO_TICK;
+
+  /**
+   * A reader gave up. The tick then takes the figures, or slow ticks would freeze them for good.
+   */
+  private volatile boolean missed;
+
+  StatsGate(Supplier<DriverStats> figures) {
+    this.figures = figures;
+  }
 
   void tickBegins() {
     lock.lock();
+    tickBeganNanos = System.nanoTime();
   }
 
   void tickEnded() {
-    lock.unlock();
+    tickBeganNanos = NO_TICK;
+    try {
+      if (missed) {
+        missed = false;
+        latest = figures.get();
+      }
+    } finally {
+      lock.unlock();
+    }
   }
 
-  /** Returns fresh figures, or the last ones taken if a tick will not end. */
-  DriverStats read(Supplier<DriverStats> figures) {
-    if (!awaitTurn()) {
-      return latest;
+  /** Returns fresh figures, or during a long tick the last ones taken, with that tick's age. */
+  DriverStats read() {
+    while (!tryLock(PATIENCE_NANOS - tickAgeNanos())) {
+      long ageNanos = tickAgeNanos();
+      if (ageNanos >= PATIENCE_NANOS || Thread.currentThread().isInterrupted()) {
+        missed = true;
+        return latest.withFrameOf(ageNanos);
+      }
     }
     try {
       DriverStats fresh = figures.get();
@@ -41,9 +67,14 @@ final class StatsGate {
     }
   }
 
-  private boolean awaitTurn() {
+  private long tickAgeNanos() {
+    long began = tickBeganNanos;
+    return began == NO_TICK ? 0 : System.nanoTime() - began;
+  }
+
+  private boolean tryLock(long nanos) {
     try {
-      return lock.tryLock(PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
+      return lock.tryLock(nanos, TimeUnit.NANOSECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return lock.tryLock();

@@ -225,7 +225,7 @@ final class ReliableUpdates {
     }
   }
 
-  private LaneMark mark() {
+  LaneMark mark() {
     return new LaneMark(outbox.countSoFar(), bulk.awaitCount());
   }
 

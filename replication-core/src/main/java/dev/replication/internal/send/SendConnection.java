@@ -1,5 +1,6 @@
 package dev.replication.internal.send;
 
+import dev.replication.Disconnect;
 import dev.replication.NetCounter;
 import dev.replication.NetDormancy;
 import dev.replication.RepCondition;
@@ -133,13 +134,37 @@ public abstract class SendConnection extends Connection implements PacketLink.Li
     return pending().next(0) < 0 && reliable.isDelivered();
   }
 
-  /** Lets go of everything without telling the client, whose connection has ended. */
-  public final void abandon() {
+  /** Encodes the states that reliable calls still wait for. Call it after the seal. */
+  public final void keepPromises() {
+    for (int slot = 0; slot < slots.limit(); slot++) {
+      reliable.keepPromise(slot);
+    }
+  }
+
+  /** Returns whether the client is known to have every reliable call, and the states they need. */
+  public final boolean hasAllCalls() {
+    return reliable.hasRun(reliable.mark());
+  }
+
+  /** Sends what the lanes still owe a client whose actors have been released. */
+  public final void flushLanes(long nowNanos) {
+    reliable.advance();
+    link.startFlush(nowNanos);
+    link.endFlush();
+  }
+
+  /** Lets go of the actors without telling the client, whose connection has ended. */
+  public final void releaseActors() {
     for (int slot = 0; slot < slots.limit(); slot++) {
       if (!slots.has(slot, Slots.FREE)) {
         release(slot);
       }
     }
+  }
+
+  /** Says goodbye, and lets go of what the lanes hold. */
+  public final void closeLink(Disconnect forPeer) {
+    link.close(forPeer);
     reliable.abandon();
   }
 

@@ -7,11 +7,13 @@ import dev.replication.NetStats;
 import dev.replication.PlayerController;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.driver.DriverCore;
 import dev.replication.internal.driver.LinkMeter;
 import dev.replication.internal.packet.Lane;
 import dev.replication.internal.packet.PacketLink;
 import dev.replication.internal.rpc.IncomingCalls;
 import dev.replication.internal.send.SendConnection;
+import dev.replication.internal.session.Hosts;
 import dev.replication.internal.session.Session;
 import dev.replication.internal.wire.Op;
 import dev.replication.internal.wire.ToServer;
@@ -34,6 +36,9 @@ final class ClientConnection extends SendConnection implements NetConnection {
 
   final long acceptedAtNanos;
 
+  /** The host that it joined from, and goes on counting against if it moves. */
+  final Object host;
+
   /** The levels that the client says it has, by name; the server may not have them yet. */
   final Map<String, ToServer.LevelLoaded> levelClaims = new LinkedHashMap<>();
 
@@ -45,6 +50,16 @@ final class ClientConnection extends SendConnection implements NetConnection {
   boolean welcomed;
   long announcedMapSerial = -1;
   long loadedMapSerial = -1;
+
+  /** When the client was asked for a map while it was loading none, or last finished one. */
+  long loadingSinceNanos;
+
+  /** False while it joins beyond the bounds, in case its player turns out to have a place. */
+  boolean hasPlace;
+
+  /** When the wait for its last calls began. */
+  long partingSinceNanos;
+
   long longestWaitNanos;
 
   private final ServerCore server;
@@ -52,6 +67,7 @@ final class ClientConnection extends SendConnection implements NetConnection {
   private final IncomingCalls calls;
   private @Nullable PlayerController lastController;
   private @Nullable Disconnect ending;
+  private boolean linkEnded;
   private int maxBytesPerSecond;
 
   ClientConnection(ServerCore server, Session session, PacketLink.Settings settings) {
@@ -68,6 +84,7 @@ final class ClientConnection extends SendConnection implements NetConnection {
                 server.nowNanos()));
     this.server = server;
     this.session = session;
+    host = Hosts.of(session.address());
     acceptedAtNanos = server.nowNanos();
     maxBytesPerSecond = settings.maxBytesPerSecond();
     meter = new LinkMeter(link(), acceptedAtNanos);
@@ -94,6 +111,18 @@ final class ClientConnection extends SendConnection implements NetConnection {
     }
   }
 
+  /** Returns whether the game ended this connection, and calls made before that are under way. */
+  boolean awaitsCalls() {
+    return ending != null
+        && !linkEnded
+        && (ending.cause() == Disconnect.Cause.KICKED || ending.cause() == Disconnect.Cause.CLOSED)
+        && !hasAllCalls();
+  }
+
+  void sayGoodbye() {
+    closeLink(DriverCore.asThePeerSeesIt(Objects.requireNonNull(ending)));
+  }
+
   boolean hasLoggedIn() {
     return lastController != null;
   }
@@ -104,7 +133,13 @@ final class ClientConnection extends SendConnection implements NetConnection {
 
   NetStats.Connection stats() {
     return meter.stats(
-        address(), server.nowNanos(), heldBytes(), openCount(), pending().size(), longestWaitNanos);
+        address(),
+        controller().netGuid(),
+        server.nowNanos(),
+        heldBytes(),
+        openCount(),
+        pending().size(),
+        longestWaitNanos);
   }
 
   @Override
@@ -139,6 +174,7 @@ final class ClientConnection extends SendConnection implements NetConnection {
 
   @Override
   public void ended(Disconnect why) {
+    linkEnded = true;
     if (ending == null) {
       ending = why;
     }
@@ -165,6 +201,11 @@ final class ClientConnection extends SendConnection implements NetConnection {
   @Override
   public boolean isOpen() {
     return ending == null;
+  }
+
+  @Override
+  public boolean hasLoadedMap() {
+    return loadedMapSerial == server.logins.mapSerial();
   }
 
   @Override

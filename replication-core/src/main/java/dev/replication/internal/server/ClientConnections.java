@@ -4,7 +4,7 @@ import dev.replication.Disconnect;
 import dev.replication.NetCounter;
 import dev.replication.NetLimits;
 import dev.replication.NetServer;
-import dev.replication.internal.driver.DriverCore;
+import dev.replication.internal.driver.Parting;
 import dev.replication.internal.packet.PacketLink;
 import dev.replication.internal.session.ServerEndpoint;
 import dev.replication.internal.session.Session;
@@ -12,13 +12,15 @@ import dev.replication.internal.support.PeerText;
 import dev.replication.internal.wire.Credentials;
 import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.World;
+import java.net.SocketAddress;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A server's connections: who may come in, who must go, and whose turn it is. */
+/** A server's connections: how they come in, and how they go. */
 final class ClientConnections {
   private static final Logger LOG = LoggerFactory.getLogger(NetServer.class);
 
@@ -31,10 +33,14 @@ final class ClientConnections {
   /** Those in this process, apart because a game may ask for its net mode in every actor. */
   private final List<ClientConnection> locals = new ArrayList<>();
 
+  /** Those that have ended for the game, and whose goodbye waits for their last calls. */
+  private final List<ClientConnection> parting = new ArrayList<>();
+
+  final Places places;
   private final ServerCore server;
   private final World world;
   private final PacketLink.Settings linkSettings;
-  private final int maxConnections;
+
   private final long joinTimeoutNanos;
 
   ClientConnections(ServerCore server, ServerSettings settings) {
@@ -46,29 +52,45 @@ final class ClientConnections {
             Math.max(
                 limits.maxClientRpcBytes(),
                 (long) Credentials.MAX_EXPANSION * limits.maxLoginBytes()));
-    maxConnections = settings.maxConnections;
+    places = new Places(all, settings);
     joinTimeoutNanos = settings.joinTimeoutNanos;
   }
 
   ServerEndpoint.Acceptor acceptor(boolean local) {
     return new ServerEndpoint.Acceptor() {
       @Override
-      public @Nullable Disconnect refusal() {
-        boolean full = all.size() >= maxConnections;
-        if (!full && all.size() - playing.size() < world.limits().maxJoins()) {
-          return null;
+      public @Nullable Disconnect refusal(SocketAddress from) {
+        if (server.isShuttingDown()) {
+          return new Disconnect(Disconnect.Cause.CLOSED_BY_PEER, ServerCore.CLOSED_MESSAGE);
         }
-        world.counters().increment(NetCounter.JOINS_REFUSED);
-        return new Disconnect(
-            Disconnect.Cause.SERVER_FULL,
-            full
-                ? "The server is full. Try again later."
-                : "Too many players are joining. Try again shortly.");
+        Places.Refusal refusal = places.refusal(from, server.nowNanos());
+        return refusal == null
+            ? null
+            : server.logins.refused(from, refusal.counter(), refusal.why());
+      }
+
+      @Override
+      public void otherVersion(SocketAddress from, int version) {
+        if (!server.isShuttingDown()) {
+          server.logins.refused(
+              from,
+              NetCounter.JOINS_REFUSED_FOR_VERSION,
+              new Disconnect(
+                  Disconnect.Cause.VERSION_DIFFERS,
+                  "The client speaks protocol version " + version + "."));
+        }
       }
 
       @Override
       public void accepted(Session session) {
         ClientConnection link = new ClientConnection(server, session, linkSettings);
+        ClientConnection displaced = places.displacedBy(link);
+        if (displaced != null) {
+          displaced.end(
+              server.logins.refused(
+                  displaced.address(), NetCounter.JOINS_REFUSED_FOR_HOST, Places.DISPLACED));
+        }
+        places.take(link, null);
         all.add(link);
         if (local) {
           locals.add(link);
@@ -87,7 +109,7 @@ final class ClientConnections {
     return false;
   }
 
-  /** Ends the connections that are silent or whose join is overdue. */
+  /** Ends the connections that are silent, or whose join or map is overdue. */
   void expire(long nowNanos) {
     for (int i = 0; i < all.size(); i++) {
       ClientConnection link = all.get(i);
@@ -99,10 +121,13 @@ final class ClientConnections {
                     + linkSettings.timeoutNanos() / 1_000_000
                     + " ms."));
       } else if (!link.hasLoggedIn() && nowNanos - link.acceptedAtNanos > joinTimeoutNanos) {
-        link.end(joinOverdue());
+        link.end(overdue("The join"));
+      } else if (link.loadedMapSerial < link.announcedMapSerial
+          && nowNanos - link.loadingSinceNanos > joinTimeoutNanos) {
+        link.end(overdue("Loading the map"));
       } else if (!link.joins.isEmpty()
           && nowNanos - link.joins.get(0).startedAtNanos > joinTimeoutNanos) {
-        server.logins.refuse(link.joins.get(0), joinOverdue());
+        server.logins.refuse(link.joins.get(0), overdue("The join"));
       }
     }
   }
@@ -126,7 +151,14 @@ final class ClientConnections {
         worst = link;
       }
     }
+    for (int i = 0; i < parting.size(); i++) {
+      total += parting.get(i).ownBytes();
+    }
     NetLimits limits = world.limits();
+    if (total > limits.maxServerBytes() && !parting.isEmpty()) {
+      endParting(link -> true); // Those who have left go before anyone who plays.
+      return true;
+    }
     if (worst == null
         || (most <= limits.maxConnectionBytes() && total <= limits.maxServerBytes())) {
       return false;
@@ -159,16 +191,47 @@ final class ClientConnections {
     }
   }
 
+  /** Sends to the parting connections, and says goodbye to those that are done or out of time. */
+  void flushParting(long nowNanos) {
+    if (!parting.isEmpty()) {
+      parting.forEach(link -> link.flushLanes(nowNanos));
+      endParting(
+          link -> !link.awaitsCalls() || nowNanos - link.partingSinceNanos >= Parting.MAX_NANOS);
+    }
+  }
+
+  /** Says goodbye to some of the parting connections. */
+  void endParting(Predicate<ClientConnection> which) {
+    parting.removeIf(
+        link -> {
+          boolean ends = which.test(link);
+          if (ends) {
+            link.sayGoodbye();
+          }
+          return ends;
+        });
+  }
+
+  boolean anyParting() {
+    return !parting.isEmpty();
+  }
+
   private void takeApart(ClientConnection link, Disconnect why) {
     LOG.debug("{} ended: {} {}", link.address(), why.cause(), PeerText.escape(why.message()));
     FlightEvents.disconnected(link, why);
     link.outbox().flush();
-    link.link().close(DriverCore.asThePeerSeesIt(why));
+    if (link.awaitsCalls()) {
+      link.keepPromises();
+      link.partingSinceNanos = server.nowNanos();
+      parting.add(link);
+    } else {
+      link.sayGoodbye();
+    }
     if (playing.remove(link)) {
 
       server.interest.removeConnection(link);
     }
-    link.abandon();
+    link.releaseActors();
     for (Join join : List.copyOf(link.joins)) {
       server.logins.abandon(join, why);
     }
@@ -177,10 +240,11 @@ final class ClientConnections {
     }
   }
 
-  private Disconnect joinOverdue() {
+  private Disconnect overdue(String what) {
     return new Disconnect(
         Disconnect.Cause.TIMED_OUT,
-        "The join took longer than the server's joinTimeout of "
+        what
+            + " took longer than the server's joinTimeout of "
             + joinTimeoutNanos / 1_000_000
             + " ms.");
   }

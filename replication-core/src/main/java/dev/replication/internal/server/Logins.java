@@ -16,6 +16,7 @@ import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.Lifecycle;
 import dev.replication.internal.world.Ownership;
 import dev.replication.internal.world.World;
+import java.net.SocketAddress;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes players through the {@link GameMode}: joining, changes of map, and leaving. */
 final class Logins {
+  private static final Disconnect TYPES_DIFFER =
+      new Disconnect(Disconnect.Cause.TYPES_DIFFER, "The client's types differ from the server's.");
+
   private final ServerCore server;
   private final World world;
   private final GameMode gameMode;
@@ -48,6 +52,10 @@ final class Logins {
     return map;
   }
 
+  long mapSerial() {
+    return mapSerial;
+  }
+
   void changeMap(String next) {
     map = next;
     mapSerial++;
@@ -59,6 +67,9 @@ final class Logins {
    */
   void announceMap(ClientConnection link) {
     if (link.welcomed && link.announcedMapSerial != mapSerial) {
+      if (link.loadedMapSerial >= link.announcedMapSerial) {
+        link.loadingSinceNanos = server.nowNanos();
+      }
       link.announcedMapSerial = mapSerial;
       new ToClient.LoadMap(mapSerial, map).sendBy(link.outbox());
       if (link.hasLoggedIn()) {
@@ -70,9 +81,14 @@ final class Logins {
   void hello(ClientConnection link, ToServer.Hello hello) {
     if (hello.typesHash() == world.layouts().hash()) {
       begin(link, hello.credentials());
-    } else {
+      return;
+    }
+    Disconnect why = refused(link.address(), NetCounter.JOINS_REFUSED_FOR_TYPES, TYPES_DIFFER);
+    if (why.equals(TYPES_DIFFER)) {
       // The client compares, and says goodbye with the difference, so both ends learn it.
       new ToClient.TypesDiffer(world.layouts().describe()).sendBy(link.outbox());
+    } else {
+      link.end(why);
     }
   }
 
@@ -84,18 +100,25 @@ final class Logins {
     if (link.players().size() + link.joins.size() < most) {
       begin(link, credentials);
     } else {
-      world.counters().increment(NetCounter.JOINS_REFUSED);
+      Disconnect why =
+          new Disconnect(
+              Disconnect.Cause.SERVER_FULL,
+              "A connection may have " + most + " players (NetLimits.maxLocalPlayers).");
       new ToClient.PlayerRefused(
-              true, "A connection may have " + most + " players (NetLimits.maxLocalPlayers).")
+              true, refused(link.address(), NetCounter.JOINS_REFUSED, why).message())
           .sendBy(link.outbox());
     }
   }
 
   void mapLoaded(ClientConnection link, long serial) {
-    if (!link.welcomed || serial != mapSerial || serial == link.loadedMapSerial) {
+    if (!link.welcomed || serial <= link.loadedMapSerial || serial > mapSerial) {
       return;
     }
     link.loadedMapSerial = serial;
+    link.loadingSinceNanos = server.nowNanos();
+    if (!link.hasLoadedMap()) {
+      return;
+    }
     for (PlayerController player : link.controllers()) {
       server.guard("GameMode.playerLoadedMap", () -> gameMode.playerLoadedMap(player));
     }
@@ -122,6 +145,17 @@ final class Logins {
     }
   }
 
+  /** Counts a refusal and tells the game, and returns it in the game's words. */
+  Disconnect refused(SocketAddress address, NetCounter counter, Disconnect why) {
+    world.counters().increment(counter);
+    try {
+      return new Disconnect(why.cause(), gameMode.joinRefused(address, why));
+    } catch (Throwable error) {
+      world.errors().report(null, "GameMode.joinRefused", error);
+      return why;
+    }
+  }
+
   /** Turns a player away. Only the first one takes its connection with it. */
   void refuse(Join join, Disconnect why) {
     if (join.link.hasLoggedIn()) {
@@ -130,6 +164,10 @@ final class Logins {
       join.link.end(why);
     }
     abandon(join, why);
+  }
+
+  private void refuse(Join join, NetCounter counter, Disconnect why) {
+    refuse(join, refused(join.address(), counter, why));
   }
 
   /** Logs one player out, and ends the connection if that was its last. */
@@ -161,10 +199,11 @@ final class Logins {
   private void begin(ClientConnection link, Credentials credentials) {
     int most = world.limits().maxLoginBytes();
     if (credentials.bytes() > most) {
-      link.end(
+      Disconnect why =
           new Disconnect(
               Disconnect.Cause.LIMIT_EXCEEDED,
-              "The login is larger than " + most + " bytes (NetLimits.maxLoginBytes)."));
+              "The login is larger than " + most + " bytes (NetLimits.maxLoginBytes).");
+      link.end(refused(link.address(), NetCounter.JOINS_REFUSED_AT_LOGIN, why));
       return;
     }
     Join join = new Join((NetServer) world.driver(), link, credentials, server.nowNanos());
@@ -183,7 +222,7 @@ final class Logins {
     if (error != null) {
       Disconnect refusal = refusalFor(error, "GameMode.preLogin");
       if (join.abandoned == null) {
-        refuse(join, refusal);
+        refuse(join, NetCounter.JOINS_REFUSED_AT_LOGIN, refusal);
       }
       return;
     }
@@ -205,9 +244,16 @@ final class Logins {
     PlayerController player;
     try {
       player = gameMode.login(join);
-      seat(join.link, check(join.link, player));
+      ActorState controller = check(join.link, player);
+      Places.Refusal noPlace =
+          server.connections.places.take(join.link, ClientConnection.owning(controller));
+      if (noPlace != null) {
+        refuse(join, noPlace.counter(), noPlace.why());
+        return;
+      }
+      seat(join.link, controller);
     } catch (Throwable error) {
-      refuse(join, refusalFor(error, "GameMode.login"));
+      refuse(join, NetCounter.JOINS_REFUSED_AT_LOGIN, refusalFor(error, "GameMode.login"));
       return;
     }
     join.link.joins.remove(join);

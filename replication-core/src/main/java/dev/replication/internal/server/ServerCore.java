@@ -12,6 +12,7 @@ import dev.replication.Transport;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.driver.DriverCore;
 import dev.replication.internal.driver.DriverStats;
+import dev.replication.internal.driver.Parting;
 import dev.replication.internal.interest.Interest;
 import dev.replication.internal.replay.RecordingWriter;
 import dev.replication.internal.rpc.ServerCalls;
@@ -30,9 +31,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The server's frame. */
 public final class ServerCore extends DriverCore {
+
+  static final String CLOSED_MESSAGE = "The server was closed.";
 
   private final ServerTransports transports;
   final ClientConnections connections;
@@ -139,27 +143,51 @@ public final class ServerCore extends DriverCore {
       smoothPlay.afterFlush(snapshots, timeNanos);
     }
     removeEnded();
+    connections.flushParting(nowNanos);
     noteDeparture();
     transports.flush();
     timer.endFrame(nowNanos);
   }
 
   @Override
-  protected void shutDown() {
+  protected void shutDown(@Nullable String message) {
     try {
-      if (calls.queuedCount() > 0) {
+      if (calls.queuedCount() > 0
+          || !connections.all.stream().allMatch(ClientConnection::hasAllCalls)) {
         flush();
       }
       shuttingDown = true;
-      Disconnect why = new Disconnect(Disconnect.Cause.CLOSED, "The server was closed.");
+      Disconnect why =
+          new Disconnect(Disconnect.Cause.CLOSED, message == null ? CLOSED_MESSAGE : message);
       connections.all.forEach(link -> link.end(why));
       connections.removeEnded(true);
+      awaitLastCalls();
       logins.takeAnswers();
       world.close();
       recordings.close();
     } finally {
+      connections.endParting(link -> true);
       transports.close();
     }
+  }
+
+  private void awaitLastCalls() {
+    long sinceNanos = transports.nowNanos();
+    if (!connections.anyParting()) {
+      return;
+    }
+
+    Parting.block(
+        transports::nowNanos,
+        world.errors(),
+        () -> {
+          nowNanos = transports.nowNanos();
+          transports.receive(nowNanos);
+          connections.flushParting(nowNanos);
+          connections.endParting(link -> !Parting.isAnswering(link.link(), sinceNanos, nowNanos));
+          transports.flush();
+          return !connections.anyParting();
+        });
   }
 
   /**

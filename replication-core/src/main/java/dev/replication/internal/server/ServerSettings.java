@@ -27,6 +27,9 @@ public final class ServerSettings extends DriverSettings {
   /** The most connections. */
   public int maxConnections = 1_024;
 
+  /** The most connections from one host, or null for the default. */
+  public @Nullable Integer maxConnectionsPerHost;
+
   /** The most connections served in one flush. */
   public int maxConnectionsPerFlush = Integer.MAX_VALUE;
 

@@ -107,6 +107,7 @@ final class ServerTransports {
             transport,
             new ServerEndpoint(
                 transport,
+                ports.size(),
                 identity,
                 world.counters(),
                 world.errors(),

@@ -1,7 +1,5 @@
 package dev.replication.internal.session;
 
-import java.net.Inet6Address;
-import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.util.HexFormat;
 
@@ -10,7 +8,6 @@ import java.util.HexFormat;
  * mistaken for its former self.
  */
 record Attempt(SocketAddress address, String clientKeyHex) implements Comparable<Attempt> {
-  private static final int IPV6_PREFIX_BYTES = 8;
 
   static Attempt of(SocketAddress address, byte[] clientKey) {
     return new Attempt(address, HexFormat.of().formatHex(clientKey));
@@ -20,14 +17,8 @@ record Attempt(SocketAddress address, String clientKeyHex) implements Comparable
     return HexFormat.of().parseHex(clientKeyHex);
   }
 
-  /** Returns what one party is likely to control: an IPv4 address, or an IPv6 /64. */
   Object host() {
-    if (!(address instanceof InetSocketAddress inet) || inet.isUnresolved()) {
-      return address;
-    }
-    return inet.getAddress() instanceof Inet6Address ipv6
-        ? (Object) Wire.read(ipv6.getAddress(), 0, IPV6_PREFIX_BYTES)
-        : inet.getAddress();
+    return Hosts.of(address);
   }
 
   /** Lets hash maps stay fast even if a client picks keys whose hash codes collide. */

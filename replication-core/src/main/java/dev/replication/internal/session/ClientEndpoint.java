@@ -67,6 +67,10 @@ public final class ClientEndpoint {
   public void receive(long nowNanos) {
     io.nowNanos = nowNanos;
     transport.receive(dispatcher);
+    io.finishReceiving();
+    if (session != null) {
+      session.judgeReset();
+    }
   }
 
   /** Sends or resends the hello until the attempt has ended. */
@@ -99,6 +103,8 @@ public final class ClientEndpoint {
         session.receive(from, kind, data, offset, length, arrived);
         io.opened.drain();
       }
+    } else if (kind == Wire.RESET && length == StatelessReset.BYTES && session != null) {
+      session.takeReset(data, offset);
     } else if (!HandshakeFormat.isAnswer(kind, length)) {
       io.count(NetCounter.MALFORMED_DATAGRAMS);
     } else if (!HandshakeFormat.echoes(ephemeral.publicKey(), data, offset)) {
@@ -162,7 +168,7 @@ public final class ClientEndpoint {
     finished = true;
     Verdict verdict = Verdict.decode(reply.payload());
     if (verdict instanceof Verdict.Admitted admitted) {
-      session = new ClientSession(io, reply.keys(), admitted.connectionId(), server);
+      session = new ClientSession(io, reply.keys(), admitted, server);
       listener.established(session);
     } else if (verdict instanceof Verdict.Refused refused) {
       listener.failed(refused.why());

@@ -24,7 +24,8 @@ final class DisconnectCodec {
           Cause.UNTRUSTED_SERVER,
           Cause.RPC_REJECTED,
           Cause.LIMIT_EXCEEDED,
-          Cause.PROTOCOL_ERROR);
+          Cause.PROTOCOL_ERROR,
+          Cause.SERVER_RESTARTED);
 
   private DisconnectCodec() {}
 

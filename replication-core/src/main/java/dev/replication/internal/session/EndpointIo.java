@@ -5,6 +5,8 @@ import dev.replication.Transport;
 import dev.replication.internal.support.Counters;
 import dev.replication.internal.support.ErrorSink;
 import java.net.SocketAddress;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.random.RandomGenerator;
 
 /** What the sessions of one endpoint share. Owned by the ticking thread. */
@@ -16,6 +18,9 @@ final class EndpointIo {
   final PacketBatch unsealed = new PacketBatch(SealedSession::sendWaiting);
 
   boolean holdsSends;
+
+  /** The sessions whose peer has said goodbye, and that wait for packets sent before that. */
+  final List<SealedSession> leaving = new ArrayList<>();
 
   /** The datagram being sent. */
   final byte[] sealed = new byte[Wire.MAX_DATAGRAM_BYTES];
@@ -34,6 +39,12 @@ final class EndpointIo {
     this.transport = transport;
     this.counters = counters;
     this.random = Randomness.of(transport);
+  }
+
+  /** Passes on all that has been received, and then the goodbyes that are due. */
+  void finishReceiving() {
+    opened.drain();
+    leaving.removeIf(SealedSession::tryTakeGoodbye);
   }
 
   /** A datagram that the transport refuses counts as lost, so that the flush stays whole. */

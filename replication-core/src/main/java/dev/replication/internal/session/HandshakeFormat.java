@@ -54,6 +54,10 @@ final class HandshakeFormat {
     return (int) Wire.read(data, offset + VERSION_OFFSET, VERSION_BYTES);
   }
 
+  static long echoOfHello(byte[] data, int offset) {
+    return Wire.read(data, offset + KEY_OFFSET, ECHO_BYTES);
+  }
+
   static boolean isPadded(byte[] data, int offset, int length) {
     int padding = 0;
     for (int i = PADDING_OFFSET; i < length; i++) {

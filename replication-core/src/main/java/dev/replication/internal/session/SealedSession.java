@@ -3,14 +3,23 @@ package dev.replication.internal.session;
 import dev.replication.Disconnect;
 import dev.replication.NetCounter;
 import java.net.SocketAddress;
+import java.util.Objects;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** What both ends of a session do alike: seal, open, and say goodbye. */
 abstract sealed class SealedSession implements Session permits ClientSession, ServerSession {
   static final int PATH_TOKEN_BYTES = Long.BYTES;
 
-  /** Nothing acknowledges a goodbye, so a few go out at once. */
-  private static final int GOODBYE_COPIES = 3;
+  /** Nothing acknowledges a goodbye and its sender may be about to exit, so several go at once. */
+  static final int GOODBYE_COPIES = 6;
+
+  /** How long a goodbye waits for the packets that it may have overtaken. */
+  static final long REORDER_NANOS = 250_000_000;
+
+  private static final int REORDER_PACKETS = 64;
+
+  private record Goodbye(Disconnect why, long number, long sinceNanos) {}
 
   final EndpointIo io;
   final PacketSealer sealer;
@@ -19,6 +28,7 @@ abstract sealed class SealedSession implements Session permits ClientSession, Se
   private final boolean onServer;
   private @Nullable Receiver receiver;
   private boolean closed;
+  private @Nullable Goodbye peersGoodbye;
 
   /** How many of its packets wait to be sealed. They get the next numbers. */
   private int unsealedCount;
@@ -101,9 +111,15 @@ abstract sealed class SealedSession implements Session permits ClientSession, Se
       return;
     }
     if (kind == Wire.GOODBYE) {
-      Disconnect why = DisconnectCodec.decode(packet.plaintext, plaintextBytes);
-      io.opened.drain();
-      takeGoodbye(why);
+      if (peersGoodbye == null) {
+        peersGoodbye =
+            new Goodbye(
+                DisconnectCodec.decode(packet.plaintext, plaintextBytes), number, io.nowNanos);
+        io.opened.drain();
+        if (!tryTakeGoodbye()) {
+          io.leaving.add(this);
+        }
+      }
       return;
     }
     heardFrom(from, length, number == opener.newestNumber());
@@ -147,7 +163,7 @@ abstract sealed class SealedSession implements Session permits ClientSession, Se
     return closed;
   }
 
-  final int sendSealed(SocketAddress to, int kind, byte[] plaintext, int length) {
+  int sendSealed(SocketAddress to, int kind, byte[] plaintext, int length) {
     io.unsealed.drain();
     int size = sealer.seal(kind, plaintext, length, io.sealed);
     io.send(to, io.sealed, size);
@@ -177,7 +193,20 @@ abstract sealed class SealedSession implements Session permits ClientSession, Se
     };
   }
 
-  private void takeGoodbye(Disconnect why) {
+  /** Acts on the peer's goodbye and returns true, unless its last words may still be under way. */
+  final boolean tryTakeGoodbye() {
+    Goodbye goodbye = Objects.requireNonNull(peersGoodbye);
+    if (!closed
+        && io.nowNanos - goodbye.sinceNanos < REORDER_NANOS
+        && LongStream.range(goodbye.number - REORDER_PACKETS, goodbye.number)
+            .anyMatch(opener::isFresh)) {
+      return false;
+    }
+    endByPeer(goodbye.why);
+    return true;
+  }
+
+  final void endByPeer(Disconnect why) {
     Receiver last = receiver;
     closed = true;
     receiver = null;

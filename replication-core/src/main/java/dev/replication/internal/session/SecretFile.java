@@ -46,9 +46,7 @@ final class SecretFile {
 
   static void createIfAbsent(Path file, byte[] content) throws IOException {
     Path directory = Objects.requireNonNull(file.toAbsolutePath().getParent());
-    if (!Files.isDirectory(directory)) {
-      Files.createDirectories(directory);
-    }
+    createDurably(directory);
     Path draft = createOwnerOnly(directory);
     try {
       try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
@@ -63,6 +61,25 @@ final class SecretFile {
       LOG.debug("Another process created {} first; using that.", file, e);
     } finally {
       Files.deleteIfExists(draft);
+    }
+    sync(directory);
+  }
+
+  private static void createDurably(Path directory) throws IOException {
+    Path parent = directory.getParent();
+    if (parent != null && !Files.isDirectory(directory)) {
+      createDurably(parent);
+      Files.createDirectories(directory);
+      sync(parent);
+    }
+  }
+
+  /** A new name is part of its directory, and a power cut loses it until that is synced too. */
+  private static void sync(Path directory) {
+    try (FileChannel channel = FileChannel.open(directory, StandardOpenOption.READ)) {
+      channel.force(true);
+    } catch (IOException e) {
+      LOG.debug("Cannot sync the directory {}, as is usual on Windows.", directory, e);
     }
   }
 

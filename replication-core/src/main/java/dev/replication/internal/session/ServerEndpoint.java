@@ -17,6 +17,7 @@ public final class ServerEndpoint {
   static final int HANDSHAKES_PER_TICK = 16;
 
   static final int MAX_WAITING = 1_024;
+  static final int RESETS_PER_TICK = 256;
 
   /** Decides who gets in. */
   public interface Acceptor {
@@ -24,7 +25,10 @@ public final class ServerEndpoint {
      * Returns why a newcomer cannot join now, or null. Asked when a hello is answered, and again
      * just before {@link #accepted}, because others may have taken the room meanwhile.
      */
-    @Nullable Disconnect refusal();
+    @Nullable Disconnect refusal(SocketAddress from);
+
+    /** Hears of a hello in another version, about once for each attempt. Its sender is unproven. */
+    void otherVersion(SocketAddress from, int version);
 
     /** Takes a new session, just before its first packet goes to the receiver set here. */
     void accepted(Session session);
@@ -39,11 +43,14 @@ public final class ServerEndpoint {
   private final FairQueue waiting = new FairQueue();
   private final Transport.Receiver dispatcher = this::dispatch;
   private final ServerSession.Lifecycle lifecycle = new Bookkeeping();
+  private final StatelessReset resets;
   private int handshakesLeft = HANDSHAKES_PER_TICK;
+  private int resetsLeft = RESETS_PER_TICK;
 
-  /** Serves one transport under the given identity. */
+  /** Serves one transport, which has this place among the server's, under the given identity. */
   public ServerEndpoint(
       Transport transport,
+      int transportIndex,
       ServerIdentity identity,
       Counters counters,
       ErrorSink errors,
@@ -52,7 +59,8 @@ public final class ServerEndpoint {
     this.identity = identity;
     this.acceptor = acceptor;
     this.io = new EndpointIo(transport, counters, errors);
-    this.gate = new HelloGate(io);
+    this.gate = new HelloGate(io, acceptor);
+    this.resets = new StatelessReset(identity, transportIndex);
     this.sessions = new SessionTable(io);
   }
 
@@ -62,7 +70,7 @@ public final class ServerEndpoint {
     try {
       transport.receive(dispatcher);
     } finally {
-      io.opened.drain();
+      io.finishReceiving();
     }
     while (handshakesLeft > 0 && waiting.size() > 0) {
       handshakesLeft--;
@@ -81,10 +89,12 @@ public final class ServerEndpoint {
     io.unsealed.drain();
   }
 
-  /** Forgets what has grown too old, and renews the allowance of handshakes. */
+  /** Forgets what has grown too old, and renews the allowances. */
   public void tick(long nowNanos) {
     io.nowNanos = nowNanos;
     handshakesLeft = HANDSHAKES_PER_TICK;
+    resetsLeft = RESETS_PER_TICK;
+    gate.tick();
     sessions.expire();
   }
 
@@ -103,9 +113,16 @@ public final class ServerEndpoint {
     } else if (!Wire.isSealed(kind) || length < SealedHeader.size(kind, true) + Aead.TAG_BYTES) {
       io.count(NetCounter.MALFORMED_DATAGRAMS);
     } else {
-      ServerSession session = sessions.find(SealedHeader.connectionId(kind, data, offset));
+      int id = SealedHeader.connectionId(kind, data, offset);
+      ServerSession session = sessions.find(id);
       if (session == null) {
         io.count(NetCounter.UNKNOWN_CONNECTION_DATAGRAMS);
+        // With a key of this run alone, no client of an earlier run could check a reset.
+        if (identity.isStored && kind != Wire.GOODBYE && resetsLeft > 0) {
+          resetsLeft--;
+          long echo = StatelessReset.echoOfPacket(data, offset, length);
+          io.send(from, StatelessReset.write(resets.tokenOf(id), echo));
+        }
       } else {
         session.receive(from, kind, data, offset, length, arrived);
       }
@@ -128,9 +145,12 @@ public final class ServerEndpoint {
   }
 
   private void answer(Attempt attempt) {
-    Disconnect refusal = acceptor.refusal();
+    Disconnect refusal = acceptor.refusal(attempt.address());
+    int id = sessions.unusedId();
     Verdict verdict =
-        refusal == null ? new Verdict.Admitted(sessions.unusedId()) : new Verdict.Refused(refusal);
+        refusal == null
+            ? new Verdict.Admitted(id, resets.tokenOf(id))
+            : new Verdict.Refused(refusal);
     byte[] clientKey = attempt.clientKey();
     NoiseNx.Written noise =
         NoiseNx.writeReply(
@@ -140,9 +160,7 @@ public final class ServerEndpoint {
       return;
     }
     ServerSession session =
-        verdict instanceof Verdict.Admitted admitted
-            ? new ServerSession(io, noise.keys(), admitted.connectionId(), attempt, lifecycle)
-            : null;
+        refusal == null ? new ServerSession(io, noise.keys(), id, attempt, lifecycle) : null;
     byte[] reply = HandshakeFormat.answer(Wire.REPLY, clientKey, noise.message());
     sessions.addHalfOpen(attempt, reply, session);
     io.send(attempt.address(), reply);
@@ -152,7 +170,7 @@ public final class ServerEndpoint {
     @Override
     public void confirmed(ServerSession session) {
       sessions.open(session);
-      Disconnect refusal = acceptor.refusal();
+      Disconnect refusal = acceptor.refusal(session.address());
       if (refusal == null) {
         acceptor.accepted(session);
       } else {

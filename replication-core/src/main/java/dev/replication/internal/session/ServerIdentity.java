@@ -11,13 +11,17 @@ import java.util.random.RandomGenerator;
 public final class ServerIdentity {
   private final X25519KeyPair keys;
 
-  ServerIdentity(X25519KeyPair keys) {
+  /** Whether the key outlives the process. */
+  final boolean isStored;
+
+  ServerIdentity(X25519KeyPair keys, boolean isStored) {
     this.keys = keys;
+    this.isStored = isStored;
   }
 
   /** Makes a key that lasts as long as this object. */
   public static ServerIdentity generate(RandomGenerator random) {
-    return new ServerIdentity(X25519KeyPair.generate(random));
+    return new ServerIdentity(X25519KeyPair.generate(random), false);
   }
 
   /**
@@ -33,7 +37,7 @@ public final class ServerIdentity {
         SecretFile.createIfAbsent(file, IdentityText.format(X25519KeyPair.generate(random)));
       }
       // Read even what was just written: a server starting beside this one may have been first.
-      return new ServerIdentity(IdentityText.parse(SecretFile.read(file)));
+      return new ServerIdentity(IdentityText.parse(SecretFile.read(file)), true);
     } catch (IOException e) {
       throw new UncheckedIOException(
           "Cannot read or create the identity file "

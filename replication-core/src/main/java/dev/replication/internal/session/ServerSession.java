@@ -49,6 +49,9 @@ final class ServerSession extends SealedSession {
   void heardFrom(SocketAddress from, int datagramBytes, boolean newest) {
     if (!Objects.equals(from, address)) {
       probe(from, datagramBytes, newest);
+    } else if (newest) {
+      // Equal, but a transport may have noted in it which of its sockets to answer by.
+      address = from;
     }
     if (ownGoodbye != null) {
       sendGoodbye(ownGoodbye); // the client still sends, so it has missed every copy so far

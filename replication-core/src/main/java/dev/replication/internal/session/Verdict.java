@@ -2,12 +2,13 @@ package dev.replication.internal.session;
 
 import dev.replication.Disconnect;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /**
  * The payload of the server's handshake reply.
  *
  * <pre>
- * admitted  00 | connection id (4) | room for a reset token, which is passed over
+ * admitted  00 | connection id (4) | reset token (16) | room for more, which is passed over
  * refused   cause (1, never 00) | message
  * </pre>
  */
@@ -15,16 +16,21 @@ sealed interface Verdict {
   byte[] encode();
 
   static Verdict decode(byte[] payload) {
-    return payload.length >= 1 + Integer.BYTES && payload[0] == 0
-        ? new Admitted((int) Wire.read(payload, 1, Integer.BYTES))
+    return payload.length >= Admitted.BYTES && payload[0] == 0
+        ? new Admitted(
+            (int) Wire.read(payload, 1, Integer.BYTES),
+            Arrays.copyOfRange(payload, 1 + Integer.BYTES, Admitted.BYTES))
         : new Refused(DisconnectCodec.decode(payload, payload.length));
   }
 
   /** The client may send packets under this id. */
-  record Admitted(int connectionId) implements Verdict {
+  @SuppressWarnings("ArrayRecordComponent") // handed straight on, never compared
+  record Admitted(int connectionId, byte[] resetToken) implements Verdict {
+    private static final int BYTES = 1 + Integer.BYTES + StatelessReset.TOKEN_BYTES;
+
     @Override
     public byte[] encode() {
-      return ByteBuffer.allocate(1 + Integer.BYTES).put((byte) 0).putInt(connectionId).array();
+      return ByteBuffer.allocate(BYTES).put((byte) 0).putInt(connectionId).put(resetToken).array();
     }
   }
 

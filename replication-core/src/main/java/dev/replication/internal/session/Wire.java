@@ -16,6 +16,7 @@ final class Wire {
   static final int COOKIE = 0xC1;
   static final int REPLY = 0xC2;
   static final int VERSION_NOTICE = 0xC3;
+  static final int RESET = 0xC4;
 
   static final int UNKNOWN = -1;
 

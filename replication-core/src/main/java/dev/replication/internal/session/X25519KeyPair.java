@@ -4,6 +4,8 @@ import java.math.BigInteger;
 import java.security.GeneralSecurityException;
 import java.security.InvalidKeyException;
 import java.security.KeyFactory;
+import java.security.MessageDigest;
+import java.security.PublicKey;
 import java.security.spec.NamedParameterSpec;
 import java.security.spec.XECPrivateKeySpec;
 import java.security.spec.XECPublicKeySpec;
@@ -54,11 +56,14 @@ final class X25519KeyPair {
       KeyAgreement agreement = KeyAgreement.getInstance("X25519");
       agreement.init(
           keys.generatePrivate(new XECPrivateKeySpec(NamedParameterSpec.X25519, scalar)));
-      agreement.doPhase(
-          keys.generatePublic(new XECPublicKeySpec(NamedParameterSpec.X25519, point)), true);
-      return agreement.generateSecret();
-    } catch (InvalidKeyException smallOrderPoint) {
-      return null;
+      PublicKey peer = keys.generatePublic(new XECPublicKeySpec(NamedParameterSpec.X25519, point));
+      try {
+        agreement.doPhase(peer, true);
+        byte[] secret = agreement.generateSecret();
+        return MessageDigest.isEqual(secret, new byte[KEY_BYTES]) ? null : secret;
+      } catch (InvalidKeyException | RuntimeException smallOrderPoint) {
+        return null; // Each provider refuses in its own way, and Bouncy Castle's is unchecked.
+      }
     } catch (GeneralSecurityException e) {
       throw Crypto.unavailable("X25519", e);
     }

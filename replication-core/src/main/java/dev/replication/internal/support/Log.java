@@ -1,5 +1,6 @@
 package dev.replication.internal.support;
 
+import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.helpers.MessageFormatter;
@@ -10,7 +11,9 @@ import org.slf4j.helpers.NOPLogger;
  * go to standard error.
  */
 public final class Log {
-  private static final String NOP_BINDING = "org/slf4j/nop/NOPServiceProvider.class";
+  /** What slf4j-nop consists of, in versions 2 and 1.7. */
+  private static final List<String> NOP_BINDINGS =
+      List.of("org/slf4j/nop/NOPServiceProvider.class", "org/slf4j/impl/StaticLoggerBinder.class");
 
   private final Logger logger;
   private final boolean hasNoBinding;
@@ -21,7 +24,8 @@ public final class Log {
     // slf4j-nop gives the same logger as no binding does, but a game that adds it wants silence.
     hasNoBinding =
         logger instanceof NOPLogger
-            && Logger.class.getClassLoader().getResource(NOP_BINDING) == null;
+            && NOP_BINDINGS.stream()
+                .allMatch(file -> Logger.class.getClassLoader().getResource(file) == null);
   }
 
   /** Logs a warning; each {@code {}} in the format stands for an argument. */

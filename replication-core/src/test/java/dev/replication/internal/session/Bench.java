@@ -56,7 +56,7 @@ final class Bench {
 
   Bench(long seed) {
     random = new Random(seed);
-    identity = ServerIdentity.generate(random);
+    identity = new ServerIdentity(X25519KeyPair.generate(random), true);
     restartServer();
   }
 
@@ -64,7 +64,10 @@ final class Bench {
     ServerEndpoint.Acceptor acceptor =
         new ServerEndpoint.Acceptor() {
           @Override
-          public Disconnect refusal() {
+          public void otherVersion(SocketAddress from, int version) {}
+
+          @Override
+          public Disconnect refusal(SocketAddress from) {
             return accepted.size() < capacity
                 ? refusal
                 : new Disconnect(Cause.SERVER_FULL, "Full.");
@@ -79,7 +82,7 @@ final class Bench {
         };
     server =
         new ServerEndpoint(
-            serverPort, identity, serverPort.counters, Errors.FAIL_THE_TEST, acceptor);
+            serverPort, 0, identity, serverPort.counters, Errors.FAIL_THE_TEST, acceptor);
   }
 
   Client newClient() {
@@ -117,6 +120,11 @@ final class Bench {
       server.receive(now);
       server.tick(now);
     }
+  }
+
+  /** Runs until a goodbye no longer waits for the packets that are missing before it. */
+  void runPastReordering() {
+    run((int) (SealedSession.REORDER_NANOS / STEP_NANOS) + 1);
   }
 
   void deliver(Datagram datagram) {

@@ -22,7 +22,8 @@ class HandshakeTest {
 
   @Test
   void serverAcceptsOnlyOnTheFirstDataPacketAndDeliversIt() {
-    Bench.Client client = bench.newClient(HOME, ServerTrust.pinned(bench.identity.fingerprint()));
+    Bench.Client client =
+        bench.newClient(HOME, ServerTrust.any().pin(bench.identity.fingerprint()));
     bench.run(3);
     assertThat(client.session).isNotNull();
     assertThat(bench.accepted).isEmpty();
@@ -65,7 +66,7 @@ class HandshakeTest {
   @Test
   void clientThatPinsAnotherKeyFailsAndSendsNothingSealed() {
     String other = ServerIdentity.generate(bench.random).fingerprint();
-    Bench.Client client = bench.newClient(HOME, ServerTrust.pinned(other));
+    Bench.Client client = bench.newClient(HOME, ServerTrust.any().pin(other));
     bench.run(60);
 
     assertThat(client.endings)
@@ -77,12 +78,14 @@ class HandshakeTest {
 
   @Test
   void impostorsReplyAndFalseVersionNoticeDoNotEndTheAttempt() {
-    Bench.Client client = bench.newClient(HOME, ServerTrust.pinned(bench.identity.fingerprint()));
+    Bench.Client client =
+        bench.newClient(HOME, ServerTrust.any().pin(bench.identity.fingerprint()));
     bench.intercept(() -> bench.run(1));
     byte[] key = HandshakeFormat.keyOfHello(bench.first(Wire.HELLO).bytes(), 0);
     X25519KeyPair impostor = X25519KeyPair.generate(bench.random);
     byte[] reply =
-        NoiseNx.writeReply(key, impostor, impostor, new Verdict.Admitted(1).encode()).message();
+        NoiseNx.writeReply(key, impostor, impostor, new Verdict.Admitted(1, new byte[16]).encode())
+            .message();
     fromServer(HandshakeFormat.answer(Wire.REPLY, key, reply));
     fromServer(HandshakeFormat.answer(Wire.VERSION_NOTICE, key, new byte[] {0, 9}));
 
@@ -167,7 +170,7 @@ class HandshakeTest {
     SocketAddress remote = InetSocketAddress.createUnresolved("game.example", 7777);
     ServerTrust.loopbackOnly().check(HOME);
     ServerTrust.any().check(remote);
-    ServerTrust.pinned(bench.identity.fingerprint()).check(remote);
+    ServerTrust.any().pin(bench.identity.fingerprint()).check(remote);
 
     for (SocketAddress address : List.of(remote, new InetSocketAddress("192.0.2.1", 7777))) {
       assertThatThrownBy(() -> ServerTrust.loopbackOnly().check(address))

@@ -29,7 +29,7 @@ class NoiseInteropTest {
     noise.writeMessage(hello.array(), 7, null, 0, 0);
     hello.put(39, toServer(hello.array().clone()), 9, 16);
     byte[] reply = toServer(hello.array());
-    byte[] payload = new byte[5];
+    byte[] payload = new byte[21];
     noise.readMessage(reply, 9, reply.length - 9, payload, 0);
     byte[] serverKey = new byte[32];
     noise.getRemotePublicKey().getPublicKey(serverKey, 0);
@@ -56,12 +56,13 @@ class NoiseInteropTest {
     noise.getFixedEphemeralKey().setPrivateKey(Randomness.bytes(bench.random, 32), 0);
     noise.start();
     bench.passes = datagram -> false;
-    Bench.Client client = bench.newClient(HOME, ServerTrust.pinned(bench.identity.fingerprint()));
+    Bench.Client client =
+        bench.newClient(HOME, ServerTrust.any().pin(bench.identity.fingerprint()));
     bench.run(1);
     byte[] hello = lastSent();
     noise.readMessage(hello, 7, 32, new byte[0], 0);
-    byte[] reply = ByteBuffer.allocate(110).put((byte) 0xC2).put(hello, 7, 8).array();
-    noise.writeMessage(reply, 9, new byte[] {0, 1, 2, 3, 4}, 0, 5);
+    byte[] reply = ByteBuffer.allocate(126).put((byte) 0xC2).put(hello, 7, 8).array();
+    noise.writeMessage(reply, 9, Arrays.copyOf(new byte[] {0, 1, 2, 3, 4}, 21), 0, 21);
     CipherStatePair ciphers = noise.split();
 
     bench.deliver(new Bench.Datagram(Bench.SERVER, HOME, reply));

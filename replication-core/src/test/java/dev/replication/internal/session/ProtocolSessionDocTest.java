@@ -58,6 +58,7 @@ class ProtocolSessionDocTest {
 
     client.send("ping");
     noteLast("ping to the server", bench);
+    Bench.Datagram ping = bench.sent.get(bench.sent.size() - 1);
     bench.run(1);
     Bench.End server = bench.accepted.get(0);
     server.send("pong");
@@ -74,6 +75,11 @@ class ProtocolSessionDocTest {
     noteLast("pong under the second key", bench);
     server.session.close(new Disconnect(Cause.KICKED, "bye"));
     note("goodbye", bench.first(Wire.GOODBYE).bytes());
+
+    bench.restartServer();
+    bench.deliver(ping);
+    bench.run(1);
+    note("reset in answer to the ping", bench.first(Wire.RESET).bytes());
   }
 
   private void noteLast(String name, Bench bench) {

@@ -36,8 +36,32 @@ class SessionFuzzTest {
     return bench.sent.stream().map(Bench.Datagram::bytes);
   }
 
+  static Stream<byte[]> resets() {
+    Bench bench = new Bench(SEED);
+    loseTheServer(bench);
+    return Stream.of(bench.first(Wire.RESET).bytes(), new byte[] {(byte) Wire.RESET});
+  }
+
+  /** Returns a client whose server has restarted, and whose reset was lost. */
+  private static Bench.Client loseTheServer(Bench bench) {
+    Bench.Client client = bench.connect();
+    bench.restartServer();
+    client.send("anyone there?");
+    bench.intercept(() -> bench.run(1));
+    return client;
+  }
+
   static Stream<byte[]> plaintexts() {
-    return Stream.of("", "00", "0001020304", "0104627965", "01ff80", "020102030405060708", "0301")
+    return Stream.of(
+            "",
+            "00",
+            "0001020304",
+            "00".repeat(21),
+            "00".repeat(30),
+            "0104627965",
+            "01ff80",
+            "020102030405060708",
+            "0301")
         .map(HexFormat.of()::parseHex);
   }
 
@@ -67,7 +91,8 @@ class SessionFuzzTest {
   void datagramToClient(byte[] data) {
     Bench bench = new Bench(SEED);
     SocketAddress home = LoopbackAddresses.numbered(2, 4000);
-    Bench.Client client = bench.newClient(home, ServerTrust.pinned(bench.identity.fingerprint()));
+    Bench.Client client =
+        bench.newClient(home, ServerTrust.any().pin(bench.identity.fingerprint()));
     bench.run(1);
 
     bench.deliver(new Bench.Datagram(Bench.SERVER, home, data));
@@ -77,6 +102,20 @@ class SessionFuzzTest {
 
     assertThat(client.session).isNotNull();
     assertThat(client.texts).isSubsetOf("hello");
+  }
+
+  @MethodSource("resets")
+  @FuzzTest(maxDuration = "5m")
+  void resetToClient(byte[] data) {
+    Bench bench = new Bench(SEED);
+    Bench.Client client = loseTheServer(bench);
+    boolean genuine = Arrays.equals(data, bench.first(Wire.RESET).bytes());
+
+    bench.deliver(new Bench.Datagram(Bench.SERVER, client.port.address, data));
+    bench.now += ClientSession.RESET_SILENCE_NANOS;
+    bench.run(1);
+
+    assertThat(client.endings).hasSize(genuine ? 1 : 0);
   }
 
   /** The first byte picks the kind of packet; the rest is sealed with the real keys. */
@@ -103,8 +142,8 @@ class SessionFuzzTest {
   @FuzzTest(maxDuration = "5m")
   void verdict(byte[] data) {
     if (Verdict.decode(data) instanceof Verdict.Admitted admitted) {
-      // Bytes after the connection id are reserved, and passed over.
-      assertThat(admitted.encode()).isEqualTo(Arrays.copyOf(data, 1 + Integer.BYTES));
+      // Bytes after the reset token are reserved, and passed over.
+      assertThat(admitted.encode()).isEqualTo(Arrays.copyOf(data, 21));
     }
   }
 

@@ -140,10 +140,25 @@ class SessionTest {
   }
 
   @Test
+  void goodbyeWaitsForAPacketThatItOvertook() {
+    Bench.Datagram last = bench.intercept(() -> server.send("last words")).get(0);
+    server.session.close(KICK);
+    bench.run(3);
+    assertThat(client.endings).isEmpty();
+
+    bench.deliver(last);
+    bench.run(1);
+
+    assertThat(client.texts).containsExactly("last words");
+    assertThat(client.endings).containsExactly(KICK);
+  }
+
+  @Test
   void lostGoodbyeIsRepeatedToAClientThatStillSends() {
     bench.intercept(() -> server.session.close(KICK));
     client.send("anyone there?");
     bench.run(2);
+    bench.runPastReordering();
 
     assertThat(client.endings).containsExactly(KICK);
     assertThat(server.texts).containsExactly("");

@@ -33,6 +33,7 @@ class TamperingTest {
     onlyTheOriginalCounts(bench.intercept(() -> from.send("long")).get(0), port);
     Disconnect why = new Disconnect(Cause.KICKED, "bye");
     onlyTheOriginalCounts(bench.intercept(() -> from.session.close(why)).get(0), port);
+    bench.runPastReordering();
 
     assertThat(to.texts).containsExactly("short", "long");
     assertThat(to.endings).containsExactly(why);
@@ -122,7 +123,7 @@ class TamperingTest {
   }
 
   @Test
-  void noiseIsCountedAndNeverAnswered() {
+  void noiseIsCountedAndGetsAtMostABoundedNumberOfResets() {
     Bench.Client client = bench.connect();
     bench.sent.clear();
     for (int i = 0; i < 2_000; i++) {
@@ -134,7 +135,58 @@ class TamperingTest {
 
     assertThat(bench.serverPort.drops()).isEqualTo(2_000);
     assertThat(client.port.drops()).isEqualTo(2_000);
-    assertThat(bench.sent).isEmpty();
+    assertThat(bench.sent)
+        .hasSize(ServerEndpoint.RESETS_PER_TICK)
+        .allMatch(sent -> sent.from().equals(Bench.SERVER) && sent.kind() == Wire.RESET);
+  }
+
+  @Test
+  void resetIsTakenOnlyIntactAndFromASilentServer() {
+    Bench.Client client = bench.connect();
+    bench.restartServer();
+    client.send("anyone there?");
+    Bench.Datagram reset = bench.intercept(() -> bench.run(1)).get(0);
+    assertThat(reset.bytes().length)
+        .isLessThan(bench.sent.get(bench.sent.size() - 2).bytes().length);
+
+    for (Bench.Datagram damaged : damaged(reset)) {
+      assertThat(dropsCausedBy(damaged, client.port)).isEqualTo(1);
+    }
+    bench.now += ClientSession.RESET_SILENCE_NANOS;
+    bench.run(1);
+    assertThat(client.endings).isEmpty();
+
+    assertThat(dropsCausedBy(reset, client.port)).isZero();
+    assertThat(client.endings).map(Disconnect::cause).containsExactly(Cause.SERVER_RESTARTED);
+  }
+
+  @Test
+  void resetFromATwinOfTheServerDoesNotEndASessionThatWorks() {
+    Bench.Client client = bench.connect();
+    Bench twin = new Bench(4);
+    twin.deliver(bench.intercept(() -> client.send("copied")).get(0));
+    twin.run(1);
+    Bench.Datagram reset = twin.first(Wire.RESET);
+
+    assertThat(dropsCausedBy(reset, client.port)).as("authentic").isZero();
+    client.onServer.send("still here");
+    bench.run(1);
+    bench.now += ClientSession.RESET_SILENCE_NANOS;
+
+    assertThat(dropsCausedBy(reset, client.port)).as("stale").isEqualTo(1);
+    assertThat(client.endings).isEmpty();
+  }
+
+  @Test
+  void serverWithAnotherKeyCannotReset() {
+    Bench.Client client = bench.connect();
+    Bench stranger = new Bench(5);
+    stranger.deliver(bench.intercept(() -> client.send("copied")).get(0));
+    stranger.run(1);
+    bench.now += ClientSession.RESET_SILENCE_NANOS;
+
+    assertThat(dropsCausedBy(stranger.first(Wire.RESET), client.port)).isEqualTo(1);
+    assertThat(client.endings).isEmpty();
   }
 
   private void onlyTheOriginalCounts(Bench.Datagram original, Bench.Port receiver) {
