@@ -1,6 +1,5 @@
 package dev.replication.netty;
 
-import dev.replication.Transport;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
@@ -12,17 +11,14 @@ import io.netty.channel.socket.DatagramPacket;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
-import java.net.SocketAddress;
-import java.util.concurrent.RejectedExecutionException;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Joins a Netty channel to the game's thread, through one {@link Handover} in each direction. Only
- * the I/O thread touches Netty's buffers.
+ * One bound address. Netty closes a channel after some failed reads, such as one that finds no
+ * memory, so this opens another in its place. Owned by the I/O thread.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Write errors reach the handler; close is awaited.
 final class UdpSocket {
@@ -36,144 +32,119 @@ final class UdpSocket {
   private static final WriteBufferWaterMark UNSENT_BYTES =
       new WriteBufferWaterMark(512 << 10, 1 << 20);
 
-  private final DatagramChannel channel;
-  private final IoThread thread;
-  private final Handover incoming;
-  private final Handover outgoing;
-  private final Runnable writeTask = this::writeQueued;
-  private final Transport.Receiver writer = this::write;
-  private final AtomicBoolean writeScheduled = new AtomicBoolean();
-  private final AtomicBoolean closed = new AtomicBoolean();
-  private final AtomicLong unsent = new AtomicLong();
+  /** NIO frees the port only when its selector next runs. */
+  private static final long FIRST_RETRY_MILLIS = 10;
+
+  private static final long RETRY_MILLIS = 1_000;
 
   /** Kept here because a closed channel may forget it. */
-  private volatile InetSocketAddress localAddress = new InetSocketAddress(0);
+  final InetSocketAddress address;
 
-  UdpSocket(DatagramChannel channel, IoThread thread, int maxQueuedDatagrams) {
-    this.channel = channel;
-    this.thread = thread;
-    incoming = new Handover(maxQueuedDatagrams);
-    outgoing = new Handover(maxQueuedDatagrams);
+  private final UdpSockets owner;
+  private DatagramChannel channel;
+  private boolean closed;
+
+  /** Binds an address, or throws. */
+  UdpSocket(UdpSockets owner, InetSocketAddress wanted) {
+    this.owner = owner;
+    channel = open(owner, wanted);
+    address = channel.localAddress();
+    listen();
+  }
+
+  /** Returns whether this is one of a transport's present sockets. */
+  boolean isOf(UdpSockets sockets) {
+    return owner == sockets && !closed;
+  }
+
+  void write(InetSocketAddress to, byte[] data, int offset, int length) {
+    if (!channel.isWritable()) {
+      channel.flush();
+    }
+    if (!channel.isWritable()) {
+      owner.countLost();
+      return;
+    }
+    ByteBuf content = channel.alloc().directBuffer(length).writeBytes(data, offset, length);
+    channel.write(new DatagramPacket(content, to), channel.voidPromise());
+  }
+
+  void flush() {
+    channel.flush();
+  }
+
+  void close() {
+    closed = true;
+    channel.close();
+  }
+
+  private static DatagramChannel open(UdpSockets owner, InetSocketAddress address) {
+    DatagramChannel channel = owner.newChannel();
     channel
         .config()
         .setWriteBufferWaterMark(UNSENT_BYTES)
         .setRecvByteBufAllocator(
             new FixedRecvByteBufAllocator(LARGEST_READ_BYTES)
                 .maxMessagesPerRead(READS_PER_WAKE_UP));
-    channel.pipeline().addLast(new Reader());
-  }
-
-  /** Binds the socket, or frees everything and throws. */
-  void bind(InetSocketAddress address) {
-    ChannelFuture registered = thread.loop().register(channel).awaitUninterruptibly();
+    ChannelFuture registered = owner.loop().register(channel);
     if (!registered.isSuccess()) {
       channel.unsafe().closeForcibly();
-      thread.release();
-      throw new IllegalStateException(
-          "Cannot run a "
-              + channel.getClass().getSimpleName()
-              + " on this event loop group. Check that the group is not shut down; if it is not"
-              + " NIO, pass its kind of channel to eventLoopGroup(group, channels).",
-          registered.cause());
+      throw UdpSockets.cannotRun(registered.cause());
     }
-    ChannelFuture bound = channel.bind(address).awaitUninterruptibly();
+    // The port is shared only for this moment, so that another program still finds it in use.
+    List<DatagramChannel> others =
+        owner.all().stream()
+            .filter(other -> other.address.getPort() == address.getPort() && other.channel.isOpen())
+            .map(other -> other.channel)
+            .toList();
+    others.forEach(other -> other.config().setReuseAddress(true));
+    channel.config().setReuseAddress(!others.isEmpty());
+    ChannelFuture bound = channel.bind(address);
+    others.forEach(other -> other.config().setReuseAddress(false));
     if (!bound.isSuccess()) {
-      close();
+      channel.close();
       throw cannotBind(address, bound.cause());
     }
-    localAddress = channel.localAddress();
+    channel.config().setReuseAddress(false);
+    return channel;
   }
 
-  InetSocketAddress localAddress() {
-    return localAddress;
+  private void listen() {
+    channel.pipeline().addLast(new Reader());
+    channel.closeFuture().addListener(done -> reopenAfter(FIRST_RETRY_MILLIS));
   }
 
-  long droppedDatagrams() {
-    return incoming.dropped() + outgoing.dropped() + unsent.get();
-  }
-
-  void receive(Transport.Receiver receiver) {
-    incoming.drain(receiver);
-  }
-
-  void send(InetSocketAddress to, byte[] data, int offset, int length) {
-    if (!closed.get()) {
-      outgoing.add(to, data, offset, length);
-    }
-  }
-
-  /** Wakes the I/O thread at most once, however much is queued. */
-  void flush() {
-    if (outgoing.size() > 0
-        && writeScheduled.compareAndSet(false, true)
-        && !onIoThread(writeTask)) {
-      LOG.warn(
-          "UDP socket {} can send no more, because its event loop group was shut down. Close the"
-              + " driver before the group.",
-          localAddress);
-    }
-  }
-
-  void close() {
-    if (!closed.compareAndSet(false, true)) {
+  private void reopenAfter(long millis) {
+    if (closed) {
       return;
     }
-    if (onIoThread(this::writeQueuedAndClose) && !thread.loop().inEventLoop()) {
-      awaitPortFreed();
-    }
-    thread.release();
-    incoming.clear();
-  }
-
-  /** NIO frees the port only when its selector next runs, which a scheduled task waits for. */
-  private void awaitPortFreed() {
-    channel.closeFuture().awaitUninterruptibly(IoThread.PATIENCE_MILLIS);
-    try {
-      thread
-          .loop()
-          .schedule(() -> {}, 1, TimeUnit.MILLISECONDS)
-          .awaitUninterruptibly(IoThread.PATIENCE_MILLIS);
-    } catch (RejectedExecutionException e) {
-      LOG.debug("The event loop of UDP socket {} has already stopped.", localAddress, e);
+    if (owner.loop().isShuttingDown()) {
+      owner.fail(UdpSockets.groupWasShutDown());
+    } else {
+      owner.loop().schedule(() -> reopen(millis), millis, TimeUnit.MILLISECONDS);
     }
   }
 
-  private boolean onIoThread(Runnable task) {
-    if (thread.loop().inEventLoop()) {
-      task.run();
-      return true;
-    }
-    try {
-      thread.loop().execute(task);
-      return true;
-    } catch (RejectedExecutionException e) {
-      // A loop closes its channels as it shuts down.
-      return false;
-    }
-  }
-
-  private void writeQueuedAndClose() {
-    writeQueued();
-    outgoing.clear();
-    channel.close();
-  }
-
-  private void writeQueued() {
-    writeScheduled.set(false);
-    outgoing.drain(writer);
-    channel.flush();
-  }
-
-  private void write(SocketAddress to, byte[] data, int offset, int length, long unusedNanos) {
-    if (!channel.isWritable()) {
-      channel.flush();
-    }
-    if (!channel.isWritable()) {
-      unsent.incrementAndGet();
+  private void reopen(long waitedMillis) {
+    if (closed) {
       return;
     }
-    ByteBuf content = channel.alloc().directBuffer(length).writeBytes(data, offset, length);
-    channel.write(new DatagramPacket(content, (InetSocketAddress) to), channel.voidPromise());
+    try {
+      channel = open(owner, address);
+      listen();
+      LOG.warn("UDP socket {} was closed by an error, and has been opened again.", address);
+    } catch (RuntimeException | OutOfMemoryError e) {
+      if (waitedMillis == FIRST_RETRY_MILLIS) {
+        owner.fail(
+            new IllegalStateException(
+                "UDP socket "
+                    + address
+                    + " was closed by an error and cannot be opened again. It is tried once a second. "
+                    + reason(e),
+                e));
+      }
+      reopenAfter(RETRY_MILLIS);
+    }
   }
 
   private static UncheckedIOException cannotBind(InetSocketAddress address, Throwable cause) {
@@ -191,16 +162,14 @@ final class UdpSocket {
   private final class Reader extends SimpleChannelInboundHandler<DatagramPacket> {
     @Override
     protected void channelRead0(ChannelHandlerContext context, DatagramPacket packet) {
-      if (!closed.get()) {
-        incoming.add(packet.sender(), packet.content(), System.nanoTime());
-      }
+      owner.arrived(new Peer(packet.sender(), UdpSocket.this), packet.content());
     }
 
     /** A missing route or an ICMP refusal may pass, and only the driver's timeout can tell. */
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-      unsent.incrementAndGet();
-      LOG.debug("UDP socket {} lost a datagram.", localAddress, cause);
+      owner.countLost();
+      LOG.debug("UDP socket {} lost a datagram.", address, cause);
     }
   }
 }

@@ -6,10 +6,13 @@ import io.netty.channel.EventLoopGroup;
 import io.netty.channel.socket.DatagramChannel;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,19 +26,24 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>A datagram that cannot be sent is lost like any other; it does not close the transport. One
- * longer than 2,048 bytes, which no driver sends, arrives cut to that length.
+ * longer than 2,048 bytes, which no driver sends, arrives cut to that length. A socket that an
+ * error has closed is opened again, and if that fails the driver's error handler hears of it.
  */
 public final class UdpTransport implements Transport {
-  private final UdpSocket socket;
-  private final Optional<SocketAddress> serverAddress;
+  private final UdpSockets sockets;
+  private final InetSocketAddress boundAddress;
+  private final @Nullable Dialer dialer;
 
-  private UdpTransport(UdpSocket socket, @Nullable SocketAddress serverAddress) {
-    this.socket = socket;
-    this.serverAddress = Optional.ofNullable(serverAddress);
+  private UdpTransport(
+      UdpSockets sockets, InetSocketAddress boundAddress, @Nullable Dialer dialer) {
+    this.sockets = sockets;
+    this.boundAddress = boundAddress;
+    this.dialer = dialer;
   }
 
   /**
-   * Opens a server's socket on every IPv4 and IPv6 address that this machine has.
+   * Opens a server's socket on every IPv4 and IPv6 address that this machine has. Each client is
+   * answered from the address that it dialled.
    *
    * @param port the port, or 0 for a free one, which {@link #localAddress()} then tells
    * @throws UncheckedIOException if the port is in use or not allowed
@@ -55,8 +63,8 @@ public final class UdpTransport implements Transport {
 
   /**
    * Opens a client's socket. Blocks while the name is looked up, and sends nothing: a server that
-   * is not there shows later, as a timeout. A host with addresses of both kinds is reached over
-   * IPv4 if this machine has a route to it, since many servers listen on nothing else.
+   * is not there shows later, as a timeout. If the name has several addresses, IPv4 goes first, one
+   * more is tried every 250 ms, and the first to answer is the server.
    *
    * @param host a name, or an IPv4 or IPv6 address
    * @throws UncheckedIOException if the host is unknown
@@ -72,7 +80,7 @@ public final class UdpTransport implements Transport {
 
   /** Returns the address that the socket is bound to. */
   public InetSocketAddress localAddress() {
-    return socket.localAddress();
+    return dialer == null ? boundAddress : dialer.server().socket.address;
   }
 
   /**
@@ -80,7 +88,7 @@ public final class UdpTransport implements Transport {
    * the operating system refused to send them. Any thread may call this.
    */
   public long droppedDatagrams() {
-    return socket.droppedDatagrams();
+    return sockets.droppedDatagrams();
   }
 
   @Override
@@ -90,12 +98,16 @@ public final class UdpTransport implements Transport {
 
   @Override
   public Optional<SocketAddress> serverAddress() {
-    return serverAddress;
+    return Optional.ofNullable(dialer).map(Dialer::server);
   }
 
   @Override
   public void receive(Receiver receiver) {
-    socket.receive(receiver);
+    if (dialer == null) {
+      sockets.receive(receiver);
+    } else {
+      dialer.receive(receiver);
+    }
   }
 
   @Override
@@ -105,12 +117,16 @@ public final class UdpTransport implements Transport {
       throw new IllegalArgumentException(
           "UdpTransport sends only to a resolved InetSocketAddress, but got " + to + ".");
     }
-    socket.send(address, data, offset, length);
+    if (dialer != null && dialer.isServer(address)) {
+      dialer.send(data, offset, length);
+    } else {
+      sockets.send(address, data, offset, length);
+    }
   }
 
   @Override
   public void flush() {
-    socket.flush();
+    sockets.flush();
   }
 
   /**
@@ -119,12 +135,15 @@ public final class UdpTransport implements Transport {
    */
   @Override
   public void close() {
-    socket.close();
+    sockets.close();
   }
 
   @Override
   public String toString() {
-    return "UdpTransport[" + localAddress() + serverAddress.map(to -> " to " + to).orElse("") + "]";
+    return "UdpTransport["
+        + localAddress()
+        + serverAddress().map(to -> " to " + to).orElse("")
+        + "]";
   }
 
   /** Settings for a {@link UdpTransport}. One builder may open any number of them. */
@@ -136,6 +155,7 @@ public final class UdpTransport implements Transport {
     private ChannelFactory<? extends DatagramChannel> channels = NioDatagramChannel::new;
     private @Nullable Integer socketBufferBytes;
     private int maxQueuedDatagrams = 16_384;
+    private Supplier<List<InetAddress>> machineAddresses = Interfaces::ofThisMachine;
 
     private Builder() {}
 
@@ -187,24 +207,40 @@ public final class UdpTransport implements Transport {
                 + address.getHostString()
                 + ": the name is not resolved. Use an address of this machine, or bind(port).");
       }
-      return open(address, null, SERVER_BUFFER_BYTES);
+      UdpSockets sockets = newSockets(true);
+      return sockets.start(
+          () -> {
+            InetSocketAddress bound = sockets.bind(address).address;
+            if (address.getAddress().isAnyLocalAddress()) {
+              sockets.follow(new Interfaces(sockets, bound.getPort(), machineAddresses));
+            }
+            return new UdpTransport(sockets, bound, null);
+          });
     }
 
     /** Does as {@link UdpTransport#connect(String, int)}, with these settings. */
     public UdpTransport connect(String host, int port) {
-      InetSocketAddress server =
-          Hosts.resolve(Objects.requireNonNull(host, "host"), checkPort(port, 1));
-      return open(Hosts.localAddressFor(server), server, CLIENT_BUFFER_BYTES);
+      return connect(Dialer.resolve(Objects.requireNonNull(host, "host")), checkPort(port, 1));
     }
 
-    private UdpTransport open(
-        InetSocketAddress local, @Nullable InetSocketAddress server, int defaultBufferBytes) {
-      int bufferBytes = Objects.requireNonNullElse(socketBufferBytes, defaultBufferBytes);
-      DatagramChannel channel = channels.newChannel();
-      SocketBuffers.request(channel.config(), bufferBytes, server == null);
-      UdpSocket socket = new UdpSocket(channel, IoThread.of(group), maxQueuedDatagrams);
-      socket.bind(local);
-      return new UdpTransport(socket, server);
+    UdpTransport connect(List<InetAddress> addresses, int port) {
+      UdpSockets sockets = newSockets(false);
+      Dialer dialer = sockets.start(() -> new Dialer(sockets, addresses, port));
+      return new UdpTransport(sockets, dialer.server().socket.address, dialer);
+    }
+
+    Builder machineAddresses(Supplier<List<InetAddress>> addresses) {
+      machineAddresses = addresses;
+      return this;
+    }
+
+    private UdpSockets newSockets(boolean isServer) {
+      int usualBytes = isServer ? SERVER_BUFFER_BYTES : CLIENT_BUFFER_BYTES;
+      SocketBuffers buffers =
+          new SocketBuffers(Objects.requireNonNullElse(socketBufferBytes, usualBytes), isServer);
+      ChannelFactory<? extends DatagramChannel> factory = channels;
+      return new UdpSockets(
+          () -> buffers.enlarge(factory.newChannel()), IoThread.of(group), maxQueuedDatagrams);
     }
 
     private static int checkPort(int port, int lowest) {

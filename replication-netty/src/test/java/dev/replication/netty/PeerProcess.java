@@ -35,12 +35,17 @@ final class PeerProcess implements AutoCloseable {
 
   /** Starts a main class with Netty's leak detector at its strictest. */
   PeerProcess(Path output, Class<?> mainClass, String... arguments) throws IOException {
+    this(output, System.getProperty("java.class.path"), mainClass, arguments);
+  }
+
+  PeerProcess(Path output, String classPath, Class<?> mainClass, String... arguments)
+      throws IOException {
     this.output = output;
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(
         List.of("-Xmx256m", "-XX:TieredStopAtLevel=1", "-Dio.netty.leakDetection.level=paranoid"));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), mainClass.getName()));
+    command.addAll(List.of("-cp", classPath, mainClass.getName()));
     command.addAll(List.of(arguments));
     process =
         new ProcessBuilder(command)

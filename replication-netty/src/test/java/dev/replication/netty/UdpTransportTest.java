@@ -5,9 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.replication.NetDriver;
+import dev.replication.NetServer;
 import dev.replication.Transport;
 import dev.replication.testing.LinkConditions;
+import io.netty.buffer.AbstractByteBufAllocator;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.buffer.UnpooledByteBufAllocator;
+import io.netty.channel.ChannelException;
+import io.netty.channel.ChannelFactory;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.local.LocalIoHandler;
@@ -15,6 +22,7 @@ import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.BindException;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -24,12 +32,17 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @SuppressWarnings("AddressSelection") // Every address here is a literal.
 class UdpTransportTest {
@@ -38,6 +51,48 @@ class UdpTransportTest {
   private final Deque<Runnable> cleanUps = new ArrayDeque<>();
 
   private record Received(SocketAddress from, String text) {}
+
+  /** Makes channels that can run out of memory in a read, or fails to make one. */
+  private static final class Faults extends AbstractByteBufAllocator
+      implements ChannelFactory<NioDatagramChannel> {
+    final AtomicBoolean failsNextRead = new AtomicBoolean();
+    final AtomicInteger opened = new AtomicInteger();
+    volatile boolean failsToOpen;
+
+    @Override
+    public NioDatagramChannel newChannel() {
+      if (failsToOpen) {
+        throw new ChannelException("no files");
+      }
+      opened.incrementAndGet();
+      NioDatagramChannel channel = new NioDatagramChannel();
+      channel.config().setAllocator(this);
+      return channel;
+    }
+
+    @Override
+    public ByteBuf ioBuffer(int size) {
+      if (failsNextRead.getAndSet(false)) {
+        throw new OutOfMemoryError("no direct memory");
+      }
+      return directBuffer(size);
+    }
+
+    @Override
+    protected ByteBuf newHeapBuffer(int size, int most) {
+      return Unpooled.buffer(size, most);
+    }
+
+    @Override
+    protected ByteBuf newDirectBuffer(int size, int most) {
+      return Unpooled.directBuffer(size, most);
+    }
+
+    @Override
+    public boolean isDirectBufferPooled() {
+      return false;
+    }
+  }
 
   @AfterEach
   void closeEverything() {
@@ -55,7 +110,7 @@ class UdpTransportTest {
   void serverBoundToAPortAloneServesBothFamilies() {
     UdpTransport server = closing(UdpTransport.bind(0));
     assertTalk(server, clientOf(server));
-    assumeTrue(hasIpv6(), "this machine has no IPv6");
+    assumeTrue(canBind("::1"), "this machine has no IPv6");
     assertTalk(server, closing(UdpTransport.connect("::1", portOf(server))));
   }
 
@@ -65,11 +120,111 @@ class UdpTransportTest {
   }
 
   @Test
-  void ipv4IsChosenUnlessItHasNoRoute() throws IOException {
+  void ipv4GoesFirstAndLoopbackNeverLeadsToAnotherMachine() throws IOException {
     InetAddress v6 = InetAddress.getByName("::1");
     InetAddress v4 = InetAddress.getByName("127.0.0.1");
-    assertThat(Hosts.choose(List.of(v6, v4), address -> true)).isEqualTo(v4);
-    assertThat(Hosts.choose(List.of(v4, v6), v6::equals)).isEqualTo(v6);
+    InetAddress remote = InetAddress.getByName("192.0.2.1");
+    assertThat(Dialer.order(List.of(v6, v4, remote))).containsExactly(v4, v6);
+    assertThat(Dialer.order(List.of(v6, remote))).containsExactly(remote, v6);
+  }
+
+  @Test
+  void clientTriesEachAddressAndStaysWithTheOneThatAnswers() throws IOException {
+    assumeTrue(canBind("127.0.0.2"), "this machine has one loopback address");
+    UdpTransport server = server();
+    InetSocketAddress mute = new InetSocketAddress("127.0.0.2", portOf(server));
+    UdpTransport other = closing(UdpTransport.bind(mute));
+    List<InetAddress> addresses = List.of(mute.getAddress(), server.localAddress().getAddress());
+    UdpTransport client = closing(UdpTransport.builder().connect(addresses, portOf(server)));
+    List<SocketAddress> callers = new ArrayList<>();
+    await(
+        () -> {
+          send(client, "hello");
+          server.receive((from, data, offset, length, arrived) -> callers.add(from));
+          return !callers.isEmpty();
+        });
+
+    answer(server, callers.get(0), "here");
+    assertThat(receive(client, 1)).containsExactly(new Received(server.localAddress(), "here"));
+    answer(other, receive(other, 1).get(0).from(), "too late");
+    answer(server, callers.get(0), "still here");
+
+    assertThat(receive(client, 1)).map(Received::text).containsExactly("still here");
+    assertThat(client.serverAddress()).contains(server.localAddress());
+  }
+
+  @Test
+  void serverOnEveryAddressAnswersFromTheOneThatWasDialled() throws IOException {
+    assumeTrue(canBind("127.0.0.3"), "this machine has one loopback address");
+    List<InetAddress> machine = new CopyOnWriteArrayList<>();
+    machine.add(InetAddress.getByName("127.0.0.1"));
+    machine.add(InetAddress.getByName("127.0.0.2"));
+    UdpTransport server = closing(UdpTransport.builder().machineAddresses(() -> machine).bind(0));
+    assertThat(answererAt(server, "127.0.0.1")).isEqualTo("127.0.0.1");
+    assertThat(answererAt(server, "127.0.0.2")).isEqualTo("127.0.0.2");
+
+    machine.add(InetAddress.getByName("127.0.0.3"));
+    await(() -> answererAt(server, "127.0.0.3").equals("127.0.0.3"));
+
+    assertThatThrownBy(() -> UdpTransport.bind(portOf(server))).hasMessageContaining("port");
+    try (DatagramSocket thief = new DatagramSocket(null)) {
+      thief.setReuseAddress(true);
+      assertThatThrownBy(() -> thief.bind(new InetSocketAddress("127.0.0.2", portOf(server))))
+          .isInstanceOf(BindException.class);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void socketIsOpenedAgainAfterAFailedRead(boolean onEveryAddress) {
+    Faults faults = new Faults();
+    UdpTransport.Builder builder = UdpTransport.builder().eventLoopGroup(nioGroup(), faults);
+    UdpTransport server =
+        closing(onEveryAddress ? builder.bind(0) : builder.bind(ANY_LOOPBACK_PORT));
+    int opened = faults.opened.get();
+
+    faults.failsNextRead.set(true);
+    send(clientOf(server), "lost");
+    await(() -> faults.opened.get() > opened);
+
+    awaitArrival(server);
+  }
+
+  @Test
+  void socketThatCannotBeOpenedAgainIsReportedAndTriedFurther() {
+    Faults faults = new Faults();
+    UdpTransport socket =
+        UdpTransport.builder().eventLoopGroup(nioGroup(), faults).bind(ANY_LOOPBACK_PORT);
+    List<Throwable> errors = new ArrayList<>();
+    try (NetServer server =
+        NetDriver.server(PeerProcess.TYPES).onError(errors::add).listen(socket)) {
+      faults.failsToOpen = true;
+      faults.failsNextRead.set(true);
+      send(clientOf(socket), "lost");
+      PeerProcess.tickUntil(() -> !errors.isEmpty(), server);
+      assertThat(errors.get(0))
+          .cause()
+          .hasMessageContaining("cannot be opened again")
+          .hasMessageContaining("no files");
+
+      faults.failsToOpen = false;
+      awaitArrival(socket);
+      server.tickFlush();
+      assertThat(errors).hasSize(1);
+    }
+  }
+
+  @Test
+  void groupThatIsShutDownUnderATransportIsReported() {
+    EventLoopGroup group = nioGroup();
+    UdpTransport server =
+        closing(UdpTransport.builder().eventLoopGroup(group).bind(ANY_LOOPBACK_PORT));
+
+    group.shutdownGracefully(0, 5, TimeUnit.SECONDS).syncUninterruptibly();
+
+    assertThatThrownBy(server::flush).hasMessageContaining("Close the driver before the group");
+    assertThatThrownBy(() -> UdpTransport.builder().eventLoopGroup(group).bind(ANY_LOOPBACK_PORT))
+        .hasMessageContaining("not shut down");
   }
 
   @Test
@@ -227,6 +382,30 @@ class UdpTransportTest {
         .containsExactly(new Received(client.serverAddress().orElseThrow(), "pong"));
   }
 
+  private String answererAt(UdpTransport server, String host) {
+    try (UdpTransport client = UdpTransport.connect(host, portOf(server))) {
+      send(client, "ping");
+      answer(server, receive(server, 1).get(0).from(), "pong");
+      return ((InetSocketAddress) receive(client, 1).get(0).from()).getAddress().getHostAddress();
+    }
+  }
+
+  private void awaitArrival(UdpTransport server) {
+    UdpTransport client = clientOf(server);
+    AtomicBoolean arrived = new AtomicBoolean();
+    await(
+        () -> {
+          send(client, "again");
+          server.receive((from, data, offset, length, nanos) -> arrived.set(true));
+          return arrived.get();
+        });
+  }
+
+  private static void answer(Transport server, SocketAddress to, String text) {
+    server.send(to, text.getBytes(UTF_8), 0, text.length());
+    server.flush();
+  }
+
   private static void send(Transport client, String... texts) {
     for (String text : texts) {
       client.send(client.serverAddress().orElseThrow(), text.getBytes(UTF_8), 0, text.length());
@@ -262,8 +441,8 @@ class UdpTransportTest {
         .toList();
   }
 
-  private static boolean hasIpv6() {
-    try (DatagramSocket probe = new DatagramSocket(new InetSocketAddress("::1", 0))) {
+  private static boolean canBind(String host) {
+    try (DatagramSocket probe = new DatagramSocket(new InetSocketAddress(host, 0))) {
       return probe.isBound();
     } catch (IOException e) {
       return false;
