@@ -57,7 +57,8 @@ record Action(Kind kind, int subject, int other, int choice) {
     JOIN(2),
     SPLIT_SCREEN(2),
     LEAVE(1),
-    DISTURB(2);
+    DISTURB(2),
+    CHANGE_PATH(3);
 
     final int weight;
 

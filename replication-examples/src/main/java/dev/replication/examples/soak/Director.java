@@ -27,7 +27,7 @@ final class Director {
       case SPAWN -> spawn(action);
       case TOGGLE_SERVER_LEVEL -> toggleLevel();
       case JOIN -> join(action.choice() % 3 != 0);
-      case LEAVE, DISTURB, TOGGLE_CLIENT_LEVEL, CALL_SERVER, STEER, SPLIT_SCREEN -> {
+      case LEAVE, DISTURB, CHANGE_PATH, TOGGLE_CLIENT_LEVEL, CALL_SERVER, STEER, SPLIT_SCREEN -> {
         Seat seat = Action.pick(game.seats(), action.subject());
         if (seat != null) {
           performAtSeat(action, seat);
@@ -124,6 +124,7 @@ final class Director {
       case STEER -> seat.steering = action.choice() % 4;
       case SPLIT_SCREEN -> seat.toggleSplitScreen(action.choice() % 2 == 0);
       case DISTURB -> game.disturb(seat, action.other(), action.choice());
+      case CHANGE_PATH -> game.changePath(seat, action.other(), action.choice());
       case TOGGLE_CLIENT_LEVEL -> seat.toggleLevel();
       default -> callServer(seat, action.other(), action.choice());
     }

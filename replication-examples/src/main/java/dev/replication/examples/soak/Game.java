@@ -131,6 +131,13 @@ final class Game implements AutoCloseable {
     }
   }
 
+  void changePath(Seat seat, int shape, int choice) {
+    seat.route = Route.of(shape, choice / 2);
+    if (choice % 2 == 0) {
+      seat.end.link().changeAddress();
+    }
+  }
+
   void tick() {
     Duration frame = pace.nextFrame(random);
     world.network().advance(frame);
@@ -138,7 +145,10 @@ final class Game implements AutoCloseable {
     for (Seat seat : seats.values()) {
       seat.end
           .link()
-          .setConditions(seat.trouble.isCutOff(nowMillis) ? CUT : weather.conditionsAt(seat.id));
+          .setConditions(
+              seat.trouble.isCutOff(nowMillis)
+                  ? CUT
+                  : seat.route.under(weather.conditionsAt(seat.id, seat.route.detourMillis())));
     }
     if (!serverTrouble.isStalled(nowMillis)) {
       tickServer(frame);
@@ -190,6 +200,7 @@ final class Game implements AutoCloseable {
     setWeather(Weather.PERFECT, HEALING);
     chronicle.things().forEach(thing -> thing.gait = Gait.REST);
     seats.values().forEach(seat -> seat.steering = 0);
+    seats.values().forEach(seat -> seat.route = Route.OPEN);
     Duration deadline = elapsed().plus(PATIENCE);
     while (true) {
       Duration end = elapsed().plus(AFTERMATH);

@@ -36,6 +36,8 @@ final class Seat {
   /** How fast its players turn, in degrees a frame; at 0 they give no input. */
   int steering;
 
+  Route route = Route.OPEN;
+
   private int wantedPlayers = 1;
   private int lastInput;
   private final Chronicle chronicle;

@@ -31,11 +31,11 @@ record Weather(
   }
 
   /** Jitter beyond a frame is what reorders datagrams. */
-  LinkConditions conditionsAt(int seat) {
+  LinkConditions conditionsAt(int seat, int detourMillis) {
     return LinkConditions.PERFECT
         .withLoss(loss)
         .withDuplication(duplication)
-        .withLatency(Duration.ofMillis(latencyMillis + seat % 2 * farMillis))
+        .withLatency(Duration.ofMillis(latencyMillis + seat % 2 * farMillis + detourMillis))
         .withJitter(Duration.ofMillis(jitterMillis));
   }
 }
