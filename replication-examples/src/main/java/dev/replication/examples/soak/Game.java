@@ -133,7 +133,8 @@ final class Game implements AutoCloseable {
 
   void changePath(Seat seat, int shape, int choice) {
     seat.route = Route.of(shape, choice / 2);
-    if (choice % 2 == 0) {
+    // A handshake needs two round trips from one address, so it could never outrun these.
+    if (choice % 2 == 0 && seat.client.isConnected()) {
       seat.end.link().changeAddress();
     }
   }
