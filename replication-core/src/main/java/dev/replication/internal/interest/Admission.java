@@ -5,6 +5,7 @@ import dev.replication.internal.snapshot.Schedule;
 import dev.replication.internal.support.SlotSet;
 import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.NetworkObjectList;
+import it.unimi.dsi.fastutil.ints.Int2LongLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /** Puts the queued questions to {@link RelevancyRule}, and opens, keeps or closes accordingly. */
@@ -20,12 +21,8 @@ final class Admission {
 
   private final IntArrayList judgedList = new IntArrayList();
 
-  /** The slots that linger on, as a call waits for their state. */
-  private final IntArrayList awaited = new IntArrayList();
-
   Admission(NetworkObjectList actors, Schedule schedule, RelevancyRule rule, long timeoutNanos) {
     this.actors = actors;
-
     this.schedule = schedule;
     this.rule = rule;
     this.timeoutNanos = timeoutNanos;
@@ -65,7 +62,7 @@ final class Admission {
     }
     slot = open(actor, view);
     if (!reason.isRelevant()) {
-      view.lingerers.add(slot, nowNanos);
+      view.lingeringSinceNanos.putIfAbsent(slot, nowNanos);
     }
     view.ask(actor); // It may have moved since the ranges were measured.
     return slot;
@@ -93,9 +90,9 @@ final class Admission {
         open(actor, view);
       }
     } else if (reason == Reason.OUT_OF_RANGE) {
-      view.lingerers.add(slot, nowNanos);
+      view.lingeringSinceNanos.putIfAbsent(slot, nowNanos);
     } else {
-      view.lingerers.remove(slot);
+      view.lingeringSinceNanos.remove(slot);
       if (!reason.isRelevant()) {
         view.connection.close(slot);
       }
@@ -104,7 +101,7 @@ final class Admission {
 
   private static int open(ActorState actor, ConnectionView view) {
     int slot = view.connection.open(actor);
-    view.lingerers.remove(slot); // Its last actor may have been destroyed as it lingered.
+    view.lingeringSinceNanos.remove(slot); // Its last actor may have been destroyed as it lingered.
     return slot;
   }
 
@@ -117,16 +114,18 @@ final class Admission {
   }
 
   private void closeExpired(ConnectionView view, long nowNanos) {
-    int slot;
-    while ((slot = view.lingerers.takeOverdue(nowNanos, timeoutNanos)) >= 0) {
+    Int2LongLinkedOpenHashMap lingering = view.lingeringSinceNanos;
+    for (int left = lingering.size(); left > 0; left--) {
+      int slot = lingering.firstIntKey();
+      if (nowNanos - lingering.get(slot) < timeoutNanos) {
+        return;
+      }
+      lingering.remove(slot);
       if (view.connection.actorAt(slot) != null && view.connection.isAwaited(slot)) {
-        awaited.add(slot);
+        lingering.put(slot, nowNanos); // It lingers on, as a call waits for its state.
       } else if (view.connection.actorAt(slot) != null) {
         view.connection.close(slot);
       }
-    }
-    while (!awaited.isEmpty()) {
-      view.lingerers.add(awaited.popInt(), nowNanos);
     }
   }
 

@@ -51,12 +51,12 @@ final class Candidates {
   }
 
   void remove(ActorState actor) {
-    ranges.remove(actor);
+    ranges.remove(actor.index());
     alwaysRelevant.remove(actor.index());
   }
 
   /** Samples the viewers and turns all notes into questions. */
-  void collect(List<ConnectionView> inOrder, long tick) {
+  void collect(List<ConnectionView> inOrder) {
     anyViewChanged = false;
     for (int i = 0; i < inOrder.size(); i++) {
       ConnectionView view = inOrder.get(i);
@@ -75,7 +75,7 @@ final class Candidates {
         reconsider(actor);
       }
     }
-    ranges.update(tick);
+    ranges.update();
   }
 
   /** Returns the actors that the last {@link #collect} found for a connection beyond its queue. */
@@ -118,7 +118,7 @@ final class Candidates {
     view.look(graph);
     if (view.connection.isReplay()) {
       for (int index = 0; index < actors.indexLimit(); index++) {
-        view.toAsk.add(index);
+        view.ask(index);
       }
       return;
     }
@@ -128,7 +128,7 @@ final class Candidates {
       viewer.target.dependents().forEach(view::ask);
     }
     for (int index = alwaysRelevant.next(0); index >= 0; index = alwaysRelevant.next(index + 1)) {
-      view.toAsk.add(index);
+      view.ask(index);
     }
 
     for (int slot = 0; slot < view.connection.slotLimit(); slot++) {

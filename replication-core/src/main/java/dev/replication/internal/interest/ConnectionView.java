@@ -3,6 +3,7 @@ package dev.replication.internal.interest;
 import dev.replication.ReplicationGraph;
 import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.Connection;
+import it.unimi.dsi.fastutil.ints.Int2LongLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +19,8 @@ final class ConnectionView {
   /** Those whose answer came from the game's veto, which may change without notice. */
   final IntArrayList toAskNextFlush = new IntArrayList();
 
-  final Lingerers lingerers = new Lingerers();
+  /** By slot, earliest first: since when each held actor that is out of range has been so. */
+  final Int2LongLinkedOpenHashMap lingeringSinceNanos = new Int2LongLinkedOpenHashMap();
 
   boolean viewChanged = true;
   private List<Viewer> viewers = List.of();
@@ -33,8 +35,12 @@ final class ConnectionView {
 
   void ask(ActorState actor) {
     if (actor.index() >= 0) {
-      toAsk.add(actor.index());
+      ask(actor.index());
     }
+  }
+
+  void ask(int actorIndex) {
+    toAsk.add(actorIndex);
   }
 
   /** Queues again the actors whose answer depends on the game's veto. */

@@ -47,7 +47,7 @@ public final class Interest {
     this.schedule = schedule;
     this.graph = graph;
     actors = world.objects();
-    ranges = new RangeTracker(world);
+    ranges = new RangeTracker();
     candidates = new Candidates(actors, ranges, byConnection, graph);
     admission = new Admission(actors, schedule, rule, relevantTimeoutNanos);
   }
@@ -114,7 +114,7 @@ public final class Interest {
         schedule.sampleQueued();
       }
       if (round == 0 || candidates.hasNotes()) {
-        candidates.collect(views, world.tick());
+        candidates.collect(views);
         judgeCandidates(nowNanos);
       }
     } while (++round < MAX_ROUNDS && (schedule.hasQueued() || candidates.hasNotes()));

@@ -4,60 +4,57 @@ import dev.replication.internal.support.IndexSet;
 import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.Movement;
 import dev.replication.internal.world.NetworkObjectList;
-import dev.replication.internal.world.World;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps each actor in the {@link RangeTier} of its cull distance, so that one far-seen actor does
  * not widen the search for all the others.
  */
 final class RangeTracker {
-  /** How far apart actors that have come to rest are looked for. */
-  private static final int TICKS_BETWEEN_SETTLING = 128;
-
-  private final World world;
-  private final NetworkObjectList actors;
-  private final Anchors anchors = new Anchors();
-  private final Leashes leashes = new Leashes();
-  private final Int2ObjectOpenHashMap<RangeTier> tiersByNumber = new Int2ObjectOpenHashMap<>();
   private final List<RangeTier> tiers = new ArrayList<>();
   private final List<Viewer> viewers = new ArrayList<>();
-  private final IndexSet strayed = new IndexSet();
-  private final IndexSet movedLately = new IndexSet();
-  private long settledAt;
+  private @Nullable TrackedActor[] byIndex = new TrackedActor[0];
 
-  RangeTracker(World world) {
-    this.world = world;
-    actors = world.objects();
-  }
+  /** The actors that are too far from their grid positions. */
+  private final IndexSet stale = new IndexSet();
+
+  private final Point position = new Point();
 
   /** Only takes a note. Most moves stay within the margin, and need not even that. */
   void moved(int index, Movement place) {
-    movedLately.add(index);
-    if (!anchors.restless.contains(index)) {
-      if (anchors.contains(index)) {
-        anchors.restless.add(index);
-        strayed.add(index);
+    TrackedActor actor = find(index);
+    if (actor != null) {
+      actor.movement = place;
+      // This share of its own cull distance is no more than its tier's margin.
+      if (actor.distanceTo(place) > actor.cullDistance * RangeTier.MARGIN_SHARE) {
+        stale.add(index);
       }
-    } else if (!strayed.contains(index) && leashes.hasStrayed(index, place)) {
-      strayed.add(index);
     }
   }
 
   /** Takes in a new or changed actor, and has it judged for every viewer in range. */
-  void place(ActorState actor) {
-    remove(actor);
-    tierFor(actor.cullDistance()).add(actor);
+  void place(ActorState state) {
+    int index = state.index();
+    remove(index);
+    if (index >= byIndex.length) {
+      byIndex = Arrays.copyOf(byIndex, NetworkObjectList.capacityFor(index));
+    }
+    TrackedActor actor = new TrackedActor(index, state.cullDistance());
+    byIndex[index] = actor;
+    position.set(state.movement());
+    tierOf(actor).add(actor, position);
   }
 
-  void remove(ActorState actor) {
-    int index = actor.index();
-    if (anchors.contains(index)) {
-      strayed.remove(index);
-      anchors.restless.remove(index);
-      tierFor(anchors.cullDistance(index)).remove(index);
+  void remove(int index) {
+    TrackedActor actor = find(index);
+    if (actor != null) {
+      byIndex[index] = null;
+      stale.remove(index);
+      tierOf(actor).remove(actor);
     }
   }
 
@@ -75,42 +72,32 @@ final class RangeTracker {
   }
 
   /** Has every pair judged that has come into range or gone out of it. */
-  void update(long tick) {
-    if (tick - settledAt >= TICKS_BETWEEN_SETTLING) {
-      settledAt = tick;
-      settle();
-    }
-    for (int index = strayed.next(0); index >= 0; index = strayed.next(index + 1)) {
-      strayed.remove(index);
-      RangeTier tier = tierFor(anchors.cullDistance(index));
-      tier.reanchor(actors.at(index));
-      leashes.tie(actors.at(index), tier.squaredMargin());
+  void update() {
+    for (int index = stale.next(0); index >= 0; index = stale.next(index + 1)) {
+      stale.remove(index);
+      TrackedActor actor = Objects.requireNonNull(byIndex[index]);
+      position.set(Objects.requireNonNull(actor.movement));
+      tierOf(actor).move(actor, position);
     }
     for (int i = 0; i < tiers.size(); i++) {
       tiers.get(i).update();
     }
   }
 
-  /** Anchors the actors that have come to rest where they stand, which makes them cheap again. */
-  private void settle() {
-    IndexSet restless = anchors.restless;
-    for (int index = restless.next(0); index >= 0; index = restless.next(index + 1)) {
-      if (!movedLately.remove(index)) {
-        restless.remove(index);
-        strayed.add(index);
-      }
-    }
+  private @Nullable TrackedActor find(int index) {
+    return index < byIndex.length ? byIndex[index] : null;
   }
 
-  private RangeTier tierFor(double cullDistance) {
-    int number = RangeTier.numberFor(cullDistance);
-    RangeTier tier = tiersByNumber.get(number);
-    if (tier == null) {
-      tier = new RangeTier(number, world, anchors);
-      tiersByNumber.put(number, tier);
-      tiers.add(tier);
-      viewers.forEach(tier::addViewer);
+  private RangeTier tierOf(TrackedActor actor) {
+    int exponent = RangeTier.exponentFor(actor.cullDistance);
+    for (int i = 0; i < tiers.size(); i++) {
+      if (tiers.get(i).exponent == exponent) {
+        return tiers.get(i);
+      }
     }
+    RangeTier tier = new RangeTier(exponent);
+    tiers.add(tier);
+    viewers.forEach(tier::addViewer);
     return tier;
   }
 }

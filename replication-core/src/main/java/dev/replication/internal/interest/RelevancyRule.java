@@ -190,7 +190,7 @@ final class RelevancyRule {
     if (viewer == null) {
       return Reason.RECORDED;
     }
-    if (viewer.eye.reaches(actor.movement(), actor.cullDistance())) {
+    if (viewer.eye.distanceTo(actor.movement()) <= actor.cullDistance()) {
       return Reason.IN_RANGE;
     }
     return viewer.graphAdds(actor) ? Reason.ADDED_BY_GRAPH : Reason.OUT_OF_RANGE;

@@ -84,11 +84,6 @@ final class Viewer implements NetViewer {
     }
   }
 
-  /** Has an actor judged for this viewer's connection. */
-  void ask(int actorIndex) {
-    view.toAsk.add(actorIndex);
-  }
-
   boolean graphAdds(ActorState actor) {
     return !added.isEmpty() && added.contains(actor);
   }
