@@ -3,6 +3,7 @@ package dev.replication;
 import dev.replication.internal.interest.ViewPriority;
 import dev.replication.internal.world.ActorFlag;
 import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.Bases;
 import dev.replication.internal.world.Connection;
 import dev.replication.internal.world.Lifecycle;
 import dev.replication.internal.world.Link;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A thing in the world that the server spawns and clients get replicas of.
  *
  * <p>Settings for relevancy and scheduling matter on the server and do not travel. Movement, owner,
- * instigator, attach parent and {@code simulatesPhysics} do travel.
+ * instigator, attach parent, base and {@code simulatesPhysics} do travel.
  */
 public abstract class Actor extends NetObject {
 
@@ -76,12 +77,50 @@ public abstract class Actor extends NetObject {
   }
 
   /**
-   * Makes this actor relevant wherever {@code parent} is. Attaching moves nothing.
+   * Makes this actor relevant wherever {@code parent} is. Attaching moves nothing, but while the
+   * game moves the two together, {@link Interpolation} draws them together. To have an actor
+   * carried, use {@link #setNetBase}.
    *
    * @throws IllegalArgumentException if that would make a cycle
    */
   public final void setAttachParent(@Nullable Actor parent) {
     Ownership.link(actorState(), Link.ATTACH_PARENT, ActorState.ofNullable(parent));
+  }
+
+  /** Returns the actor that carries this one, or null if there is none or this client lacks it. */
+  public final @Nullable Actor netBase() {
+    return ActorState.actorOf(actorState().base());
+  }
+
+  /**
+   * Stands this actor on another, or with null takes it off, and leaves it where it is. From then
+   * on it moves and turns with {@code base}, and is sent, predicted, drawn and rewound relative to
+   * it. {@link #location()} and {@link #rotation()} stay in world space, and setting them moves it
+   * on the base. The velocity is not changed. When the base ends, the actor stays behind.
+   *
+   * @throws IllegalArgumentException if that would make a cycle, or be over 32 bases deep
+   */
+  public final void setNetBase(@Nullable Actor base) {
+    Bases.setBase(actorState(), ActorState.ofNullable(base));
+  }
+
+  /** Returns the player who steers this actor, or null. A client sees only its own players. */
+  public final @Nullable PlayerController netPilot() {
+    ActorState state = actorState();
+    boolean piloted =
+        state.isProxy()
+            ? netRole() == NetRole.AUTONOMOUS_PROXY && state.linked(Link.POSSESSION) == null
+            : state.has(ActorFlag.PILOTED);
+    return piloted && owner() instanceof PlayerController player ? player : null;
+  }
+
+  /**
+   * Lends this actor, such as a vehicle, to a player, who keeps their pawn. The player owns it and
+   * can give it inputs with a {@link Prediction}. Null, another owner or the player's logout ends
+   * that. Null and the logout leave it unowned, and never destroy it or what it owns. Server only.
+   */
+  public final void setNetPilot(@Nullable PlayerController player) {
+    Ownership.setPilot(actorState(), ActorState.ofNullable(player));
   }
 
   /** Returns, on the server, the connection that owns this actor. Empty on clients. */
@@ -266,8 +305,7 @@ public abstract class Actor extends NetObject {
 
   /** Says how often a second this actor is compared, at most. */
   public final void setNetUpdateFrequency(double hertz) {
-    actorState().editSettings().setFrequency(hertz);
-    actorState().scheduleChanged();
+    actorState().setFrequency(hertz);
   }
 
   /** Returns the frequency that an unchanging actor slows to; its usual one unless set. */

@@ -9,5 +9,7 @@ public enum EndPlayReason {
   /** Its level was unloaded. */
   LEVEL_UNLOADED,
   /** The connection ended, or the driver was closed. */
-  DISCONNECTED
+  DISCONNECTED,
+  /** This client spawned it ahead, with {@link Prediction#spawn}, and the server did not. */
+  MISPREDICTED
 }

@@ -42,14 +42,20 @@ public final class Interpolation {
     return Duration.ofNanos(interpolator.renderNanos());
   }
 
-  /** Returns where to draw an actor. It does not slide across {@link Actor#netTeleport}. */
+  /**
+   * Returns where to draw an actor. It does not slide across {@link Actor#netTeleport}, nor across
+   * a move at over twenty times its top speed so far.
+   */
   public Vec3 location(Actor actor) {
-    return interpolator.location(actor.actorState());
+    return interpolator.pose(actor.actorState()).location();
   }
 
-  /** Returns how to turn an actor. Each angle takes the short way. */
+  /**
+   * Returns how to turn an actor. It takes the shortest turn between two states, over the poles
+   * too.
+   */
   public Rotator rotation(Actor actor) {
-    return interpolator.rotation(actor.actorState());
+    return interpolator.pose(actor.actorState()).rotation();
   }
 
   /**

@@ -2,9 +2,13 @@ package dev.replication;
 
 import dev.replication.internal.smooth.Rewinder;
 import java.time.Duration;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Tells a server where actors were as a client saw them. Nothing is moved.
+ * Tells a server where actors were as a client saw them.
  *
  * <pre>{@code
  * protected void beginPlay() {
@@ -33,7 +37,8 @@ public final class LagCompensation {
   }
 
   /**
-   * Keeps the recent movement of an actor from now until it ends. A second call changes nothing.
+   * Keeps the recent movement of an actor from now until it ends, and that of each base and attach
+   * parent that it has. A second call changes nothing.
    *
    * @throws IllegalArgumentException if the actor was not spawned on this server
    */
@@ -42,17 +47,53 @@ public final class LagCompensation {
   }
 
   /**
+   * Tracks an object's actor, and keeps the recent values of one of the object's replicated numeric
+   * fields for {@link #rewind}, as {@link Interpolation#number} shows them.
+   *
+   * @throws IllegalArgumentException if the object has no such field
+   */
+  public void trackNumber(NetObject object, String field) {
+    rewinder.track(object.netState(), field, false);
+  }
+
+  /** Like {@link #trackNumber}, for a field in degrees, which takes the short way. */
+  public void trackAngle(NetObject object, String field) {
+    rewinder.track(object.netState(), field, true);
+  }
+
+  /**
+   * Puts every tracked actor and number back as a player saw it, runs {@code action}, and returns
+   * to the present. In a player's step or RPC, the actors that this player predicts stay in the
+   * present.
+   *
+   * @return what the action returned, such as the actor that a ray hit
+   * @throws IllegalStateException if the action changed a pose or number that was rewound
+   */
+  public <T extends @Nullable Object> T rewind(Duration renderTime, Supplier<T> action) {
+    return rewinder.rewind(renderTime, Objects.requireNonNull(action, "action"));
+  }
+
+  /**
+   * Names the one listener that hears of each tracked actor when {@link #rewind} has moved it into
+   * the past, and again when it is back. Move the actor's body in a physics engine there.
+   */
+  public void onRewound(Consumer<Actor> listener) {
+    Objects.requireNonNull(listener, "listener");
+    rewinder.setFollower(actor -> listener.accept((Actor) actor.object()));
+  }
+
+  /**
    * Returns where a client drew an actor at a render time. One that has ended is where it ended.
    *
    * @throws IllegalArgumentException if the actor is not {@linkplain #track tracked}
    */
   public Vec3 location(Actor actor, Duration renderTime) {
-    return rewinder.location(actor.actorState(), renderTime);
+    return rewinder.pose(actor.actorState(), renderTime).location();
   }
 
   /** Returns how a client saw an actor turned. See {@link #location}. */
   public Rotator rotation(Actor actor, Duration renderTime) {
-    return rewinder.rotation(actor.actorState(), renderTime);
+    return rewinder.pose(actor.actorState(), renderTime).rotation();
   }
 
   /** Returns how far back a client may reach. Default 500 ms. */

@@ -6,6 +6,7 @@ import dev.replication.internal.world.ObjectState;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -135,6 +136,75 @@ public abstract class NetObject {
    */
   public final boolean rpc(String method, @Nullable Object... arguments) {
     return netState.callByName(method, arguments);
+  }
+
+  /**
+   * Calls a {@link ServerRpc} of this object that returns a value or a {@code CompletionStage}, as
+   * in {@code netRequest(this::buy, item)}. It runs like any reliable RPC.
+   *
+   * @return a stage that completes exactly once, on the thread that ticks: with the answer, once
+   *     this object's fields are at least as new, or else with a {@link RequestFailedException}
+   * @throws IllegalArgumentException if {@code method} is not a reference to such an RPC of this
+   *     object, or an argument cannot be sent
+   */
+  public final <R extends @Nullable Object> CompletionStage<R> netRequest(Request.Of0<R> method) {
+    return netState.request(method);
+  }
+
+  /** Calls an RPC with no parameters that answers later. See {@link #netRequest(Request.Of0)}. */
+  public final <R extends @Nullable Object> CompletionStage<R> netRequest(
+      Request.Later0<R> method) {
+    return netState.request(method);
+  }
+
+  /** Calls an RPC with one parameter that answers at once. See {@link #netRequest(Request.Of0)}. */
+  public final <A extends @Nullable Object, R extends @Nullable Object>
+      CompletionStage<R> netRequest(Request.Of1<A, R> method, A a) {
+    return netState.request(method, new @Nullable Object[] {a});
+  }
+
+  /** Calls an RPC with one parameter that answers later. See {@link #netRequest(Request.Of0)}. */
+  public final <A extends @Nullable Object, R extends @Nullable Object>
+      CompletionStage<R> netRequest(Request.Later1<A, R> method, A a) {
+    return netState.request(method, new @Nullable Object[] {a});
+  }
+
+  /**
+   * Calls an RPC with two parameters that answers at once. See {@link #netRequest(Request.Of0)}.
+   */
+  public final <A extends @Nullable Object, B extends @Nullable Object, R extends @Nullable Object>
+      CompletionStage<R> netRequest(Request.Of2<A, B, R> method, A a, B b) {
+    return netState.request(method, a, b);
+  }
+
+  /** Calls an RPC with two parameters that answers later. See {@link #netRequest(Request.Of0)}. */
+  public final <A extends @Nullable Object, B extends @Nullable Object, R extends @Nullable Object>
+      CompletionStage<R> netRequest(Request.Later2<A, B, R> method, A a, B b) {
+    return netState.request(method, a, b);
+  }
+
+  /**
+   * Calls an RPC with three parameters that answers at once. See {@link #netRequest(Request.Of0)}.
+   */
+  public final <
+          A extends @Nullable Object,
+          B extends @Nullable Object,
+          C extends @Nullable Object,
+          R extends @Nullable Object>
+      CompletionStage<R> netRequest(Request.Of3<A, B, C, R> method, A a, B b, C c) {
+    return netState.request(method, a, b, c);
+  }
+
+  /**
+   * Calls an RPC with three parameters that answers later. See {@link #netRequest(Request.Of0)}.
+   */
+  public final <
+          A extends @Nullable Object,
+          B extends @Nullable Object,
+          C extends @Nullable Object,
+          R extends @Nullable Object>
+      CompletionStage<R> netRequest(Request.Later3<A, B, C, R> method, A a, B b, C c) {
+    return netState.request(method, a, b, c);
   }
 
   /**

@@ -5,7 +5,7 @@ package dev.replication;
  *
  * @param yaw the turn about z: 0 looks along +x, 90 along +y
  * @param pitch the tilt: 90 looks straight up
- * @param roll the turn about the line of sight
+ * @param roll the turn about the line of sight: 90 turns +y up to +z
  */
 public record Rotator(double yaw, double pitch, double roll) {
   /** Looks along +x, upright. */

@@ -10,8 +10,11 @@ import java.lang.annotation.Target;
  * Lets the client that owns an object run this method on the server, with {@code rpc(this::method,
  * arguments)}. A call by any other client is dropped. Calling the method directly just runs it.
  *
- * <p>The method returns void, and is neither static, protected, varargs nor overloaded by another
- * RPC. An override inherits its role. The arguments come from a player's machine, so check them.
+ * <p>A reliable one may return a value or a {@code CompletionStage}, which a caller gets from
+ * {@link NetObject#netRequest(Request.Of0) netRequest}.
+ *
+ * <p>The method is neither static, protected, varargs nor overloaded by another RPC. An override
+ * inherits its role. The arguments come from a player's machine, so check them.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

@@ -105,7 +105,7 @@ class NetTypesMistakesTest {
   }
 
   static class Calls extends Actor implements Usable {
-    @ServerRpc
+    @ServerRpc(reliable = false)
     int answer() {
       return 0;
     }

@@ -33,6 +33,11 @@ class PredictionTest {
     @Quantize(min = 0, max = 2, step = 0.00007)
     double vigour = 1;
 
+    Runner() {
+      // Any input moves it, and these tests let it settle by giving none.
+      moves.whenIdle(last -> null);
+    }
+
     void step(Move move, double seconds) {
       if (!moves.isResimulating()) {
         firstRuns.add(move.serial());

@@ -84,8 +84,15 @@ final class Convergence {
     }
     compareLinks(actor, replica);
     if (actor.replicatesMovement() && holds(actor.movementCondition(), actor)) {
-      compareMovement(actor, replica, 0, "location", Actor::location);
-      compareMovement(actor, replica, 3, "rotation", Actor::rotation);
+      Actor base = ActorState.of(actor).sentBase() == null ? null : actor.netBase();
+      // A rider whose base the client lacks is placed by a pose that is up to a second old.
+      if (base == null || fields.guidOf(base) != 0) {
+        compareMovement(actor, replica, 0, "location", Actor::location);
+        compareMovement(actor, replica, 3, "rotation", Actor::rotation);
+      }
+      if (base != null) {
+        compareLink(actor, "base", base, replica.netBase());
+      }
       compareMovement(actor, replica, 6, "velocity", Actor::velocity);
     }
     // The client is not owed what was written to a dormant actor since its last flush.
@@ -128,7 +135,7 @@ final class Convergence {
   /** Returns location, rotation and velocity, three numbers each, in the server's steps. */
   private long[] movementInSteps(Actor actor) {
     long[] steps = new long[9];
-    ActorState.of(actor).movement().quantize(world.precision(), steps);
+    ActorState.of(actor).quantizeMovement(world.precision(), steps);
     return steps;
   }
 

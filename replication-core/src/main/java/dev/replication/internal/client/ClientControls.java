@@ -18,7 +18,7 @@ record ClientControls(
     } else if (message instanceof ToClient.Welcome welcome) {
 
       world.setPrecision(welcome.precision());
-      clock.sample(welcome.timeMillis(), arrivedByNanos);
+      clock.sample(welcome.timeMillis() * 1_000_000, arrivedByNanos);
     } else if (message instanceof ToClient.LoadMap load) {
       loadMap(load);
     } else if (message instanceof ToClient.LevelBound bound) {

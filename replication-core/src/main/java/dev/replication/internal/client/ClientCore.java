@@ -89,7 +89,11 @@ public final class ClientCore extends DriverCore {
     ClientControls controls = new ClientControls(this, listener, levels, clock);
     inbox =
         new Inbox(
-            mirrors, replicas, calls, in -> controls.run(ToClient.read(in), lastHeardNanos()));
+            mirrors,
+            replicas,
+            calls,
+            in -> controls.run(ToClient.read(in), lastHeardNanos()),
+            calls.requests()::read);
     endpoint =
         new ClientEndpoint(
             transport, settings.trust, world.counters(), world.errors(), new Handshake());
@@ -120,13 +124,16 @@ public final class ClientCore extends DriverCore {
   protected SmoothPlay startSmoothPlay() {
     ReceivedState received = new ReceivedState(mirrors, payloads);
     if (playback != null) {
-      SmoothPlay play = new SmoothPlay(world, playback::serverTimeNanos, received);
+      SmoothPlay play = new SmoothPlay(world, playback::drawnTimeNanos, received);
+      play.setEndNanos(playback.endNanos());
       playback.feed().setObserver(play::played);
       return play;
     }
     SmoothPlay play = new SmoothPlay(world, transport::nowNanos, received);
     play.setDisconnect(this::giveUp);
     replicas.setObserver(play);
+    mirrors.setAfterApply(play::afterApply);
+    calls.setBeforeReliableCall(play::beforeReliableCall);
     clock.setListener(play);
     return play;
   }
@@ -137,7 +144,11 @@ public final class ClientCore extends DriverCore {
     if (disconnectReason == null) {
       if (playback != null) {
         playback.run(transport.nowNanos()).ifPresent(this::end);
-      } else {
+      }
+      if (smoothPlay != null) {
+        smoothPlay.beforeDispatch();
+      }
+      if (playback == null) {
         nowNanos = transport.nowNanos();
         endpoint.receive(nowNanos);
         runWhatArrived();
@@ -269,6 +280,7 @@ public final class ClientCore extends DriverCore {
         Lifecycle.end(actor, EndPlayReason.DISCONNECTED);
       }
     }
+    calls.requests().failAll();
     guard("NetClient.Listener.disconnected", () -> listener.disconnected(handle(), why));
   }
 

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a client's replicas as they come and go, and knows which are its own controllers. */
@@ -78,7 +79,11 @@ final class LocalPlayers implements WorldListener {
   }
 
   @Override
-  public boolean call(ObjectState target, RpcMethod method, @Nullable Object[] arguments) {
-    return client.calls.call(target, method, arguments);
+  public boolean call(
+      ObjectState target,
+      RpcMethod method,
+      @Nullable Object[] arguments,
+      @Nullable CompletableFuture<@Nullable Object> answer) {
+    return client.calls.call(target, method, arguments, answer);
   }
 }

@@ -22,7 +22,7 @@ final class ServerClock {
   private static final long UNKNOWN = Long.MAX_VALUE / 2;
 
   private @Nullable SmoothPlay listener;
-  private long lastServerMillis;
+  private long lastServerNanos;
   private long lastArrivedNanos;
   private boolean hasSample;
 
@@ -43,12 +43,12 @@ final class ServerClock {
   void setListener(SmoothPlay listener) {
     this.listener = listener;
     if (hasSample) {
-      listener.timeArrived(lastServerMillis, lastArrivedNanos);
+      listener.timeArrived(lastServerNanos, lastArrivedNanos);
     }
   }
 
-  void sample(long serverMillis, long arrivedNanos) {
-    long sample = serverMillis * 1_000_000 - arrivedNanos;
+  void sample(long serverNanos, long arrivedNanos) {
+    long sample = serverNanos - arrivedNanos;
     if (!hasSample) {
       promptNanos = sample;
       offsetNanos = sample;
@@ -63,11 +63,11 @@ final class ServerClock {
     }
     hasSample = true;
     timeIsNew = true;
-    lastServerMillis = serverMillis;
+    lastServerNanos = serverNanos;
     lastArrivedNanos = arrivedNanos;
     estimate();
     if (listener != null) {
-      listener.timeArrived(serverMillis, arrivedNanos);
+      listener.timeArrived(serverNanos, arrivedNanos);
     }
   }
 

@@ -36,7 +36,7 @@ final class ServerConnection implements PacketLink.Listener {
   public boolean payload(long packetNumber, BitReader payload, long arrivedNanos) {
     boolean kept = !deaf && client.payloads.read(packetNumber, payload);
     if (kept) {
-      client.clock.sample(client.payloads.timeMillis(), arrivedNanos);
+      client.clock.sample(client.payloads.timeNanos(), arrivedNanos);
     }
     return kept;
   }

@@ -8,6 +8,7 @@ import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.layout.schema.Schema;
 import dev.replication.internal.layout.schema.TypeTable;
 import dev.replication.internal.layout.value.EnumWord;
+import dev.replication.internal.layout.value.ExactNumbers;
 import dev.replication.internal.layout.value.FieldAccess;
 import dev.replication.internal.layout.value.Freezer;
 import dev.replication.internal.layout.value.PrimitiveWord;
@@ -105,9 +106,32 @@ public record RepField(
     return ((PrimitiveWord) wordCodec()).currentNumber(access, target);
   }
 
-  /** Returns the bits that a client's copy of a live numeric field would hold. */
-  public long roundedBits(Object target, Freezer freezer) {
-    return wordCodec().toRaw(currentWord(target, freezer));
+  /** Sets a numeric field to the nearest number that it can hold. */
+  public void setNumber(Object target, double number) {
+    access.setRaw(target, ((PrimitiveWord) wordCodec()).rawOf(number));
+  }
+
+  /** Returns whether any number in the field travels rounded. */
+  public boolean hasQuantizedNumbers() {
+    return isWord() ? isQuantized() : codec().isQuantized();
+  }
+
+  /** Returns the raw bits of those numbers, unrounded. */
+  public long[] exactNumbers(Object target) {
+    return isWord()
+        ? new long[] {access.getRaw(target)}
+        : ExactNumbers.read(codec(), access, target);
+  }
+
+  /** Writes such numbers over those that they round to. */
+  public void writeExactNumbers(Object target, long[] numbers) {
+    if (!isWord()) {
+      ExactNumbers.write(codec(), access, target, numbers);
+    } else if (isQuantized()
+        && numbers.length == 1
+        && wordCodec().toWord(numbers[0]) == wordCodec().toWord(access.getRaw(target))) {
+      access.setRaw(target, numbers[0]);
+    }
   }
 
   /** Returns the codec of a field that is a value. */

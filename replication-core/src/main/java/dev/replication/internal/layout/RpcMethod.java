@@ -20,7 +20,9 @@ import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletionStage;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One RPC, shared by the class that declares it and all its subclasses. Immutable. */
@@ -33,6 +35,10 @@ public final class RpcMethod {
   private final boolean reliable;
   private final boolean ignoresDistance;
   private final RpcParameter[] parameters;
+
+  /** Null also for a stage of {@code Void}, whose answer says only that it has completed. */
+  private final @Nullable RpcParameter answer;
+
   private final MethodHandle body;
   private final @Nullable MethodHandle validator;
 
@@ -42,6 +48,7 @@ public final class RpcMethod {
       Class<?> owner,
       Annotation role,
       List<RpcParameter> parameters,
+      @Nullable RpcParameter answer,
       MethodHandle body,
       @Nullable MethodHandle validator) {
     this.id = id;
@@ -49,7 +56,8 @@ public final class RpcMethod {
     this.owner = owner;
     this.qualifiedName = Names.of(owner) + "." + method.getName();
     this.parameters = parameters.toArray(new RpcParameter[0]);
-    this.body = spread(body, void.class);
+    this.answer = answer;
+    this.body = spread(body, Object.class);
     this.validator = validator == null ? null : spread(validator, boolean.class);
     this.ignoresDistance = role instanceof MulticastRpc multicast && multicast.ignoreDistance();
     if (role instanceof ServerRpc server) {
@@ -82,6 +90,16 @@ public final class RpcMethod {
   /** Returns whether it also goes to connections that are merely out of range. */
   public boolean ignoresDistance() {
     return ignoresDistance;
+  }
+
+  /** Returns whether the caller can wait for an answer. */
+  public boolean answers() {
+    return method.getReturnType() != void.class;
+  }
+
+  /** Returns whether the method gives its answer as a stage. */
+  public boolean answersLater() {
+    return CompletionStage.class.isAssignableFrom(method.getReturnType());
   }
 
   /** Returns its name after that of its declaring class, such as {@code Soldier.shoot}. */
@@ -165,14 +183,31 @@ public final class RpcMethod {
     return live;
   }
 
-  /** Returns the answer of the game's validation method, or true if there is none. */
+  /** Captures an answer as it is now. */
+  public void writeAnswer(BitWriter out, @Nullable Object live, Freezer freezer) {
+    if (answer != null) {
+      answer.codec().write(out, answer.codec().freeze(answer.convert(live), null, freezer));
+    }
+  }
+
+  /** Reads what {@link #writeAnswer} wrote, as a frozen value. */
+  public @Nullable Object readAnswer(BitReader in, NetLimits limits) {
+    return answer == null ? null : answer.codec().read(in, limits);
+  }
+
+  /** Returns a live answer, in which an object that the resolver lacks is null. */
+  public @Nullable Object thawAnswer(@Nullable Object frozen, Resolver resolver) {
+    return answer == null ? null : answer.codec().thaw(answer.codec().resolve(frozen, resolver));
+  }
+
+  /** Returns the verdict of the game's validation method, or true if there is none. */
   public boolean validate(Object target, @Nullable Object[] live) throws Throwable {
     return validator == null || (boolean) validator.invokeExact(target, live);
   }
 
-  /** Runs the method, or its override in the target's class. */
-  public void invoke(Object target, @Nullable Object[] live) throws Throwable {
-    body.invokeExact(target, live);
+  /** Runs the method, or its override in the target's class, and returns what that returns. */
+  public @Nullable Object invoke(Object target, @Nullable Object[] live) throws Throwable {
+    return (Object) body.invokeExact(target, live);
   }
 
   @Override
@@ -183,7 +218,10 @@ public final class RpcMethod {
   Schema.Rpc describe(TypeTable table) {
     List<Integer> types =
         Arrays.stream(parameters).map(parameter -> parameter.codec().describe(table)).toList();
-    return new Schema.Rpc(Names.of(declaringType()), method.getName(), kind, reliable, types);
+    List<Integer> answered =
+        Stream.ofNullable(answer).map(it -> it.codec().describe(table)).toList();
+    return new Schema.Rpc(
+        Names.of(owner), method.getName(), kind, reliable, types, answers(), answered);
   }
 
   private void checkCount(@Nullable Object[] live) {

@@ -21,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** Finds, checks and numbers the RPCs of a set of classes, which it must be shown by name. */
@@ -32,13 +34,17 @@ final class RpcScanner {
    */
   private record Binding(Method method, Class<?> owner) {
     static Binding of(Method method, Class<?> leaf) {
-      List<TypeRef> types = Hierarchy.parametersSeenFrom(leaf, method);
+      List<Object> signature = signatureSeenFrom(leaf, method);
       Class<?> owner = leaf;
       while (owner != method.getDeclaringClass()
-          && Hierarchy.parametersSeenFrom(owner.getSuperclass(), method).equals(types)) {
+          && signatureSeenFrom(owner.getSuperclass(), method).equals(signature)) {
         owner = owner.getSuperclass();
       }
       return new Binding(method, owner);
+    }
+
+    private static List<Object> signatureSeenFrom(Class<?> leaf, Method method) {
+      return List.of(Hierarchy.parametersSeenFrom(leaf, method), resultSeenFrom(leaf, method));
     }
   }
 
@@ -135,7 +141,14 @@ final class RpcScanner {
       return Modifier.isStatic(method.getModifiers())
           ? null
           : new RpcMethod(
-              built.size(), method, owner, role, parameters, handleOf(method), validator);
+              built.size(),
+              method,
+              owner,
+              role,
+              parameters,
+              answerOf(method, owner),
+              handleOf(method),
+              validator);
     } catch (ValueException mistake) {
       mistakes.addAll(mistake);
       return null;
@@ -150,10 +163,13 @@ final class RpcScanner {
           "it has more than one RPC annotation.",
           "Keep one, and write a method for each direction.");
     }
-    if (method.getReturnType() != void.class) {
+    if (method.getReturnType() != void.class
+        && !(role instanceof ServerRpc server && server.reliable())) {
       mistakes.add(
           place,
-          "an RPC cannot return " + Names.of(method.getReturnType()) + ".",
+          "only a reliable @ServerRpc has an answer, so this cannot return "
+              + Names.of(method.getReturnType())
+              + ".",
           "Make it void, and answer with another RPC or a replicated field.");
     }
     if (Modifier.isStatic(method.getModifiers())) {
@@ -201,6 +217,23 @@ final class RpcScanner {
       }
     }
     return parameters;
+  }
+
+  private @Nullable RpcParameter answerOf(Method method, Class<?> owner) {
+    TypeRef type = resultSeenFrom(owner, method);
+    Class<?> declared = method.getReturnType();
+    if (declared == CompletionStage.class || declared == CompletableFuture.class) {
+      type = type.argument(0);
+    }
+    if (type.raw() == void.class || type.raw() == Void.class) {
+      return null;
+    }
+    String path = Names.of(method) + "(its answer)";
+    return new RpcParameter(path, type.raw(), codecs.codecFor(type, null, path));
+  }
+
+  private static TypeRef resultSeenFrom(Class<?> leaf, Method method) {
+    return TypeRef.seenFrom(leaf, method.getDeclaringClass(), method.getGenericReturnType());
   }
 
   private MethodHandle validatorOf(Method rpc, String name) {

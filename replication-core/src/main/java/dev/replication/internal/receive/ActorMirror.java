@@ -2,23 +2,26 @@ package dev.replication.internal.receive;
 
 import dev.replication.Actor;
 import dev.replication.NetRole;
-import dev.replication.Rotator;
 import dev.replication.Vec3;
 import dev.replication.internal.layout.value.Resolver;
 import dev.replication.internal.wire.View;
 import dev.replication.internal.world.ActorFlag;
 import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.Bases;
 import dev.replication.internal.world.Lifecycle;
 import dev.replication.internal.world.Link;
 import dev.replication.internal.world.Movement;
 import dev.replication.internal.world.MovementPrecision;
 import dev.replication.internal.world.NetObjectAccess;
 import dev.replication.internal.world.Ownership;
+import dev.replication.internal.world.Placement;
+import dev.replication.internal.world.Pose;
 import dev.replication.internal.world.Relations;
 import dev.replication.internal.world.StateLayout;
 import dev.replication.internal.world.World;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +33,12 @@ final class ActorMirror extends Mirror {
   final long[] movement = new long[3 * AXES];
   Relations relations = Relations.NONE;
   private boolean relationsChanged;
+
+  /** What {@link #movement} is relative to, and what was last applied of that. */
+  Relations.@Nullable Base base;
+
+  private Relations.@Nullable Base appliedBase;
+  private @Nullable ActorState appliedCarrier;
 
   /** One bit for each movement field that was received since the last apply. */
   private int movementReceived;
@@ -66,12 +75,17 @@ final class ActorMirror extends Mirror {
   void receive(Relations received) {
     relations = received;
     relationsChanged = true;
+    if (!movementWithheld || !hasMovement) {
+      base = received.base();
+    }
   }
 
   @Override
   void apply(World world, Resolver resolver) {
     super.apply(world, resolver);
-    if (movementReceived != 0) {
+    if (!Objects.equals(base, appliedBase) || carrier() != appliedCarrier) {
+      restoreMovement(world.precision());
+    } else if (movementReceived != 0) {
       applyMovement(world.precision());
     }
     if (relationsChanged || relations != Relations.NONE) {
@@ -111,6 +125,9 @@ final class ActorMirror extends Mirror {
         visitor.accept(relations.guid(link));
       }
     }
+    if (base != null) {
+      visitor.accept(base.guid());
+    }
   }
 
   /** Runs {@code onNetRoleChanged} if the role is not the one that the game last saw. */
@@ -130,6 +147,9 @@ final class ActorMirror extends Mirror {
   /** Writes the movement last received over whatever the game has set. */
   void restoreMovement(MovementPrecision precision) {
     movementReceived = (1 << (StateLayout.VELOCITY + 1)) - 1;
+    if (base == null) {
+      Bases.setBase(actor, null);
+    }
     applyMovement(precision);
   }
 
@@ -159,22 +179,30 @@ final class ActorMirror extends Mirror {
     }
   }
 
+  /** Returns this client's copy of the base, or null. */
+  private @Nullable ActorState carrier() {
+    return base != null
+            && actor.requireWorld().objects().find(base.guid()) instanceof ActorState found
+        ? found
+        : null;
+  }
+
   private void applyMovement(MovementPrecision precision) {
     Movement current = actor.movement();
     List<Object> constructed =
         hasMovement ? null : List.of(current.location(), current.rotation(), current.velocity());
-    if ((movementReceived & (1 << StateLayout.LOCATION)) != 0) {
-      actor.setLocation(
-          precision.location().restore(movement[0]),
-          precision.location().restore(movement[1]),
-          precision.location().restore(movement[2]));
+    appliedBase = base;
+    appliedCarrier = carrier();
+    Pose pose = Pose.restore(precision, movement);
+    if (base != null) {
+      Pose placed = appliedCarrier == null ? pose.onto(base.anchorPose(precision)) : pose;
+      new Placement(appliedCarrier, placed).applyTo(actor);
     }
-    if ((movementReceived & (1 << StateLayout.ROTATION)) != 0) {
-      actor.setRotation(
-          new Rotator(
-              precision.rotation().restore(movement[3]),
-              precision.rotation().restore(movement[4]),
-              precision.rotation().restore(movement[5])));
+    if (base == null && (movementReceived & (1 << StateLayout.LOCATION)) != 0) {
+      actor.setLocation(pose.location().x(), pose.location().y(), pose.location().z());
+    }
+    if (base == null && (movementReceived & (1 << StateLayout.ROTATION)) != 0) {
+      actor.setRotation(pose.rotation());
     }
     if ((movementReceived & (1 << StateLayout.VELOCITY)) != 0) {
       actor.setVelocity(

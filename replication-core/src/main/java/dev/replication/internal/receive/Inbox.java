@@ -17,6 +17,7 @@ public final class Inbox {
 
   private final PayloadReader.CallDecoder decoder;
   private final Consumer<BitReader> controls;
+  private final Consumer<BitReader> answers;
   private final ArrayDeque<byte[]> waiting = new ArrayDeque<>();
   private @Nullable BitReader current;
   private long waitingBytes;
@@ -25,16 +26,18 @@ public final class Inbox {
   private long awaitedCount;
   private long tick;
 
-  /** Makes the inbox of a client; {@code controls} reads and acts on one control message. */
+  /** Makes the inbox of a client; the last two each read and act on one operation. */
   public Inbox(
       Mirrors mirrors,
       ReplicaTable replicas,
       PayloadReader.CallDecoder decoder,
-      Consumer<BitReader> controls) {
+      Consumer<BitReader> controls,
+      Consumer<BitReader> answers) {
     this.mirrors = mirrors;
     this.replicas = replicas;
     this.decoder = decoder;
     this.controls = controls;
+    this.answers = answers;
   }
 
   /** Takes a message. No callback runs yet. */
@@ -88,6 +91,7 @@ public final class Inbox {
         awaitedCount = in.readVarUnsigned();
       }
       case CONTROL -> controls.accept(in);
+      case ANSWER -> answers.accept(in);
       case CLOSE -> {
         int slot = readTickAndSlot(in);
         replicas.close(slot, tick, CloseReason.read(in));

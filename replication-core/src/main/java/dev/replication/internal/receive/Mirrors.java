@@ -37,6 +37,8 @@ public final class Mirrors {
   private final ArrayDeque<Mirror> toNotify = new ArrayDeque<>();
   private final ArrayDeque<ObjectState> toBegin = new ArrayDeque<>();
 
+  private Runnable afterApply = () -> {};
+
   /** Whether any set or map has found its keys by the fields of other objects. */
   private boolean anyKeysByState;
 
@@ -52,6 +54,11 @@ public final class Mirrors {
           ObjectState state = guid > 0 ? world.objects().find(guid) : null;
           return state == null ? null : state.object();
         };
+  }
+
+  /** Names what runs each time that states have been applied, before their callbacks. */
+  public void setAfterApply(Runnable action) {
+    afterApply = action;
   }
 
   /** Returns what finds this client's objects. */
@@ -110,6 +117,7 @@ public final class Mirrors {
         || !toBegin.isEmpty()
         || (resolveValues && !toResolve.isEmpty())) {
       applyAll(resolveValues);
+      afterApply.run();
       while (!toRemove.isEmpty()) {
         ComponentState component = toRemove.remove();
         component.parent().components().detach(component);
@@ -163,6 +171,13 @@ public final class Mirrors {
   /** Makes an actor, which begins at the next settling; null if its constructor failed. */
   @Nullable ActorState makeActor(RepLayout layout) {
     return make(layout, ActorState.class, actor -> Lifecycle.adopt(world, actor));
+  }
+
+  void spawnAhead(ActorState actor, Runnable prepare) {
+    Lifecycle.adopt(world, actor);
+    prepare.run();
+    Lifecycle.begin(actor);
+    onBegun.accept(actor);
   }
 
   /** Does the same for any object, which {@code enter} takes into the world. */

@@ -48,8 +48,8 @@ public final class PayloadReader {
   }
 
   /** Returns the server's time in the payload last read. */
-  public long timeMillis() {
-    return stamp.micros / 1_000;
+  public long timeNanos() {
+    return stamp.micros * 1_000;
   }
 
   /** Reads a payload, and returns whether it was kept. No callback runs yet. */

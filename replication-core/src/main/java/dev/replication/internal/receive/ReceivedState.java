@@ -1,22 +1,29 @@
 package dev.replication.internal.receive;
 
 import dev.replication.internal.layout.ReceivedFields;
+import dev.replication.internal.layout.RepLayout;
 import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.ComponentState;
 import dev.replication.internal.world.ObjectState;
+import dev.replication.internal.world.Relations;
+import dev.replication.internal.world.World;
+import org.jspecify.annotations.Nullable;
 
 /** Shows a later stage what a client last received, whatever the game has written since. */
 public final class ReceivedState {
   /** Hears of each state that is the newest of its actor, before the game's objects have it. */
-  @FunctionalInterface
   public interface Observer {
     /** Takes note of a state; {@code first} if it opens a slot. */
     void updated(ActorState actor, long tick, boolean first);
+
+    /** Returns the actor that this client spawned ahead of one that is arriving, or null. */
+    @Nullable ActorState claim(Relations.Origin origin, RepLayout layout);
   }
 
   private final Mirrors mirrors;
   private final PayloadReader payloads;
   private long playedFrames;
-  private long playedMillis;
+  private long playedNanos;
 
   /** Makes the view of one client. */
   public ReceivedState(Mirrors mirrors, PayloadReader payloads) {
@@ -30,14 +37,14 @@ public final class ReceivedState {
   }
 
   /** Returns the server's time in the payload last read. */
-  public long timeMillis() {
-    return playedFrames > 0 ? playedMillis : payloads.timeMillis();
+  public long timeNanos() {
+    return playedFrames > 0 ? playedNanos : payloads.timeNanos();
   }
 
   /** Lets a frame of a replay stand for the payload last read. */
-  public void countPlayedFrame(long serverMillis) {
+  public void countPlayedFrame(long serverNanos) {
     playedFrames++;
-    playedMillis = serverMillis;
+    playedNanos = serverNanos;
   }
 
   /** Returns the fields of a replica or one of its components. */
@@ -60,14 +67,45 @@ public final class ReceivedState {
     return mirrorOf(actor).movementWithheld;
   }
 
-  /** Returns how often a replica has been teleported. */
-  public int teleports(ActorState actor) {
-    return mirrorOf(actor).relations.teleports();
+  /** Returns what a replica's movement is relative to, or null. */
+  public Relations.@Nullable Base base(ActorState actor) {
+    return mirrorOf(actor).base;
   }
 
-  /** Puts a replica back where the server last had it. */
-  public void restoreMovement(ActorState actor) {
-    mirrorOf(actor).restoreMovement(actor.requireWorld().precision());
+  /** Returns a replica's relations. */
+  public Relations relations(ActorState actor) {
+    return mirrorOf(actor).relations;
+  }
+
+  /** Returns how often an actor has been teleported, or 0 if it is not the server's. */
+  public int teleports(ActorState actor) {
+    return isServers(actor) ? relations(actor).teleports() : 0;
+  }
+
+  /** Puts a replica and its components back as the server last had them. */
+  public void restore(ActorState actor) {
+    if (!isServers(actor)) {
+      return;
+    }
+    World world = actor.requireWorld();
+    fields(actor).undoLocalWrites(world.freezer());
+    for (ComponentState component : actor.allComponents()) {
+      if (component.layout() != null && component.guid() > 0) {
+        fields(component).undoLocalWrites(world.freezer());
+      }
+    }
+    if (hasMovement(actor)) {
+      mirrorOf(actor).restoreMovement(world.precision());
+    }
+  }
+
+  /** Begins a replica that the server has yet to spawn, after {@code prepare} has seen to it. */
+  public void spawnAhead(ActorState actor, Runnable prepare) {
+    mirrors.spawnAhead(actor, prepare);
+  }
+
+  private static boolean isServers(ActorState actor) {
+    return actor.isProxy() && !actor.isEnded() && actor.guid() > 0 && actor.layout() != null;
   }
 
   private ActorMirror mirrorOf(ActorState actor) {

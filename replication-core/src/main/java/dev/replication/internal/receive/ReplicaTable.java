@@ -14,6 +14,7 @@ import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.ComponentState;
 import dev.replication.internal.world.Lifecycle;
 import dev.replication.internal.world.ObjectState;
+import dev.replication.internal.world.Relations;
 import dev.replication.internal.world.World;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
@@ -176,13 +177,23 @@ public final class ReplicaTable {
     Bunch.Placement placement = bunch.placement;
     ObjectState object =
         placement == null
-            ? mirrors.makeActor(layout)
+            ? claimOrMake(bunch, layout)
             : host.levelMember(placement.loadId(), guid - placement.index(), placement.index());
     if (object instanceof ActorState actor && actor.layout() == layout && !actor.isEnded()) {
       mirrors.bind(actor, guid);
       replica.mirror = (ActorMirror) mirrors.of(actor);
     }
     return replica;
+  }
+
+  private @Nullable ActorState claimOrMake(Bunch bunch, RepLayout layout) {
+    Relations.Origin origin = bunch.relations == null ? null : bunch.relations.origin();
+    ActorState ahead = origin == null || observer == null ? null : observer.claim(origin, layout);
+    if (ahead == null) {
+      return mirrors.makeActor(layout);
+    }
+    mirrors.prepare(ahead);
+    return ahead;
   }
 
   private void receive(ActorMirror mirror, Bunch bunch, boolean first) {

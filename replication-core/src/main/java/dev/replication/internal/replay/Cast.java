@@ -14,6 +14,7 @@ import dev.replication.internal.world.ComponentState;
 import dev.replication.internal.world.Lifecycle;
 import dev.replication.internal.world.Link;
 import dev.replication.internal.world.ObjectState;
+import dev.replication.internal.world.Pose;
 import dev.replication.internal.world.Relations;
 import dev.replication.internal.world.StateLayout;
 import dev.replication.internal.world.World;
@@ -29,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The client's objects that play the parts in a scene: makes, updates, calls and ends them. */
@@ -267,7 +269,7 @@ final class Cast {
 
   private Runnable movementRestorer(ActorState actor, int field) {
     long[] all = new long[3 * StateLayout.AXES];
-    actor.movement().quantize(world.precision(), all);
+    actor.quantizeMovement(world.precision(), all);
     long[] words =
         Arrays.copyOfRange(all, field * StateLayout.AXES, (field + 1) * StateLayout.AXES);
     return () -> feed.receiveMovement(actor, field, words);
@@ -276,6 +278,17 @@ final class Cast {
   private static Relations readRelations(BitReader in) {
     Map<Link, Long> guids = new HashMap<>();
     Catalog.LINKS.forEach(link -> guids.put(link, ByteFormat.readNumber(in)));
-    return Relations.of(guids, ByteFormat.readFlag(in), (int) ByteFormat.readSigned(in));
+    boolean physics = ByteFormat.readFlag(in);
+    int teleports = (int) ByteFormat.readSigned(in);
+    boolean throttled = in.remainingBits() > 0 && ByteFormat.readFlag(in);
+    Relations.Base base =
+        in.remainingBits() == 0
+            ? null
+            : new Relations.Base(
+                ByteFormat.readNumber(in),
+                LongStream.range(0, Pose.WORDS)
+                    .mapToObj(word -> ByteFormat.readSigned(in))
+                    .toList());
+    return Relations.of(guids, physics, teleports, throttled, base);
   }
 }

@@ -159,6 +159,14 @@ final class EntryWriter {
     }
     ByteFormat.writeFlag(value, relations.simulatesPhysics());
     ByteFormat.writeSigned(value, relations.teleports());
+    Relations.Base base = relations.base();
+    if (relations.throttled() || base != null) {
+      ByteFormat.writeFlag(value, relations.throttled());
+    }
+    if (base != null) {
+      ByteFormat.writeNumber(value, base.guid());
+      base.anchor().forEach(word -> ByteFormat.writeSigned(value, word));
+    }
     Entry.writeField(out, Catalog.RELATIONS, value.array(), value.byteLength());
   }
 

@@ -74,6 +74,16 @@ public final class Playback {
     return shownNanos;
   }
 
+  /** Returns the same, but running on past the end so that the picture can catch up. */
+  public long drawnTimeNanos() {
+    return shownNanos + (shownNanos == endNanos() ? playhead.overrunNanos() : 0);
+  }
+
+  /** Returns the recording server's time at the end. */
+  public long endNanos() {
+    return file.startNanos() + playhead.durationNanos();
+  }
+
   /** Returns what hands the recording to the client's objects. */
   public ReplicaFeed feed() {
     return feed;

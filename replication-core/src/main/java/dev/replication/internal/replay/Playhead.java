@@ -2,7 +2,10 @@ package dev.replication.internal.replay;
 
 /** Where a replay should be, as its controls and the passing of time decide. */
 public final class Playhead {
+  private static final long MAX_OVERRUN_NANOS = 5_000_000_000L;
+
   private final long durationNanos;
+  private long overrunNanos;
   private long positionNanos;
   private double speed = 1;
   private boolean paused;
@@ -53,13 +56,21 @@ public final class Playhead {
   /** Asks for a jump to a position within the recording. */
   public void seek(long nanos) {
     positionNanos = nanos;
+    overrunNanos = 0;
     jumpNanos = nanos;
     running = false;
   }
 
   /** Moves on, at most to the end. */
   public void advance(long nanos) {
-    positionNanos += Math.min(nanos, durationNanos - positionNanos);
+    long step = Math.min(nanos, durationNanos - positionNanos);
+    positionNanos += step;
+    overrunNanos += Math.min(nanos - step, MAX_OVERRUN_NANOS - overrunNanos);
+  }
+
+  /** Returns for how long it has been played on past the end, up to a few seconds. */
+  long overrunNanos() {
+    return overrunNanos;
   }
 
   /** Notes that a client plays this replay, which only one may. */

@@ -17,6 +17,7 @@ import dev.replication.internal.world.World;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -37,10 +38,13 @@ public final class ClientCalls implements PayloadReader.CallDecoder {
   private final World world;
   private final Resolver resolver;
   private final Calls calls;
+  private final Requests requests;
   private final BitWriter scratch = new BitWriter();
   private final List<BitWriter> payloads = new ArrayList<>();
   private final int[] callCounts = new int[MAX_QUEUED_PAYLOADS];
   private @Nullable Outbox outbox;
+  private Runnable beforeReliableCall = () -> {};
+  private boolean keepsOrder;
   private long lastOrderedTarget;
   private long lastPayloadTarget;
 
@@ -49,6 +53,12 @@ public final class ClientCalls implements PayloadReader.CallDecoder {
     this.world = world;
     this.resolver = resolver;
     calls = new Calls(world);
+    requests = new Requests(world, resolver);
+  }
+
+  /** Returns the calls that wait for an answer. */
+  public Requests requests() {
+    return requests;
   }
 
   /** Names the way to the server, or null once there is none. */
@@ -56,8 +66,17 @@ public final class ClientCalls implements PayloadReader.CallDecoder {
     this.outbox = outbox;
   }
 
+  /** Names what runs before each reliable call. The calls that it makes keep their order too. */
+  public void setBeforeReliableCall(Runnable action) {
+    beforeReliableCall = action;
+  }
+
   /** Runs a call here or sends it to the server. Returns false if it was dropped. */
-  public boolean call(ObjectState target, RpcMethod method, @Nullable Object[] arguments) {
+  public boolean call(
+      ObjectState target,
+      RpcMethod method,
+      @Nullable Object[] arguments,
+      @Nullable CompletableFuture<@Nullable Object> answer) {
     if (!target.takesCalls()) {
       return calls.dropOnEnded(method);
     }
@@ -72,6 +91,9 @@ public final class ClientCalls implements PayloadReader.CallDecoder {
           NetCounter.RPCS_DROPPED,
           "this client does not own the actor. Call it on one that it owns, such as its controller.");
     }
+    if (method.isReliable()) {
+      sendInputsFirst();
+    }
     scratch.resetAndShrinkTo(1 << 12);
     calls.write(
         scratch,
@@ -80,9 +102,12 @@ public final class ClientCalls implements PayloadReader.CallDecoder {
         world.freezer(),
         world.limits().maxClientRpcBytes(),
         "maxClientRpcBytes");
-    if (method.isReliable() || scratch.bitLength() > MAX_PAYLOAD_BITS) {
+    if (method.isReliable() || keepsOrder || scratch.bitLength() > MAX_PAYLOAD_BITS) {
       writeCall(outbox.begin(Op.CALL), target.guid(), lastOrderedTarget);
       lastOrderedTarget = target.guid();
+      if (answer != null) {
+        requests.add(method, answer);
+      }
       return true;
     }
     return addToPayload(target.guid())
@@ -137,6 +162,15 @@ public final class ClientCalls implements PayloadReader.CallDecoder {
       return;
     }
     calls.run(target, method, arguments);
+  }
+
+  private void sendInputsFirst() {
+    keepsOrder = true;
+    try {
+      beforeReliableCall.run();
+    } finally {
+      keepsOrder = false;
+    }
   }
 
   private boolean addToPayload(long guid) {

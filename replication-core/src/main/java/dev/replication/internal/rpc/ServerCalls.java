@@ -1,12 +1,14 @@
 package dev.replication.internal.rpc;
 
 import dev.replication.NetCounter;
+import dev.replication.RequestFailedException;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.interest.Interest;
 import dev.replication.internal.layout.RpcKind;
 import dev.replication.internal.layout.RpcMethod;
 import dev.replication.internal.packet.Shared;
 import dev.replication.internal.packet.SharedBits;
+import dev.replication.internal.wire.Answer;
 import dev.replication.internal.world.ActorFlag;
 import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.ComponentState;
@@ -20,6 +22,7 @@ import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +38,7 @@ public final class ServerCalls {
   private final World world;
   private final Interest interest;
   private final Calls calls;
+  private final Answers answers;
   private final MentionRecorder recorder;
   private final BitWriter bits = new BitWriter();
   private final Shared.Ledger ledger = new Shared.Ledger();
@@ -51,13 +55,22 @@ public final class ServerCalls {
     this.world = world;
     this.interest = interest;
     calls = new Calls(world);
+    answers = new Answers(world);
     recorder = new MentionRecorder(world.freezer());
   }
 
   /** Runs a call here, queues it for clients, or both. Returns false if it was dropped. */
-  public boolean call(ObjectState target, RpcMethod method, @Nullable Object[] arguments) {
+  public boolean call(
+      ObjectState target,
+      RpcMethod method,
+      @Nullable Object[] arguments,
+      @Nullable CompletableFuture<@Nullable Object> answer) {
     if (!target.takesCalls()) {
       return calls.dropOnEnded(method);
+    }
+    if (answer != null) {
+      answers.run(target, method, arguments, new OwnRequest(method, answer), true);
+      return true;
     }
     ActorState actor = Objects.requireNonNull(target.root());
     return switch (method.kind()) {
@@ -76,6 +89,31 @@ public final class ServerCalls {
                 "it was multicast too often in one update. Call it less, or raise NetLimits.maxMulticastsPerUpdate.");
       }
     };
+  }
+
+  /** Returns what runs the calls that have an answer. */
+  public Answers answers() {
+    return answers;
+  }
+
+  /** Queues the answer to a client's request, or throws if it cannot be sent. */
+  void answer(
+      Connection asker,
+      long request,
+      ObjectState target,
+      RpcMethod method,
+      @Nullable Object value) {
+    bits.resetAndShrinkTo(1 << 16);
+    new Answer(request, null).write(bits);
+    recorder.start();
+    method.writeAnswer(bits, value, recorder);
+    if (bits.byteLength() > world.limits().maxStateBytes()) {
+      throw new IllegalArgumentException(
+          "Its answer takes "
+              + bits.byteLength()
+              + " bytes. Answer with less, or raise NetLimits.maxStateBytes on both ends.");
+    }
+    queueWritten(target, method, 0, asker);
   }
 
   /** Returns how many calls wait for the next flush. */
@@ -175,13 +213,18 @@ public final class ServerCalls {
     recorder.start();
     int argumentsAt = bits.bitLength() + calls.idBits();
     calls.write(bits, method, arguments, recorder, world.limits().maxStateBytes(), "maxStateBytes");
-    List<ObjectState> mentioned = recorder.finish();
-    SharedBits encoded = new SharedBits(ledger, bits, 0, bits.bitLength());
-    queue.add(new OutgoingCall(target, method, mentioned, encoded, argumentsAt));
     if (target instanceof ComponentState component) {
       component.noteCall();
     }
-    actor.dueNow();
+    queueWritten(target, method, argumentsAt, null);
+  }
+
+  private void queueWritten(
+      ObjectState target, RpcMethod method, int argumentsAt, @Nullable Connection asker) {
+    List<ObjectState> mentioned = recorder.finish();
+    SharedBits encoded = new SharedBits(ledger, bits, 0, bits.bitLength());
+    queue.add(new OutgoingCall(target, method, mentioned, encoded, argumentsAt, asker));
+    Objects.requireNonNull(target.root()).dueNow();
     for (int i = 0; i < mentioned.size(); i++) {
       if (mentioned.get(i) instanceof ComponentState component) {
         component.noteCall();
@@ -202,6 +245,10 @@ public final class ServerCalls {
   }
 
   private void deliver(OutgoingCall call) {
+    if (call.asker() != null) {
+      call.asker().answer(call);
+      return;
+    }
     Holders holders = call.actor().holders();
     if (call.method().kind() == RpcKind.MULTICAST) {
       for (int i = 0; i < holders.count(); i++) {
@@ -218,6 +265,21 @@ public final class ServerCalls {
           call.method(),
           NetCounter.RPCS_DROPPED,
           "by the flush no client owned and held its actor.");
+    }
+  }
+
+  /** A request that the server makes of itself. */
+  private record OwnRequest(RpcMethod method, CompletableFuture<@Nullable Object> answer)
+      implements Answers.Asker {
+    @Override
+    public void answered(@Nullable Object value) {
+      answer.complete(value);
+    }
+
+    @Override
+    public void failed(RequestFailedException.Reason reason, @Nullable Throwable cause) {
+      answer.completeExceptionally(
+          new RequestFailedException(method.qualifiedName(), reason, cause));
     }
   }
 }

@@ -70,6 +70,25 @@ final class ReliableUpdates {
   /** Writes a call, after the states that it needs. */
   void call(ActorChannel channel, OutgoingCall call) {
     streamState(channel);
+    streamMentioned(call);
+    outbox.begin(Op.CALL).writeVarUnsigned(channel.slot);
+    outbox.append(call.bits());
+    noteComponentCall(call.target());
+    call.mentioned().forEach(this::noteComponentCall);
+  }
+
+  /** Writes an answer in the same way. The client may no longer have the actor that gave it. */
+  void answer(@Nullable ActorChannel channel, OutgoingCall answer) {
+    if (channel != null) {
+      streamState(channel);
+    }
+    streamMentioned(answer);
+    outbox.begin(Op.ANSWER);
+    outbox.append(answer.bits());
+    answer.mentioned().forEach(this::noteComponentCall);
+  }
+
+  private void streamMentioned(OutgoingCall call) {
     for (ObjectState argument : call.mentioned()) {
       ActorChannel other = connection.channelOf(Objects.requireNonNull(argument.root()));
       boolean exists = other != null && (other.streamedTick > 0 || slots.baseline(other.slot) > 0);
@@ -79,10 +98,6 @@ final class ReliableUpdates {
         bulk.await(other);
       }
     }
-    outbox.begin(Op.CALL).writeVarUnsigned(channel.slot);
-    outbox.append(call.bits());
-    noteComponentCall(call.target());
-    call.mentioned().forEach(this::noteComponentCall);
   }
 
   /** Makes sure that a replica is up to date before whatever is next put into the ordered lane. */

@@ -233,6 +233,12 @@ public abstract class SendConnection extends Connection implements PacketLink.Li
   }
 
   @Override
+  public final void answer(OutgoingCall answer) {
+    world().costs().call(answer.method(), answer.bits().bitLength());
+    reliable.answer(channelOf(answer.actor()), answer);
+  }
+
+  @Override
   public final void componentsLeft(int slot) {
     reliable.componentsLeft(slot);
   }

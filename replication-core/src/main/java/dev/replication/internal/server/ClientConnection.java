@@ -88,7 +88,9 @@ final class ClientConnection extends SendConnection implements NetConnection {
     acceptedAtNanos = server.nowNanos();
     maxBytesPerSecond = settings.maxBytesPerSecond();
     meter = new LinkMeter(link(), acceptedAtNanos);
-    calls = new IncomingCalls(world(), this, this::end, settings.timeoutNanos(), acceptedAtNanos);
+    calls =
+        new IncomingCalls(
+            world(), this, server.calls, this::end, settings.timeoutNanos(), acceptedAtNanos);
   }
 
   /** Returns the connection that owns an actor, or null. */

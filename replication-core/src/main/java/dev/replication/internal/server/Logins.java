@@ -186,6 +186,7 @@ final class Logins {
     if (server.isShuttingDown()) {
       return;
     }
+    Ownership.releasePiloted(controller);
     List<ActorState> doomed =
         Ownership.ownedTree(controller, actor -> actor.has(ActorFlag.KEPT_ON_LOGOUT));
     // From the leaves up, so that each endPlay still sees its owner.

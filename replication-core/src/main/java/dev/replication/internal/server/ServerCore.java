@@ -22,6 +22,7 @@ import dev.replication.internal.snapshot.Schedule;
 import dev.replication.internal.snapshot.Snapshots;
 import dev.replication.internal.wire.ToServer;
 import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.Bases;
 import dev.replication.internal.world.Holders;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -46,7 +47,7 @@ public final class ServerCore extends DriverCore {
   private final Schedule schedule;
   final Interest interest;
 
-  private final ServerCalls calls;
+  final ServerCalls calls;
   private final Departures departures;
   final UpdateSender sender;
   private final Recordings recordings;
@@ -108,6 +109,7 @@ public final class ServerCore extends DriverCore {
     runTasks();
     transports.receive(nowNanos);
     logins.takeAnswers();
+    calls.answers().takeCompleted();
     connections.expire(nowNanos);
     connections.removeEnded(false);
     if (smoothPlay != null) {
@@ -122,7 +124,9 @@ public final class ServerCore extends DriverCore {
     long timeNanos = nowNanos - startNanos;
 
     timer.enter(Stage.COMPARE);
+    calls.answers().takeCompleted();
     snapshots.beginFrame(timeNanos);
+    Bases.beginFlush(world, timeNanos);
     departures.beginFlush();
     schedule.sampleDue(timeNanos);
 
@@ -152,6 +156,7 @@ public final class ServerCore extends DriverCore {
   @Override
   protected void shutDown(@Nullable String message) {
     try {
+      calls.answers().takeCompleted();
       if (calls.queuedCount() > 0
           || !connections.all.stream().allMatch(ClientConnection::hasAllCalls)) {
         flush();
@@ -164,6 +169,7 @@ public final class ServerCore extends DriverCore {
       awaitLastCalls();
       logins.takeAnswers();
       world.close();
+      calls.answers().close();
       recordings.close();
     } finally {
       connections.endParting(link -> true);

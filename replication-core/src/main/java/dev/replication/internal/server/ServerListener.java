@@ -12,6 +12,7 @@ import dev.replication.internal.world.Connection;
 import dev.replication.internal.world.Movement;
 import dev.replication.internal.world.ObjectState;
 import dev.replication.internal.world.WorldListener;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Passes what the game does to its objects on to the server's stages. */
@@ -90,7 +91,11 @@ record ServerListener(
   }
 
   @Override
-  public boolean call(ObjectState target, RpcMethod method, @Nullable Object[] arguments) {
-    return calls.call(target, method, arguments);
+  public boolean call(
+      ObjectState target,
+      RpcMethod method,
+      @Nullable Object[] arguments,
+      @Nullable CompletableFuture<@Nullable Object> answer) {
+    return calls.call(target, method, arguments, answer);
   }
 }

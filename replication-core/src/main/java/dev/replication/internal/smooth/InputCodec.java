@@ -1,12 +1,15 @@
 package dev.replication.internal.smooth;
 
 import dev.replication.NetTypeException;
+import dev.replication.Prediction;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.layout.RepLayoutCache;
+import dev.replication.internal.layout.value.Blank;
 import dev.replication.internal.layout.value.ValueCodec;
 import dev.replication.internal.layout.value.ValueException;
+import dev.replication.internal.support.Log;
 import dev.replication.internal.world.World;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,11 +17,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes and reads runs of inputs. They go newest first, so that a full batch leaves out the
- * oldest, and each costs little where it repeats the one before.
+ * Writes and reads runs of inputs. They go newest first, and each costs little where it repeats the
+ * one before.
  *
  * <pre>
- * batch = varUnsigned(newest number) (1 input)+ 0
+ * batch = varUnsigned(newest number), varUnsigned(that - the oldest still offered), (1 input)+ 0
  * input = (0 | 1 value), (0 | 1 varUnsigned(micros)), varSigned(render ms - those before)
  * </pre>
  */
@@ -27,10 +30,17 @@ final class InputCodec<I> {
   private static final int FULL_BYTES = 640;
   private static final int MAX_INPUTS = 256;
 
+  /** Some consecutive inputs, oldest first. Those before {@code oldestOffered} will not come. */
+  record Batch(List<Input> inputs, long oldestOffered) {}
+
+  private static final Log LOG = new Log(Prediction.class);
+
   private final Class<I> type;
   private final World world;
   private final ValueCodec codec;
+  private final int format;
   private final BitWriter out = new BitWriter();
+  private boolean hasNoBlank;
 
   InputCodec(Class<I> type, World world) {
     this.type = type;
@@ -46,10 +56,11 @@ final class InputCodec<I> {
               + ": the input of a Prediction cannot be a primitive or refer to objects. Use a"
               + " record, with a netGuid() in place of each object.");
     }
+    format = RepLayoutCache.inputFormatOf(codec);
   }
 
   int format() {
-    return RepLayoutCache.inputFormatOf(codec);
+    return format;
   }
 
   /** Returns the frozen form, which is {@code previous} itself if the two are equal. */
@@ -74,14 +85,38 @@ final class InputCodec<I> {
     return type.cast(Objects.requireNonNull(codec.thaw(input.frozen())));
   }
 
-  /** Writes as many as fit of some consecutive inputs, which are given oldest first. */
+  /** Returns the input that says nothing, or null if the type has none. */
+  @Nullable I blankOf(Input sample) {
+    try {
+      return hasNoBlank ? null : type.cast(Blank.of(codec, thaw(sample)));
+    } catch (RuntimeException none) {
+      hasNoBlank = true;
+      LOG.warn(
+          "No step runs for a silent player, as the input {} has no blank value. Give one with Prediction.whenIdle.",
+          type.getSimpleName());
+      return null;
+    }
+  }
+
+  /** Writes consecutive inputs, given oldest first, as one or more batches, the newest first. */
+  List<byte[]> write(List<Input> inputs, long oldestOffered) {
+    List<byte[]> batches = new ArrayList<>(1);
+    for (int left = inputs.size(); left > 0; batches.add(out.toByteArray())) {
+      left = writeNewest(inputs.subList(0, left), oldestOffered);
+    }
+    return batches;
+  }
+
+  /** Writes as many as fit, and returns how many are left. */
   @SuppressWarnings("ReferenceEquality") // See freeze.
-  byte[] write(List<Input> inputs) {
+  private int writeNewest(List<Input> inputs, long oldestOffered) {
+    int i = inputs.size() - 1;
     out.reset();
-    out.writeVarUnsigned(inputs.get(inputs.size() - 1).number());
+    out.writeVarUnsigned(inputs.get(i).number());
+    out.writeVarUnsigned(inputs.get(i).number() - oldestOffered);
     Input before = null;
     int oldest = Math.max(0, inputs.size() - MAX_INPUTS);
-    for (int i = inputs.size() - 1; i >= oldest && out.byteLength() < FULL_BYTES; i--) {
+    for (; i >= oldest && out.byteLength() < FULL_BYTES; i--) {
       Input input = inputs.get(i);
       out.writeBit(true);
       boolean newValue = before == null || before.frozen() != input.frozen();
@@ -98,18 +133,19 @@ final class InputCodec<I> {
       before = input;
     }
     out.writeBit(false);
-    return out.toByteArray();
+    return i + 1;
   }
 
-  /** Returns a batch's inputs, oldest first. */
-  List<Input> read(byte[] batch) {
+  Batch read(byte[] batch) {
     BitReader.atMost(batch.length, FULL_BYTES + 2 * MAX_INPUT_BYTES, "a batch of inputs");
     BitReader in = new BitReader(batch);
     List<Input> inputs = new ArrayList<>();
     Object frozen = null;
     int micros = 0;
     long renderMillis = 0;
-    for (long number = in.readVarUnsigned(); in.readBit(); number--) {
+    long newest = in.readVarUnsigned();
+    long oldestOffered = newest - Math.max(0, in.readVarUnsigned());
+    for (long number = newest; in.readBit(); number--) {
       frozen = in.readBit() ? codec.read(in, world.limits()) : frozen;
       micros = in.readBit() ? in.readCount(Input.MAX_MICROS, "an input's duration") : micros;
       renderMillis += in.readVarSigned();
@@ -118,6 +154,6 @@ final class InputCodec<I> {
       }
       inputs.add(0, new Input(number, frozen, micros, renderMillis));
     }
-    return inputs;
+    return new Batch(inputs, oldestOffered);
   }
 }

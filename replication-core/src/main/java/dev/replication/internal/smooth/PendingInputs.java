@@ -2,6 +2,7 @@ package dev.replication.internal.smooth;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The inputs that a client has given and the server has yet to answer, and when to send them. */
@@ -9,20 +10,23 @@ final class PendingInputs {
   /** Keeps a client with a high frame rate from sending a packet in every frame. */
   private static final long SEND_INTERVAL_NANOS = 12_000_000;
 
-  /** How many batches repeat an input. The newest is repeated until it is answered. */
-  private static final int COPIES = 10;
+  /** An input is offered until the later ones cover more time than the server would catch up on. */
+  private static final long OFFERED_MICROS =
+      (InputQueue.MAX_CREDIT_NANOS + InputQueue.EASY_BACKLOG_NANOS) / 1_000;
 
   /** Bounds the memory, and the steps run again, when the server falls silent. */
   private static final int MAX_PENDING = 2048;
 
+  private final InputCodec<?> codec;
   private final List<Input> inputs = new ArrayList<>();
-
-  /** The newest number in each of the last batches. */
-  private final long[] newestSent = new long[COPIES];
-
   private long batches;
   private long lastNumber;
   private long lastSendNanos;
+  private long lastSentInOrder;
+
+  PendingInputs(InputCodec<?> codec) {
+    this.codec = codec;
+  }
 
   List<Input> all() {
     return inputs;
@@ -47,15 +51,36 @@ final class PendingInputs {
     lastNumber = Math.max(lastNumber, number);
   }
 
-  /** Returns what to send now, which may be nothing. */
-  List<Input> takeBatch(long nowNanos) {
+  /** Sends a batch if one is due. If not all fit, the older ones take every other turn. */
+  void sendIfDue(long nowNanos, Consumer<byte[]> sender) {
     if (inputs.isEmpty() || (batches > 0 && nowNanos - lastSendNanos < SEND_INTERVAL_NANOS)) {
-      return List.of();
+      return;
     }
-    int place = (int) (batches++ % COPIES);
-    long fresh = Math.max(1, Math.min(inputs.size(), lastNumber - newestSent[place]));
-    newestSent[place] = lastNumber;
     lastSendNanos = nowNanos;
-    return inputs.subList(inputs.size() - (int) fresh, inputs.size());
+    List<byte[]> newestFirst = codec.write(offered(), offered().get(0).number());
+    int older = newestFirst.size() - 1;
+    long turn = batches++;
+    sender.accept(
+        newestFirst.get(older == 0 || turn % 2 == 0 ? 0 : older - (int) (turn / 2 % older)));
+  }
+
+  /** Sends each input that has not yet gone this way, oldest first. */
+  void sendInOrder(Consumer<byte[]> sender) {
+    List<Input> due = offered().stream().filter(input -> input.number() > lastSentInOrder).toList();
+    if (!due.isEmpty()) {
+      lastSentInOrder = lastNumber;
+      List<byte[]> newestFirst = codec.write(due, offered().get(0).number());
+      for (int i = newestFirst.size() - 1; i >= 0; i--) {
+        sender.accept(newestFirst.get(i));
+      }
+    }
+  }
+
+  private List<Input> offered() {
+    int first = inputs.size();
+    for (long micros = 0; first > 0 && micros < OFFERED_MICROS; ) {
+      micros += inputs.get(--first).micros();
+    }
+    return inputs.subList(first, inputs.size());
   }
 }

@@ -1,74 +1,77 @@
 package dev.replication.internal.smooth;
 
-import dev.replication.Disconnect;
-import dev.replication.NetCounter;
-import dev.replication.NetRole;
 import dev.replication.Prediction;
-import dev.replication.Vec3;
-import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.ComponentState;
-import dev.replication.internal.world.Connection;
 import dev.replication.internal.world.Lifecycle;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What stands behind a {@link Prediction}, on either end. */
+/** What stands behind a {@link Prediction}: the game's settings, and the part for this end. */
 public final class Predictor<I> {
-  /** The parts that exist once the component is in play. */
-  private record Parts<I>(
-      SmoothPlay play,
-      ActorState actor,
-      InputCodec<I> codec,
-      int format,
-      Stepper<I> stepper,
-      InputQueue queue,
-      Reconciler reconciler) {}
+  /** The unit in which the lead travels. */
+  public static final long LEAD_UNIT_NANOS = 500_000;
+
+  /** The component's fields and RPCs. */
+  public interface Channel {
+    /** Returns the outcome last received. */
+    @Nullable Outcome outcome();
+
+    /** Returns the lead, as last sampled or applied. */
+    short lead();
+
+    /** Sends a batch, which may be lost. */
+    void sendInputs(byte[] batch);
+
+    /** Sends a batch that is to run before the reliable call which follows it. */
+    void sendInputsBeforeCall(byte[] batch);
+  }
 
   final ComponentState component;
-  private final Class<I> inputType;
-  private final Prediction.Step<I> step;
-  private final Supplier<@Nullable Outcome> lastOutcome;
-  private final Consumer<byte[]> sender;
-  private final PendingInputs pending = new PendingInputs();
-  private @Nullable Parts<I> parts;
-  private @Nullable Connection owner;
-  private boolean enabled = true;
-  private boolean stateArrived = true;
+  final Class<I> inputType;
+  final Channel channel;
+  final EngineState engine = new EngineState();
+  @Nullable ServerPrediction<I> server;
+  @Nullable ClientPrediction<I> client;
 
-  /** Takes the component, the game's part, and the component's field and RPC. */
+  private final Prediction.Step<I> step;
+  private @Nullable SmoothPlay play;
+  private @Nullable InputCodec<I> codec;
+  private @Nullable Stepper<I> stepper;
+  private @Nullable Function<I, @Nullable I> idleInput;
+  private LongConsumer onLost = count -> {};
+  private boolean enabled = true;
+
+  /** Takes the component and the game's part. */
   public Predictor(
-      ComponentState component,
-      Class<I> inputType,
-      Prediction.Step<I> step,
-      Supplier<@Nullable Outcome> lastOutcome,
-      Consumer<byte[]> sender) {
+      ComponentState component, Class<I> inputType, Prediction.Step<I> step, Channel channel) {
     this.component = component;
     this.inputType = inputType;
     this.step = step;
-    this.lastOutcome = lastOutcome;
-    this.sender = sender;
+    this.channel = channel;
   }
 
   /** Enters play. */
-  public void begin(SmoothPlay play) {
-    ActorState actor = ActorState.of(component.requireActor());
-    InputCodec<I> codec = new InputCodec<>(inputType, play.world);
-    Stepper<I> stepper = new Stepper<>(actor, codec, step);
-    parts =
-        new Parts<>(
-            play,
-            actor,
-            codec,
-            codec.format(),
-            stepper,
-            new InputQueue(play.world.counters()),
-            new Reconciler(play, actor, stepper));
-    play.add(this);
+  public void begin(SmoothPlay smooth) {
+    ActorState actor = actor();
+    play = smooth;
+    codec = new InputCodec<>(inputType, smooth.world);
+    if (smooth.world.isServer()) {
+      server = new ServerPrediction<>(this, smooth, actor);
+      stepper = new Stepper<>(smooth, actor, codec, step, server.spawns);
+    } else {
+      PredictedSpawns spawns = new PredictedSpawns(smooth, actor);
+      stepper = new Stepper<>(smooth, actor, codec, step, spawns);
+      client = new ClientPrediction<>(this, smooth, actor, spawns);
+    }
+    smooth.add(this);
   }
 
   /** Runs an input, and on a client keeps it to be sent. */
@@ -77,11 +80,10 @@ public final class Predictor<I> {
       throw new IllegalArgumentException(
           "An input's duration must be zero or more, but is " + duration + ".");
     }
-    Parts<I> live = parts;
-    if (live == null || component.isEnded()) {
+    if (play == null || component.isEnded()) {
       return false;
     }
-    if (live.stepper.current() != null) {
+    if (stepper().current() != null) {
       throw new IllegalStateException(
           "submit was called from inside a step. Submit inputs from the game's loop.");
     }
@@ -89,64 +91,107 @@ public final class Predictor<I> {
         duration.toSeconds() > 0
             ? Input.MAX_MICROS
             : Math.min(Input.MAX_MICROS, duration.toNanosPart() / 1_000);
-    Object frozen = live.codec.freeze(value, pending.newestValue());
-    if (!live.actor.isProxy()) {
-      boolean server = live.play.world.isServer();
-      long millis = server ? live.play.nowNanos() / 1_000_000 : live.play.renderMillis();
-      live.stepper.run(new Input(0, frozen, micros, millis));
-      return true;
+    if (client != null && actor().isProxy()) {
+      return client.submit(value, micros);
     }
-    Outcome outcome = outcomeIfInControl();
-    if (outcome == null) {
-      return false;
-    }
-    pending.answered(outcome.lastInput());
-    Input input = pending.add(frozen, micros, live.play.renderMillis());
-    if (enabled) {
-      live.reconciler.predict(input);
+    Object frozen = codec().freeze(value, null);
+    if (server != null) {
+      server.submit(new Input(0, frozen, micros, play.nowNanos() / 1_000_000));
+    } else {
+      stepper().run(new Input(0, frozen, micros, play.renderMillis()));
     }
     return true;
   }
 
-  /** Queues a batch from the owning client. One that makes no sense is counted and ignored. */
-  public void receive(byte @Nullable [] batch) {
-    Parts<I> live = parts;
-    if (live == null || batch == null) {
-      return;
-    }
-    noticeNewOwner(live);
-    try {
-      live.queue.add(live.codec.read(batch));
-    } catch (MalformedDataException nonsense) {
-      live.play.world.counters().increment(NetCounter.INPUTS_DROPPED);
+  /** Takes a batch from the owning client. */
+  public void receive(byte @Nullable [] batch, boolean atOnce) {
+    if (server != null && batch != null && stepper().current() == null) {
+      server.receive(batch, atOnce);
     }
   }
 
   /** Returns what the server tells the owner. */
   public @Nullable Outcome outcome() {
-    Parts<I> live = parts;
-    return live == null ? null : Outcome.of(live.queue.lastDone(), live.format, live.actor);
+    return server == null ? null : server.outcome();
+  }
+
+  /** Returns what the server tells everyone of the time that the actor's movement belongs to. */
+  public short sampleLead() {
+    return server == null ? 0 : (short) (server.sampleLeadNanos() / LEAD_UNIT_NANOS);
+  }
+
+  /** Spawns an actor for the step under way, and returns the one that stands for it. */
+  public ActorState spawn(ActorState spawned, @Nullable DoubleConsumer flight) {
+    Input input = requireStep("Prediction.spawn belongs to an input. Call it from the step.");
+    if (!spawned.replicates() || (client != null && !actor().isProxy())) {
+      throw new IllegalArgumentException(
+          "Prediction.spawn is for an actor that the server replicates, and this "
+              + spawned.className()
+              + " would stay on one end. Use the driver's spawn for it.");
+    }
+    Spawns spawns = server != null ? server.spawns : Objects.requireNonNull(client).spawns;
+    return spawns.spawn(spawned, input, flight);
+  }
+
+  /** Adds a neighbour, or takes one away. */
+  public void setNeighbour(ActorState other, boolean on) {
+    SmoothPlay smooth = requireInPlay("alsoPredict", other);
+    if (other == actor()
+        || !(on ? stepper().neighbours.add(other) : stepper().neighbours.remove(other))) {
+      return;
+    }
+    if (smooth.world.isServer()) {
+      component.markDirty();
+    }
+  }
+
+  /** Returns the live neighbours. */
+  public List<ActorState> neighbours() {
+    List<ActorState> bodies = stepper == null ? List.of() : stepper.bodies();
+    return bodies.isEmpty() ? bodies : bodies.subList(1, bodies.size());
+  }
+
+  /** Has an actor stand as it was drawn during each step, or no longer. */
+  public void setScenery(ActorState other, boolean on) {
+    SmoothPlay smooth = requireInPlay("alsoRewind", other);
+    if (!on) {
+      stepper().scenery.remove(other);
+    } else if (stepper().scenery.add(other)) {
+      smooth.keepHistoryOf(other);
+    }
+  }
+
+  /** Names the hooks that save and restore state outside the actors. */
+  public <S> void setEngineHooks(Supplier<S> save, Consumer<S> restore) {
+    engine.setHooks(save, restore);
+  }
+
+  /** Names what makes the input of a silent player from its last one. */
+  public void setIdleInput(Function<I, @Nullable I> fromLast) {
+    idleInput = fromLast;
+  }
+
+  /** Names who hears of lost inputs. */
+  public void setOnLost(LongConsumer listener) {
+    onLost = listener;
   }
 
   /** Returns whether the step under way has run before. */
   public boolean isResimulating() {
-    return parts != null && parts.reconciler.isResimulating();
+    return play != null && play.isResimulating();
   }
 
   /** Returns the render time of the step under way. */
   public long renderMillis() {
-    Input input = parts == null ? null : parts.stepper.current();
-    if (input == null) {
-      throw new IllegalStateException(
-          "Prediction.renderTime() belongs to an input. Call it from the step, or send"
-              + " Interpolation.renderTime() with your RPC.");
-    }
-    return input.renderMillis();
+    return requireStep(
+            "Prediction.renderTime() belongs to an input. Call it from the step, or send"
+                + " Interpolation.renderTime() with your RPC.")
+        .renderMillis();
   }
 
   /** Returns how many corrections there have been. */
   public long corrections() {
-    return parts == null ? 0 : parts.reconciler.corrections();
+    return client == null ? 0 : client.reconciler.corrections();
   }
 
   /** Returns whether inputs run ahead of the server. */
@@ -156,110 +201,54 @@ public final class Predictor<I> {
 
   /** Says whether inputs run ahead of the server, from the next dispatch on. */
   public void setEnabled(boolean on) {
-    stateArrived |= on != enabled;
+    if (client != null && on != enabled) {
+      client.stateArrived();
+    }
     enabled = on;
   }
 
   ActorState actor() {
-    return Objects.requireNonNull(parts).actor;
+    return ActorState.of(component.requireActor());
   }
 
-  boolean isAhead() {
-    return enabled && !component.isEnded() && outcomeIfInControl() != null;
+  InputCodec<I> codec() {
+    return Objects.requireNonNull(codec);
   }
 
-  Vec3 fadingError() {
-    return Objects.requireNonNull(parts).reconciler.fadingError();
+  Stepper<I> stepper() {
+    return Objects.requireNonNull(stepper);
   }
 
-  void stateArrived() {
-    stateArrived = true;
+  /** Returns the frozen input to run while the player is silent, or null for none. */
+  @Nullable Object idleInputAfter(Input last) {
+    I value = idleInput != null ? idleInput.apply(codec().thaw(last)) : codec().blankOf(last);
+    return value == null ? null : codec().freeze(value, null);
   }
 
-  void afterDispatch() {
-    Parts<I> live = Objects.requireNonNull(parts);
-    if (live.play.world.isServer()) {
-      runQueued(live);
-      return;
-    }
-    live.reconciler.beginFrame();
-    if (stateArrived) {
-      stateArrived = false;
-      reconcile(live);
-    }
-  }
-
-  void beforeFlush() {
-    Parts<I> live = Objects.requireNonNull(parts);
-    List<Input> batch = pending.takeBatch(live.play.nowNanos());
-    if (!batch.isEmpty() && !component.isEnded() && outcomeIfInControl() != null) {
-      sender.accept(live.codec.write(batch));
-    }
-  }
-
-  private void runQueued(Parts<I> live) {
-    noticeNewOwner(live);
-    long doneBefore = live.queue.lastDone();
-    live.queue.advance(live.play.nowNanos());
-    Input input;
-    while (!component.isEnded() && (input = live.queue.poll()) != null) {
-      live.stepper.run(input);
-      noticeNewOwner(live);
-    }
-    if (live.queue.lastDone() != doneBefore) {
-      component.markDirty();
-    }
-  }
-
-  @SuppressWarnings("ReferenceEquality") // A connection has no equal but itself.
-  private void noticeNewOwner(Parts<I> live) {
-    Connection now = live.actor.isAutonomousAtOwner() ? live.actor.owningConnection() : null;
-    if (now != owner || now == null) {
-      owner = now;
-      live.queue.clear();
-    }
-  }
-
-  private void reconcile(Parts<I> live) {
-    Outcome outcome = outcomeIfInControl();
-    if (outcome == null) {
-      pending.all().clear();
-      live.reconciler.giveUp();
-      leaveIfInputsDiffer(live);
-      return;
-    }
-    pending.answered(outcome.lastInput());
+  void tellOfLost(long count) {
     try {
-      if (enabled) {
-        live.reconciler.reconcile(outcome, pending.all());
-      } else {
-        live.reconciler.stopPredicting(outcome);
+      if (count > 0) {
+        onLost.accept(count);
       }
-    } catch (RuntimeException error) {
-      Lifecycle.report(live.actor, "going back to the server's state", error);
+    } catch (Throwable error) {
+      Lifecycle.report(actor(), "the onInputsLost of its Prediction", error);
     }
   }
 
-  /** An input type that no field declares is not in the schema, so the join has not compared it. */
-  private void leaveIfInputsDiffer(Parts<I> live) {
-    Outcome outcome = lastOutcome.get();
-    if (outcome != null && outcome.inputFormat() != live.format) {
-      live.play.disconnect.accept(
-          new Disconnect(
-              Disconnect.Cause.TYPES_DIFFER,
-              "In %s, the Prediction input %s is another type on the server. Build both ends from the same classes."
-                  .formatted(live.actor.object().getClass().getName(), inputType.getSimpleName())));
+  private Input requireStep(String otherwise) {
+    Input input = stepper == null ? null : stepper.current();
+    if (input == null) {
+      throw new IllegalStateException(otherwise);
     }
+    return input;
   }
 
-  /** Returns the server's last word, or null unless this client controls the actor. */
-  private @Nullable Outcome outcomeIfInControl() {
-    Parts<I> live = Objects.requireNonNull(parts);
-    Outcome outcome = lastOutcome.get();
-    return live.actor.role() == NetRole.AUTONOMOUS_PROXY
-            && outcome != null
-            && outcome.inputFormat() == live.format
-        ? outcome
-        : null;
+  private SmoothPlay requireInPlay(String method, ActorState other) {
+    if (play == null || other.world() != play.world) {
+      throw new IllegalStateException(
+          "Prediction.%s needs both actors in play in one driver. Call it from beginPlay() or later, with this end's %s."
+              .formatted(method, other.className()));
+    }
+    return play;
   }
 }

@@ -2,113 +2,177 @@ package dev.replication.internal.smooth;
 
 import dev.replication.Vec3;
 import dev.replication.internal.world.ActorState;
-import dev.replication.internal.world.ComponentState;
-import dev.replication.internal.world.ObjectState;
+import dev.replication.internal.world.Lifecycle;
+import dev.replication.internal.world.Placement;
+import dev.replication.internal.world.Pose;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a client's actor back to the server's state and forward again, and notes any surprise. */
+/**
+ * Takes a client's actor and its neighbours back to the server's state and forward again, and hides
+ * any surprise.
+ */
 final class Reconciler {
-  private static final double FADE_NANOS = 100e6;
+  private static final double TOLERATED_DEGREES = 0.01;
+
+  /** Where the steps left an actor, which arriving state overwrites before this can look. */
+  private record Predicted(Placement placement, Vec3 velocity, int teleports) {}
 
   private final SmoothPlay play;
   private final ActorState actor;
   private final Stepper<?> stepper;
-
-  /** Where the steps left the actor, which arriving state overwrites before this can look. */
-  private @Nullable Outcome predicted;
-
-  private boolean resimulating;
+  private final PredictedSpawns spawns;
+  private final EngineState engine;
+  private Map<ActorState, Predicted> predicted = Map.of();
   private long corrections;
-  private int teleports;
-  private Vec3 error = Vec3.ZERO;
-  private long errorNanos;
-  private long frameNanos;
 
-  Reconciler(SmoothPlay play, ActorState actor, Stepper<?> stepper) {
+  Reconciler(
+      SmoothPlay play,
+      ActorState actor,
+      Stepper<?> stepper,
+      PredictedSpawns spawns,
+      EngineState engine) {
     this.play = play;
     this.actor = actor;
     this.stepper = stepper;
+    this.spawns = spawns;
+    this.engine = engine;
   }
 
-  void beginFrame() {
-    frameNanos = play.nowNanos();
-  }
-
-  void predict(Input input) {
-    stepper.run(input);
-    predicted = Outcome.of(0, 0, actor);
-  }
-
-  /** Goes back to the server's state and stays there. */
-  void stopPredicting(Outcome outcome) {
-    restore(outcome);
-    forget();
-  }
-
-  /** Undoes the steps of a client that has lost control, and so gets no exact state any more. */
-  void giveUp() {
-    if (predicted != null && actor.isProxy()) {
-      restoreFields();
-      play.received().restoreMovement(actor);
-    }
-    forget();
-  }
-
-  private void forget() {
-    predicted = null;
-    error = Vec3.ZERO;
-  }
-
-  void reconcile(Outcome outcome, List<Input> unanswered) {
-    restore(outcome);
-    resimulating = true;
-    for (int i = 0; i < unanswered.size() && !actor.isEnded(); i++) {
-      stepper.run(unanswered.get(i));
-    }
-    resimulating = false;
-    Outcome before = predicted;
-    predicted = Outcome.of(0, 0, actor);
-    int teleportsNow = play.received().teleports(actor);
-    if (before != null && !before.movesLike(predicted, play.world.precision().location().size())) {
-      corrections++;
-      error =
-          teleportsNow != teleports
-              ? Vec3.ZERO
-              : fadingError().plus(before.location().minus(predicted.location()));
-      errorNanos = frameNanos;
-    }
-    teleports = teleportsNow;
-  }
-
-  /** Returns what to add to the location when drawing, so that a correction does not show. */
-  Vec3 fadingError() {
-    return error.times(Math.max(0, 1 - (frameNanos - errorNanos) / FADE_NANOS));
-  }
-
-  boolean isResimulating() {
-    return resimulating;
+  /** Returns whether this moves an actor ahead of the server. */
+  boolean predicts(ActorState body) {
+    return predicted.containsKey(body);
   }
 
   long corrections() {
     return corrections;
   }
 
-  private void restore(Outcome outcome) {
-    restoreFields();
-    outcome.applyTo(actor);
-  }
-
-  private void restoreFields() {
-    restoreFields(actor);
-    for (ComponentState component : actor.allComponents()) {
-      restoreFields(component);
+  void predict(Input input) {
+    ActorState baseBefore = actor.base();
+    run(input);
+    handOver(note());
+    ActorState base = actor.base();
+    if (base != null && base != baseBefore && !stepper.scenery.contains(base)) {
+      // The step saw the new base at its newest state, and it is drawn at an older one.
+      play.fadeFrom(
+          actor, new Placement(null, actor.movement().pose()), Interpolator.HANDOVER_NANOS);
     }
   }
 
-  private void restoreFields(ObjectState object) {
-    if (object.layout() != null && object.guid() > 0) {
-      play.received().fields(object).undoLocalWrites(play.world.freezer());
+  void reconcile(Outcome outcome, List<Input> unanswered) {
+    Map<ActorState, Predicted> before = predicted;
+    play.resimulate(
+        actor,
+        () -> {
+          restore(outcome);
+          engine.restore(outcome.lastInput());
+          spawns.beforeResimulating();
+          for (int i = 0; i < unanswered.size() && !actor.isEnded(); i++) {
+            run(unanswered.get(i));
+          }
+        });
+    handOver(note());
+    boolean corrected = false;
+    for (Map.Entry<ActorState, Predicted> entry : predicted.entrySet()) {
+      Predicted old = before.get(entry.getKey());
+      if (old != null && !isSame(old, entry.getValue())) {
+        corrected = true;
+        fade(entry.getKey(), old, Interpolator.CORRECTION_NANOS);
+      }
     }
+    corrections += corrected ? 1 : 0;
+    spawns.afterResimulating(outcome);
+  }
+
+  /** Goes back to the server's state and stays there; exactly, if there is still an outcome. */
+  void stop(@Nullable Outcome outcome) {
+    play.resimulate(actor, () -> restore(outcome));
+    handOver(Map.of());
+    engine.forget();
+    spawns.giveUp();
+  }
+
+  private void run(Input input) {
+    try {
+      engine.saveBefore(input.number());
+    } catch (RuntimeException error) {
+      Lifecycle.report(actor, "saving the state of its Prediction", error);
+    }
+    stepper.run(input);
+  }
+
+  private void restore(@Nullable Outcome outcome) {
+    predicted.keySet().forEach(play.received()::restore);
+    stepper.neighbours.clear();
+    for (Body body : outcome == null ? List.<Body>of() : outcome.bodies()) {
+      if (play.world.objects().find(body.guid()) instanceof ActorState replica) {
+        if (!predicts(replica)) {
+          play.received().restore(replica);
+        }
+        body.applyTo(replica);
+        if (replica != actor) {
+          stepper.neighbours.add(replica);
+        }
+      }
+    }
+  }
+
+  private Map<ActorState, Predicted> note() {
+    Map<ActorState, Predicted> now = new LinkedHashMap<>(4);
+    for (ActorState body : stepper.bodies()) {
+      int teleports = play.received().teleports(body);
+      now.put(body, new Predicted(Placement.of(body), body.movement().velocity(), teleports));
+    }
+    return now;
+  }
+
+  /** Takes the next set of predicted actors, and fades those that come or go. */
+  private void handOver(Map<ActorState, Predicted> next) {
+    Map<ActorState, Predicted> before = predicted;
+    if (before.keySet().equals(next.keySet())) {
+      predicted = next;
+      return;
+    }
+    Map<ActorState, Placement> drawn = new HashMap<>();
+    next.keySet().stream()
+        .filter(body -> !before.containsKey(body))
+        .forEach(body -> drawn.put(body, play.drawnPlacement(body)));
+    predicted = next;
+    drawn.forEach((body, from) -> play.fadeFrom(body, from, Interpolator.HANDOVER_NANOS));
+    before.forEach(
+        (body, old) -> {
+          if (!next.containsKey(body)) {
+            fade(body, old, Interpolator.HANDOVER_NANOS);
+          }
+        });
+  }
+
+  private void fade(ActorState body, Predicted from, long nanos) {
+    if (from.teleports == play.received().teleports(body)) {
+      play.fadeFrom(body, from.placement, nanos);
+    } else {
+      play.snap(body);
+    }
+  }
+
+  /** Forgives what is below the precision, as {@code Math} may differ between two machines. */
+  private boolean isSame(Predicted first, Predicted second) {
+    double tolerance = play.world.precision().location().size();
+    Pose one = first.placement.pose();
+    Pose other = second.placement.pose();
+    return first.placement.base() == second.placement.base()
+        && one.location().distanceTo(other.location()) <= tolerance
+        && first.velocity.distanceTo(second.velocity) <= tolerance
+        && one.turnTo(other).degrees() <= toleratedDegrees(first.placement);
+  }
+
+  /** The two ends know a base's rotation only to its precision, between two states. */
+  private double toleratedDegrees(Placement placement) {
+    double step = play.world.precision().rotation().size();
+    return TOLERATED_DEGREES + (placement.base() == null ? 0 : 4 * step);
   }
 }

@@ -1,14 +1,21 @@
 package dev.replication.internal.smooth;
 
 import dev.replication.Disconnect;
+import dev.replication.internal.layout.RepLayout;
 import dev.replication.internal.receive.ReceivedState;
 import dev.replication.internal.snapshot.Snapshots;
 import dev.replication.internal.world.ActorState;
+import dev.replication.internal.world.Connection;
+import dev.replication.internal.world.Lifecycle;
+import dev.replication.internal.world.Placement;
+import dev.replication.internal.world.Relations;
 import dev.replication.internal.world.World;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -19,17 +26,23 @@ import org.jspecify.annotations.Nullable;
 public final class SmoothPlay implements ReceivedState.Observer {
   final World world;
   final RenderClock renderClock = new RenderClock();
+  final Flights flights = new Flights(this);
 
   /** Ends a client's connection. A server and a replay have none to end. */
   Consumer<Disconnect> disconnect = why -> {};
 
   private final LongSupplier clock;
   private final @Nullable ReceivedState received;
-  private final Set<Predictor<?>> predictors = new LinkedHashSet<>();
-  private final IdentityHashMap<ActorState, Predictor<?>> predictorOfActor =
-      new IdentityHashMap<>();
+  private final Map<ActorState, Predictor<?>> predictors = new LinkedHashMap<>();
+
+  /** A client's predictions that are in control, or have to find out whether they are. */
+  private final List<ClientPrediction<?>> active = new ArrayList<>();
+
   private @Nullable Interpolator interpolator;
   private @Nullable Rewinder rewinder;
+  private boolean drawingAsked;
+  private boolean resimulating;
+  private long endNanos = Long.MAX_VALUE;
 
   /** Takes a server's own time, or a client's or replay's time and what that client gets. */
   public SmoothPlay(World world, LongSupplier clock, @Nullable ReceivedState received) {
@@ -43,35 +56,60 @@ public final class SmoothPlay implements ReceivedState.Observer {
     this.disconnect = disconnect;
   }
 
-  /** Returns a client's interpolator. */
+  /** Says at what server time a replay ends. */
+  public void setEndNanos(long nanos) {
+    endNanos = nanos;
+  }
+
+  /** Returns a client's interpolator, which draws from the first call on. */
   public Interpolator interpolator() {
-    if (interpolator == null) {
-      interpolator = new Interpolator(this);
+    if (!drawingAsked) {
+      drawingAsked = true;
+      tracks().setEnabled(true);
     }
-    return interpolator;
+    return tracks();
   }
 
   /** Returns a server's rewinder. */
   public Rewinder rewinder() {
     if (rewinder == null) {
-      rewinder = new Rewinder(world, clock);
+      rewinder = new Rewinder(this);
     }
     return rewinder;
   }
 
   /** Hears that something stamped with the server's time has reached a client. */
-  public void timeArrived(long serverMillis, long arrivedNanos) {
-    renderClock.arrived(received().tick(), serverMillis * 1_000_000, arrivedNanos);
+  public void timeArrived(long serverNanos, long arrivedNanos) {
+    renderClock.arrived(received().tick(), serverNanos, arrivedNanos);
+  }
+
+  @Override
+  public @Nullable ActorState claim(Relations.Origin origin, RepLayout layout) {
+    Predictor<?> spawner =
+        world.objects().find(origin.spawner()) instanceof ActorState actor
+            ? predictors.get(actor)
+            : null;
+    return spawner == null || spawner.client == null
+        ? null
+        : spawner.client.spawns.claim(origin, layout);
   }
 
   @Override
   public void updated(ActorState actor, long tick, boolean first) {
+    long serverNanos =
+        tick == received().tick() ? received().timeNanos() : renderClock.estimate(tick, nowNanos());
     if (interpolator != null) {
-      interpolator.updated(actor, tick, first);
+      interpolator.updated(actor, tick, serverNanos, first);
     }
-    Predictor<?> predictor = predictorOfActor.get(actor);
-    if (predictor != null) {
-      predictor.stateArrived();
+    flights.stateArrived(actor, serverNanos);
+    for (int i = 0; i < active.size(); i++) {
+      if (active.get(i).reconciler.predicts(actor)) {
+        active.get(i).stateArrived();
+      }
+    }
+    Predictor<?> predictor = predictors.get(actor);
+    if (predictor != null && predictor.client != null) {
+      predictor.client.stateArrived();
     }
   }
 
@@ -80,8 +118,8 @@ public final class SmoothPlay implements ReceivedState.Observer {
     if (jumped) {
       renderClock.reset();
     }
-    received().countPlayedFrame(serverNanos / 1_000_000);
-    timeArrived(received().timeMillis(), serverNanos);
+    received().countPlayedFrame(serverNanos);
+    timeArrived(serverNanos, serverNanos);
     for (ActorState actor : changed) {
       if (actor.isProxy() && !actor.isEnded()) {
         updated(actor, received().tick(), jumped);
@@ -89,25 +127,57 @@ public final class SmoothPlay implements ReceivedState.Observer {
     }
   }
 
-  /** Moves the render time on, and runs inputs: new ones on a server, old ones on a client. */
+  /** Starts a client's frame. */
+  public void beforeDispatch() {
+    if (interpolator != null) {
+      interpolator.beginFrame();
+    }
+  }
+
+  /** Runs a client's predictions forward from the states just applied, before any callback. */
+  public void afterApply() {
+    if (!resimulating) {
+      flights.afterApply();
+      // By index, since a step may spawn a predicted actor.
+      for (int i = 0; i < active.size(); i++) {
+        active.get(i).reconcileIfDue();
+      }
+    }
+  }
+
+  /** Moves the render time and the flights on, and on a server runs the inputs. */
   public void afterDispatch() {
+    if (received != null) {
+      afterApply();
+      for (int i = active.size() - 1; i >= 0; i--) {
+        if (active.get(i).retireIfIdle()) {
+          active.remove(i);
+        }
+      }
+    }
     if (interpolator != null) {
       interpolator.advance();
     }
-    // A copy, since a step may spawn or destroy a predicted actor.
-    for (Predictor<?> predictor : List.copyOf(predictors)) {
-      if (predictor.component.isEnded()) {
-        predictors.remove(predictor);
-        predictorOfActor.remove(predictor.actor(), predictor);
-      } else {
-        predictor.afterDispatch();
+    flights.advance(nowNanos());
+    predictors.values().removeIf(predictor -> predictor.component.isEnded());
+    if (world.isServer()) {
+      // A copy, since a step may spawn or destroy a predicted actor.
+      for (Predictor<?> predictor : List.copyOf(predictors.values())) {
+        if (predictor.server != null && !predictor.component.isEnded()) {
+          predictor.server.afterDispatch();
+        }
       }
     }
   }
 
   /** Sends a client's inputs. */
   public void beforeFlush() {
-    predictors.forEach(Predictor::beforeFlush);
+    active.forEach(ClientPrediction::beforeFlush);
+  }
+
+  /** Sends a client's inputs ahead of a reliable call. */
+  public void beforeReliableCall() {
+    active.forEach(ClientPrediction::beforeReliableCall);
   }
 
   /** Notes what a server has just sent, in a flush that began at this server time. */
@@ -118,26 +188,124 @@ public final class SmoothPlay implements ReceivedState.Observer {
   }
 
   void add(Predictor<?> predictor) {
-    Predictor<?> other = predictorOfActor.get(predictor.actor());
+    Predictor<?> other = predictors.get(predictor.actor());
     if (other != null && !other.component.isEnded()) {
       throw new IllegalStateException(
           predictor.actor().className()
               + " has two Predictions, and each would undo the other's steps. Keep one, and put"
               + " both inputs into one record.");
     }
-    predictors.add(predictor);
-    predictorOfActor.put(predictor.actor(), predictor);
+    predictors.put(predictor.actor(), predictor);
+    if (predictor.client != null) {
+      predictor.client.stateArrived();
+    }
   }
 
-  /** Returns what moves an actor ahead of the server on this client, or null. */
-  @Nullable Predictor<?> predicting(ActorState actor) {
-    Predictor<?> predictor = predictorOfActor.get(actor);
-    return predictor != null && predictor.isAhead() ? predictor : null;
+  void activate(ClientPrediction<?> prediction) {
+    active.add(prediction);
+  }
+
+  /** Returns whether this client moves an actor ahead of the server. */
+  boolean isPredicted(ActorState actor) {
+    for (int i = 0; i < active.size(); i++) {
+      if (active.get(i).reconciler.predicts(actor)) {
+        return true;
+      }
+    }
+    return flights.contains(actor);
+  }
+
+  /** Returns, on a server, whether a connection's client moves an actor ahead. */
+  boolean isPredictedBy(Connection connection, ActorState actor) {
+    for (ActorState player : connection.players()) {
+      for (ActorState owned : player.dependents()) {
+        Predictor<?> predictor = predictors.get(owned);
+        if (predictor != null
+            && predictor.server != null
+            && predictor.server.belongsTo(connection)
+            && predictor.stepper().neighbours.contains(actor)) {
+          return true;
+        }
+      }
+    }
+    Predictor<?> own = predictors.get(actor);
+    return own != null && own.server != null && own.server.belongsTo(connection);
+  }
+
+  /** Returns how far an actor's newest state is ahead of its tick; see {@link InputQueue}. */
+  long leadNanosOf(ActorState actor) {
+    Predictor<?> predictor = predictors.get(actor);
+    if (predictor == null || predictor.component.isEnded()) {
+      return 0;
+    }
+    RepLayout layout = predictor.component.layout();
+    // A client asks before it has applied the state.
+    long lead =
+        received == null || layout == null || predictor.component.guid() <= 0
+            ? predictor.channel.lead()
+            : received
+                .fields(predictor.component)
+                .word(Objects.requireNonNull(layout.field("lead")));
+    return lead * Predictor.LEAD_UNIT_NANOS;
+  }
+
+  /** Moves actors to where the player saw them, but for those that it predicts. */
+  Rewound rewind(Set<ActorState> actors, long renderMillis) {
+    actors.forEach(this::keepHistoryOf);
+    Picture picture =
+        world.isServer()
+            ? rewinder().pictureAt(Duration.ofMillis(renderMillis))
+            : tracks().pictureAt(renderMillis * 1_000_000);
+    return new Rewound(actors.stream().filter(one -> !picture.isPresent(one)).toList(), picture);
+  }
+
+  void keepHistoryOf(ActorState actor) {
+    if (!world.isServer()) {
+      tracks();
+    } else if (actor.world() == world) {
+      rewinder().track(actor);
+    }
+  }
+
+  /** Runs steps that have run before, and reports what goes wrong around them. */
+  void resimulate(ActorState actor, Runnable steps) {
+    resimulating = true;
+    try {
+      steps.run();
+    } catch (RuntimeException error) {
+      Lifecycle.report(actor, "going back to the server's state", error);
+    } finally {
+      resimulating = false;
+    }
+  }
+
+  boolean isResimulating() {
+    return resimulating;
+  }
+
+  Placement drawnPlacement(ActorState actor) {
+    return interpolator == null ? Placement.of(actor) : interpolator.placementOf(actor);
+  }
+
+  void fadeFrom(ActorState actor, Placement before, long nanos) {
+    if (interpolator != null) {
+      interpolator.fadeFrom(actor, before, nanos);
+    }
+  }
+
+  void snap(ActorState actor) {
+    if (interpolator != null) {
+      interpolator.snap(actor);
+    }
   }
 
   /** Returns the server time that a client's player is looking at. */
   long renderMillis() {
-    return interpolator != null ? interpolator.renderNanos() / 1_000_000 : received().timeMillis();
+    return (interpolator != null ? interpolator.renderNanos() : received().timeNanos()) / 1_000_000;
+  }
+
+  long endNanos() {
+    return endNanos;
   }
 
   long nowNanos() {
@@ -146,5 +314,13 @@ public final class SmoothPlay implements ReceivedState.Observer {
 
   ReceivedState received() {
     return Objects.requireNonNull(received);
+  }
+
+  private Interpolator tracks() {
+    if (interpolator == null) {
+      interpolator = new Interpolator(this);
+      interpolator.beginFrame();
+    }
+    return interpolator;
   }
 }

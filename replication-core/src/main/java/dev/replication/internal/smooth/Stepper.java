@@ -1,34 +1,46 @@
 package dev.replication.internal.smooth;
 
 import dev.replication.Prediction;
-import dev.replication.internal.layout.RepField;
-import dev.replication.internal.layout.RepLayout;
-import dev.replication.internal.layout.value.Rounding;
 import dev.replication.internal.world.ActorState;
-import dev.replication.internal.world.ComponentState;
 import dev.replication.internal.world.Lifecycle;
-import dev.replication.internal.world.ObjectState;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the game's step. On both ends it sees quantized fields as they travel, and those that it
- * writes stay rounded, so that going back to the server's state loses nothing.
+ * Runs the game's step, on either end, in the same surroundings.
+ *
+ * <p>A player steers by a platform as it is drawn, which is in the past. So during a step the
+ * actor's bases stand where they did at the input's render time, on the server too. The step then
+ * gives the same place on the base at both ends, even if that turns.
  */
 final class Stepper<I> {
-  private record Watched(Object target, RepField field, long exact, long rounded) {}
+  /** The actors that go back and run again with this one. */
+  final Set<ActorState> neighbours = new LinkedHashSet<>();
 
+  /** Further actors that stand as they were drawn. */
+  final Set<ActorState> scenery = new LinkedHashSet<>();
+
+  private final SmoothPlay play;
   private final ActorState actor;
   private final InputCodec<I> codec;
   private final Prediction.Step<I> step;
-  private final List<Watched> watched = new ArrayList<>();
+  private final Spawns spawns;
   private @Nullable Input current;
 
-  Stepper(ActorState actor, InputCodec<I> codec, Prediction.Step<I> step) {
+  Stepper(
+      SmoothPlay play,
+      ActorState actor,
+      InputCodec<I> codec,
+      Prediction.Step<I> step,
+      Spawns spawns) {
+    this.play = play;
     this.actor = actor;
     this.codec = codec;
     this.step = step;
+    this.spawns = spawns;
   }
 
   /** Returns the input of the step under way, or null. */
@@ -36,45 +48,42 @@ final class Stepper<I> {
     return current;
   }
 
-  /** Runs a step, and reports what it throws. */
+  /** Returns the actor and its live neighbours. */
+  List<ActorState> bodies() {
+    neighbours.removeIf(ActorState::isEnded);
+    List<ActorState> bodies = new ArrayList<>(List.of(actor));
+    bodies.addAll(neighbours);
+    return bodies;
+  }
+
+  /** Runs a step, and reports what it throws. Only a player's input rewinds anything. */
+  @SuppressWarnings("try") // The resource only has to be closed.
   void run(Input input) {
-    watched.clear();
     current = input;
-    try (Rounding structs = new Rounding(actor.requireWorld().freezer())) {
-      watch(actor, structs);
-      for (ComponentState component : actor.allComponents()) {
-        watch(component, structs);
-      }
+    try (Rewound rewound = input.number() == 0 ? null : rewindScenery(input)) {
       step.run(codec.thaw(input), input.micros() / 1e6);
     } catch (Throwable error) {
       Lifecycle.report(actor, "the step of its Prediction", error);
     } finally {
       current = null;
-    }
-    for (Watched each : watched) {
-      RepField field = each.field();
-      boolean written = field.access().getRaw(each.target()) != each.rounded();
-      long raw = written ? rounded(each.target(), field) : each.exact();
-      field.access().setRaw(each.target(), raw);
+      spawns.stepEnded();
     }
   }
 
-  private void watch(ObjectState object, Rounding structs) {
-    RepLayout layout = object.layout();
-    for (int i = 0; layout != null && i < layout.fieldCount(); i++) {
-      RepField field = layout.field(i);
-      Object target = object.object();
-      if (!field.isWord()) {
-        structs.begin(field.codec(), field.access(), target);
-      } else if (field.isQuantized()) {
-        long rounded = rounded(target, field);
-        watched.add(new Watched(target, field, field.access().getRaw(target), rounded));
-        field.access().setRaw(target, rounded);
+  private @Nullable Rewound rewindScenery(Input input) {
+    if (scenery.isEmpty() && neighbours.isEmpty() && actor.base() == null) {
+      return null;
+    }
+    scenery.removeIf(ActorState::isEnded);
+    Set<ActorState> seen = new LinkedHashSet<>(scenery);
+    List<ActorState> bodies = bodies();
+    for (ActorState body : bodies) {
+      ActorState base = body.base();
+      while (base != null && seen.add(base)) {
+        base = base.base();
       }
     }
-  }
-
-  private long rounded(Object target, RepField field) {
-    return field.roundedBits(target, actor.requireWorld().freezer());
+    bodies.forEach(seen::remove);
+    return seen.isEmpty() ? null : play.rewind(seen, input.renderMillis());
   }
 }

@@ -5,7 +5,10 @@ import java.util.Arrays;
 /** How often something changes while it is not at rest, and the delay that this calls for. */
 final class UpdateRate {
   /** A longer silence is a rest. */
-  private static final long MAX_INTERVAL_NANOS = 1_100_000_000;
+  private static final long MAX_INTERVAL_NANOS = 220_000_000;
+
+  /** The same for an actor that is known to be throttled, or to be moving all the while. */
+  private static final long MAX_KNOWN_INTERVAL_NANOS = 1_100_000_000;
 
   /** A lost state is sent again after about this long, however rarely the actor updates. */
   private static final long RESEND_NANOS = 200_000_000;
@@ -19,8 +22,8 @@ final class UpdateRate {
   private long waitNanos;
   private long lastWaitNanos;
 
-  void changedAfter(long ticks, long nanos) {
-    if (ticks <= 0 || nanos > MAX_INTERVAL_NANOS) {
+  void changedAfter(long ticks, long nanos, boolean knownToMove) {
+    if (ticks <= 0 || nanos > (knownToMove ? MAX_KNOWN_INTERVAL_NANOS : MAX_INTERVAL_NANOS)) {
       return;
     }
     long wait = nanos - nanos / ticks;

@@ -36,13 +36,13 @@ final class MovementSampler {
 
   /** Fills new cells. */
   void start(ActorState actor, long[] cells) {
-    actor.movement().quantize(world.precision(), words);
+    actor.quantizeMovement(world.precision(), words);
     System.arraycopy(words, 0, cells, Cells.COLUMNS, words.length);
   }
 
   /** Returns whether the movement has changed by a step or more. */
   boolean sample(ActorState actor, long[] cells) {
-    actor.movement().quantize(world.precision(), words);
+    actor.quantizeMovement(world.precision(), words);
     for (int axis = 0; axis < AXES; axis++) {
       step[axis] = (double) words[axis] - cells[Cells.COLUMNS + axis];
     }

@@ -17,6 +17,8 @@ public enum Op {
   CONTROL,
   /** The end of a component, after its last call. */
   END_COMPONENT,
+  /** The {@link Answer} to a client's call. */
+  ANSWER,
   /** A reliable RPC. */
   CALL;
 
@@ -26,7 +28,7 @@ public enum Op {
   public static Op read(BitReader in) {
     return in.readBit()
         ? CALL
-        : ALL[BitReader.atMost(in.readBits(3), END_COMPONENT.ordinal(), "an operation")];
+        : ALL[BitReader.atMost(in.readBits(3), ANSWER.ordinal(), "an operation")];
   }
 
   void write(BitWriter out) {

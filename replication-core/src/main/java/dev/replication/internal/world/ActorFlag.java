@@ -12,6 +12,8 @@ public enum ActorFlag {
   HIDDEN,
   /** An autonomous proxy at its owner. */
   AUTONOMOUS_PROXY,
+  /** Lent to the controller that owns it, whose logout leaves it alone. */
+  PILOTED,
   /** Satisfies the physics conditions. */
   SIMULATES_PHYSICS,
   /** Movement comes only with the spawn. */

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * an always relevant actor that never moves.
  */
 public final class ActorState extends ObjectState {
+  private static final double THROTTLED_HERTZ = 10;
+
   private final Movement movement = new Movement();
   private NetSettings settings;
   @Nullable Links links;
@@ -160,7 +162,10 @@ public final class ActorState extends ObjectState {
 
   /** Returns whether the owning connection's replica is an autonomous proxy. */
   public boolean isAutonomousAtOwner() {
-    return isController() || linked(Link.POSSESSION) != null || has(ActorFlag.AUTONOMOUS_PROXY);
+    return isController()
+        || linked(Link.POSSESSION) != null
+        || has(ActorFlag.AUTONOMOUS_PROXY)
+        || has(ActorFlag.PILOTED);
   }
 
   /**
@@ -212,7 +217,75 @@ public final class ActorState extends ObjectState {
     if (movement.setLocation(x, y, z)) {
       listener().moved(index, movement);
       movementChanged();
+      if (links != null) {
+        Bases.moved(this, true);
+      }
     }
+  }
+
+  /** Sets location and rotation, and leaves its ride and its riders to the caller. */
+  void setPoseAlone(Pose pose) {
+    Vec3 at = pose.location();
+    Rotator angles = pose.rotation();
+    Movement.requireFinite(this, "location", at.x(), at.y(), at.z());
+    if (movement.setLocation(at.x(), at.y(), at.z())) {
+      listener().moved(index, movement);
+      movementChanged();
+    }
+    if (movement.setRotation(angles.yaw(), angles.pitch(), angles.roll())) {
+      movementChanged();
+    }
+  }
+
+  /** Writes the nine words of movement as they travel, which may be relative to the base. */
+  public void quantizeMovement(MovementPrecision precision, long[] words) {
+    movement.quantize(precision, words);
+    Ride ride = ride();
+    if (ride != null && (ride.sent != null || isProxy())) {
+      ride.relative.quantize(precision, words);
+    }
+  }
+
+  /** Returns the actor that carries this one, or null. */
+  public @Nullable ActorState base() {
+    Ride ride = ride();
+    return ride == null ? null : ride.base;
+  }
+
+  /** Returns the base that its movement is relative to as it travels, or null. */
+  public Relations.@Nullable Base sentBase() {
+    Ride ride = ride();
+    return ride == null ? null : ride.sent;
+  }
+
+  @Nullable Ride ride() {
+    return links == null ? null : links.ride;
+  }
+
+  /** Has the movement sampled together with the relations that say what it is relative to. */
+  void frameChanged() {
+    conditionsChanged();
+    movementChanged();
+  }
+
+  /** Notes the step that spawns this actor. */
+  public void setOrigin(Relations.Origin origin) {
+    links().origin = origin;
+  }
+
+  /** Returns whether it updates so rarely that a client must be told. */
+  public boolean isThrottled() {
+    return settings.frequency() < THROTTLED_HERTZ;
+  }
+
+  /** Sets the update frequency. */
+  public void setFrequency(double hertz) {
+    boolean wasThrottled = isThrottled();
+    editSettings().setFrequency(hertz);
+    if (isThrottled() != wasThrottled) {
+      touch(Touch.RELATIONS);
+    }
+    scheduleChanged();
   }
 
   /** Returns how often the server has teleported this actor; the count may wrap. */
@@ -233,6 +306,9 @@ public final class ActorState extends ObjectState {
     Movement.requireFinite(this, "rotation", rotation.yaw(), rotation.pitch(), rotation.roll());
     if (movement.setRotation(rotation.yaw(), rotation.pitch(), rotation.roll())) {
       movementChanged();
+      if (links != null) {
+        Bases.moved(this, false);
+      }
     }
   }
 
@@ -397,7 +473,7 @@ public final class ActorState extends ObjectState {
     switch (flag) {
       case ALWAYS_RELEVANT, ONLY_RELEVANT_TO_OWNER, USES_OWNER_RELEVANCY, HIDDEN, UNFLUSHED ->
           relevancyChanged();
-      case AUTONOMOUS_PROXY, SIMULATES_PHYSICS -> conditionsChanged();
+      case AUTONOMOUS_PROXY, PILOTED, SIMULATES_PHYSICS -> conditionsChanged();
       case MOVEMENT_WITHHELD -> fieldConditionsChanged();
       case KEPT_ON_LOGOUT, HAS_LOGGED_IN, TORN_OFF -> {}
     }

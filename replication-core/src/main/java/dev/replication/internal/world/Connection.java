@@ -136,6 +136,9 @@ public abstract class Connection {
   /** Takes a call on the actor in a slot, or on one of its components. */
   public abstract void call(int slot, OutgoingCall call);
 
+  /** Sends the answer to one of this connection's calls, whether or not it holds the actor. */
+  public void answer(OutgoingCall answer) {}
+
   /**
    * Hears, after this flush's calls, that the actor in a slot has lost components that had some.
    */

@@ -125,6 +125,7 @@ public final class Lifecycle {
       world.listener().ended(object, reason);
       if (object instanceof ActorState actor) {
         Ownership.targetChanged(actor);
+        Bases.ended(actor);
         world.listener().departed(actor);
       }
     }
@@ -228,6 +229,7 @@ public final class Lifecycle {
     if (!actor.children().isEmpty()) {
       actor.rosterChanged();
     }
+    Bases.enlist(actor);
     world.listener().spawned(actor);
     Ownership.targetChanged(actor);
   }

@@ -15,6 +15,12 @@ final class Links {
   /** The end of the chain of owners; null after a change, which has then been told to all below. */
   @Nullable ActorState top;
 
+  /** Its stay on a base, and the actors whose base it is. */
+  @Nullable Ride ride;
+
+  @Nullable Set<ActorState> riders;
+  Relations.@Nullable Origin origin;
+
   boolean pointsAt(ActorState actor) {
     for (ActorState target : targets) {
       if (target == actor) {

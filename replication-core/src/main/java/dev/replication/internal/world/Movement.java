@@ -45,13 +45,18 @@ public final class Movement {
     return new Rotator(yaw, pitch, roll);
   }
 
+  /** Returns the location and the rotation. */
+  public Pose pose() {
+    return new Pose(location(), rotation());
+  }
+
   /** Returns the velocity. */
   public Vec3 velocity() {
     return new Vec3(velocityX, velocityY, velocityZ);
   }
 
   /** Writes location, rotation and velocity, as they travel, into the first nine words. */
-  public void quantize(MovementPrecision precision, long[] words) {
+  void quantize(MovementPrecision precision, long[] words) {
     words[0] = precision.location().quantize(x);
     words[1] = precision.location().quantize(y);
     words[2] = precision.location().quantize(z);

@@ -3,6 +3,7 @@ package dev.replication.internal.world;
 import dev.replication.ActorComponent;
 import dev.replication.NetObject;
 import dev.replication.RepCondition;
+import dev.replication.RequestFailedException;
 import dev.replication.internal.layout.RepLayout;
 import dev.replication.internal.layout.RpcMethod;
 import dev.replication.internal.layout.RpcReferences;
@@ -12,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** What the library keeps for one {@link NetObject}. Owned by the ticking thread. */
@@ -199,7 +202,21 @@ public abstract sealed class ObjectState permits ActorState, ComponentState {
   /** Calls the RPC that a method reference names. */
   public final boolean call(Serializable reference, @Nullable Object... arguments) {
     RpcMethod method = rpcNamed(RpcReferences.methodName(reference, object));
-    return requireWorld().listener().call(this, method, arguments);
+    return route(method, arguments);
+  }
+
+  /** Calls the RPC that a method reference names, and returns its answer to come. */
+  @SuppressWarnings("unchecked") // The compiler took R from the method's own return type.
+  public final <R extends @Nullable Object> CompletionStage<R> request(
+      Serializable reference, @Nullable Object... arguments) {
+    RpcMethod method = rpcNamed(RpcReferences.methodName(reference, object));
+    CompletableFuture<@Nullable Object> answer = new CompletableFuture<>();
+    if (!requireWorld().listener().call(this, method, arguments, answer)) {
+      answer.completeExceptionally(
+          new RequestFailedException(
+              method.qualifiedName(), RequestFailedException.Reason.DROPPED, null));
+    }
+    return (CompletionStage<R>) answer;
   }
 
   /** Calls an RPC by name. A null array is how Java passes one null argument. */
@@ -210,7 +227,13 @@ public abstract sealed class ObjectState permits ActorState, ComponentState {
             ? new Object[1]
             : Arrays.copyOf(arguments, arguments.length, Object[].class);
     method.checkArguments(checked);
-    return requireWorld().listener().call(this, method, checked);
+    return route(method, checked);
+  }
+
+  private boolean route(RpcMethod method, @Nullable Object[] arguments) {
+    CompletableFuture<@Nullable Object> unread =
+        method.answers() ? new CompletableFuture<>() : null;
+    return requireWorld().listener().call(this, method, arguments, unread);
   }
 
   private RpcMethod rpcNamed(String name) {

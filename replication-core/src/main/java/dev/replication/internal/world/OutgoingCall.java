@@ -13,13 +13,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param mentioned the objects that its arguments refer to
  * @param argumentsAt the bit at which the arguments start
+ * @param asker the one recipient, if this is the answer to its call of the method
  */
 public record OutgoingCall(
     ObjectState target,
     RpcMethod method,
     List<ObjectState> mentioned,
     SharedBits bits,
-    int argumentsAt) {
+    int argumentsAt,
+    @Nullable Connection asker) {
 
   /** Returns the actor that the target is or is part of. */
   public ActorState actor() {

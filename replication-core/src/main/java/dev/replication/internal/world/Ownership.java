@@ -14,7 +14,11 @@ public final class Ownership {
 
   /** Sets an actor's owner. A possessed pawn that is given away is no longer possessed. */
   public static void setOwner(ActorState actor, @Nullable ActorState owner) {
+    ActorState before = actor.linked(Link.OWNER);
     link(actor, Link.OWNER, owner);
+    if (owner != before) {
+      actor.set(ActorFlag.PILOTED, false);
+    }
     ActorState controller = actor.linked(Link.POSSESSION);
     if (!actor.isController() && !actor.isProxy() && controller != null && controller != owner) {
       link(controller, Link.POSSESSION, null);
@@ -44,6 +48,24 @@ public final class Ownership {
     ActorState pawn = controller.linked(Link.POSSESSION);
     if (pawn != null) {
       setOwner(pawn, null);
+    }
+  }
+
+  /** Lends an actor to a controller, or with null takes it back and leaves it unowned. */
+  public static void setPilot(ActorState actor, @Nullable ActorState controller) {
+    actor.requireAuthority("setNetPilot");
+    if (controller != null || actor.has(ActorFlag.PILOTED)) {
+      setOwner(actor, controller);
+      actor.set(ActorFlag.PILOTED, controller != null && !controller.isEnded());
+    }
+  }
+
+  /** Takes back all that a controller was lent. */
+  public static void releasePiloted(ActorState controller) {
+    for (ActorState owned : List.copyOf(controller.dependents())) {
+      if (owned.has(ActorFlag.PILOTED) && owned.rawLink(Link.OWNER) == controller) {
+        setPilot(owned, null);
+      }
     }
   }
 
@@ -182,7 +204,7 @@ public final class Ownership {
     return actor.isController() || actor.isProxy() ? null : actor.linked(Link.OWNER);
   }
 
-  private static void check(ActorState actor, Link link, ActorState target) {
+  static void checkSameWorld(ActorState actor, ActorState target) {
     if (actor.world() != null && target.world() != null && actor.world() != target.world()) {
       throw new IllegalArgumentException(
           "This "
@@ -192,6 +214,10 @@ public final class Ownership {
               + " live in different"
               + " drivers. Pass the copy from the same driver, which find(netGuid) returns.");
     }
+  }
+
+  private static void check(ActorState actor, Link link, ActorState target) {
+    checkSameWorld(actor, target);
     if (closesCycle(actor, link, target) && !cutAtEndedActor(actor, link, target)) {
       throw new IllegalArgumentException(
           "Making "

@@ -3,51 +3,89 @@ package dev.replication.internal.world;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
-/** An actor's built-in references as guids, its physics switch and its teleports. Immutable. */
-public final class Relations {
-  /** No references and no physics. */
-  public static final Relations NONE = new Relations(new long[Link.ALL.size()], false, 0);
+/**
+ * What travels of an actor beside its movement and its fields, and seldom changes.
+ *
+ * @param guids the end of each {@link Link}, or 0
+ * @param teleports how often it has been teleported
+ * @param throttled whether it updates so rarely that a long silence need not be a rest
+ * @param base what its movement is relative to
+ * @param origin the step of a prediction that spawned it
+ */
+public record Relations(
+    List<Long> guids,
+    boolean simulatesPhysics,
+    int teleports,
+    boolean throttled,
+    @Nullable Base base,
+    @Nullable Origin origin) {
 
-  private final long[] guids;
-  private final boolean physics;
-  private final int teleports;
+  /** A base, with the words of its anchor; see {@link Bases}. */
+  public record Base(long guid, List<Long> anchor) {
+    static Base of(ActorState base, MovementPrecision precision) {
+      long[] words = new long[Pose.WORDS];
+      base.movement().pose().quantize(precision, words);
+      return new Base(base.guid(), Arrays.stream(words).boxed().toList());
+    }
 
-  private Relations(long[] guids, boolean physics, int teleports) {
-    this.guids = guids;
-    this.physics = physics;
-    this.teleports = teleports;
+    /** Returns where the base was, at most a second before. */
+    public Pose anchorPose(MovementPrecision precision) {
+      return Pose.restore(precision, anchor.stream().mapToLong(word -> word).toArray());
+    }
   }
+
+  /** Which spawn of which input of which actor it was, and the server's time then. */
+  public record Origin(long spawner, long input, long ordinal, long micros) {}
+
+  /** No references, and nothing else. */
+  public static final Relations NONE = of(Map.of(), false, 0, false, null);
 
   /** Returns an actor's relations now, which is {@code previous} itself if they are the same. */
   public static Relations of(ActorState actor, Relations previous) {
-    long[] guids = new long[Link.ALL.size()];
-    for (Link link : Link.ALL) {
-      ActorState target = actor.linked(link);
-      guids[link.ordinal()] = target == null || target.world() != actor.world() ? 0 : target.guid();
-    }
-    boolean physics = actor.has(ActorFlag.SIMULATES_PHYSICS);
-    return physics == previous.physics
-            && actor.teleports() == previous.teleports
-            && Arrays.equals(guids, previous.guids)
-        ? previous
-        : new Relations(guids, physics, actor.teleports());
+    Ride ride = actor.ride();
+    Relations now =
+        new Relations(
+            actor.links == null
+                ? NONE.guids
+                : Link.ALL.stream().map(link -> guidAt(actor, link)).toList(),
+            actor.has(ActorFlag.SIMULATES_PHYSICS),
+            actor.teleports(),
+            actor.isThrottled(),
+            ride == null ? null : ride.sent,
+            actor.links == null ? null : actor.links.origin);
+    return now.equals(previous) ? previous : now;
   }
 
   /** Returns the relations with these guids, and no other links. */
-  public static Relations of(Map<Link, Long> links, boolean physics, int teleports) {
-    return new Relations(
-        Link.ALL.stream().mapToLong(link -> links.getOrDefault(link, 0L)).toArray(),
-        physics,
-        teleports);
+  public static Relations of(
+      Map<Link, Long> links,
+      boolean physics,
+      int teleports,
+      boolean throttled,
+      @Nullable Base base) {
+    List<Long> guids = Link.ALL.stream().map(link -> links.getOrDefault(link, 0L)).toList();
+    return new Relations(guids, physics, teleports, throttled, base, null);
   }
 
   /** Reads what {@link #write} wrote. */
   public static Relations read(BitReader in) {
-    long[] guids = new long[Link.ALL.size()];
-    Arrays.setAll(guids, link -> in.readBit() ? in.readVarUnsigned() : 0);
-    return new Relations(guids, in.readBit(), in.readBit() ? (int) in.readVarSigned() : 0);
+    List<Long> guids =
+        Link.ALL.stream().map(link -> in.readBit() ? in.readVarUnsigned() : 0).toList();
+    boolean physics = in.readBit();
+    int teleports = in.readBit() ? (int) in.readVarSigned() : 0;
+    boolean more = in.readBit();
+    return new Relations(
+        guids,
+        physics,
+        teleports,
+        more && in.readBit(),
+        more && in.readBit() ? readBase(in) : null,
+        more && in.readBit() ? readOrigin(in) : null);
   }
 
   /** Writes these relations. */
@@ -58,25 +96,46 @@ public final class Relations {
         out.writeVarUnsigned(guid);
       }
     }
-    out.writeBit(physics);
+    out.writeBit(simulatesPhysics);
     out.writeBit(teleports != 0);
     if (teleports != 0) {
       out.writeVarSigned(teleports);
+    }
+    boolean more = throttled || base != null || origin != null;
+    out.writeBit(more);
+    if (more) {
+      out.writeBit(throttled);
+      out.writeBit(base != null);
+      if (base != null) {
+        out.writeVarUnsigned(base.guid);
+        base.anchor.forEach(out::writeVarSigned);
+      }
+      out.writeBit(origin != null);
+      if (origin != null) {
+        LongStream.of(origin.spawner, origin.input, origin.ordinal, origin.micros)
+            .forEach(out::writeVarUnsigned);
+      }
     }
   }
 
   /** Returns the guid at the end of a link, or 0. */
   public long guid(Link link) {
-    return guids[link.ordinal()];
+    return guids.get(link.ordinal());
   }
 
-  /** Returns how often the actor has been teleported. */
-  public int teleports() {
-    return teleports;
+  private static long guidAt(ActorState actor, Link link) {
+    ActorState target = actor.linked(link);
+    return target == null || target.world() != actor.world() ? 0 : target.guid();
   }
 
-  /** Returns whether the actor simulates physics. */
-  public boolean simulatesPhysics() {
-    return physics;
+  private static Base readBase(BitReader in) {
+    return new Base(
+        in.readVarUnsigned(),
+        LongStream.range(0, Pose.WORDS).mapToObj(word -> in.readVarSigned()).toList());
+  }
+
+  private static Origin readOrigin(BitReader in) {
+    return new Origin(
+        in.readVarUnsigned(), in.readVarUnsigned(), in.readVarUnsigned(), in.readVarUnsigned());
   }
 }

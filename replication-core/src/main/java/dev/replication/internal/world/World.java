@@ -7,13 +7,20 @@ import dev.replication.internal.layout.RepLayout;
 import dev.replication.internal.layout.RepLayoutCache;
 import dev.replication.internal.support.Counters;
 import dev.replication.internal.support.ErrorSink;
+import java.util.LinkedHashSet;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What all the stages of one driver share: its objects, types, clock and error handler. */
 public final class World {
   /** The cull distance of a server that sets none. */
   public static final double DEFAULT_CULL_DISTANCE = 15_000;
+
+  /** A server's actors that have a base. */
+  final Set<ActorState> riders = new LinkedHashSet<>();
+
+  private @Nullable Connection caller;
 
   private final boolean server;
   private final RepLayoutCache layouts;
@@ -159,6 +166,22 @@ public final class World {
     closed = true;
     for (ActorState actor : objects.snapshot()) {
       Lifecycle.end(actor, EndPlayReason.DISCONNECTED);
+    }
+  }
+
+  /** Returns the connection whose call or input a server is running, or null. */
+  public @Nullable Connection caller() {
+    return caller;
+  }
+
+  /** Runs a connection's call or input. */
+  public void runFor(@Nullable Connection connection, Runnable work) {
+    Connection before = caller;
+    caller = connection;
+    try {
+      work.run();
+    } finally {
+      caller = before;
     }
   }
 }

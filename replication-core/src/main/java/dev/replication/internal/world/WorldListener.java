@@ -2,6 +2,7 @@ package dev.replication.internal.world;
 
 import dev.replication.EndPlayReason;
 import dev.replication.internal.layout.RpcMethod;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,8 +46,12 @@ public interface WorldListener {
   /** A connection's players, view targets, groups or levels have changed. */
   default void viewChanged(Connection connection) {}
 
-  /** Routes an RPC, and returns false if it was dropped. */
-  default boolean call(ObjectState target, RpcMethod method, @Nullable Object[] arguments) {
+  /** Routes an RPC, and returns false if it was dropped. If not, its answer goes to the future. */
+  default boolean call(
+      ObjectState target,
+      RpcMethod method,
+      @Nullable Object[] arguments,
+      @Nullable CompletableFuture<@Nullable Object> answer) {
     return false;
   }
 }

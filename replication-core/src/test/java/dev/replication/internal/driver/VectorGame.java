@@ -238,6 +238,11 @@ final class VectorGame {
     @ServerRpc
     void buy(String item, int count) {}
 
+    @ServerRpc
+    Item craft(String name) {
+      return new Item(name, ++ammo);
+    }
+
     @ServerRpc(reliable = false)
     void aim(@Quantize(min = 0, max = 360, step = 1) float yaw) {}
 

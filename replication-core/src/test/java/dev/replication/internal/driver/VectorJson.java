@@ -44,6 +44,7 @@ final class VectorJson {
       all.put("owner", of(actor.owner()));
       all.put("instigator", of(actor.instigator()));
       all.put("attachParent", of(actor.attachParent()));
+      all.put("base", of(actor.netBase()));
       all.put("simulatesPhysics", of(actor.simulatesPhysics()));
     }
     if (object instanceof Pawn pawn) {

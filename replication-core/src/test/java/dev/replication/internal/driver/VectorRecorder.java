@@ -9,6 +9,7 @@ import dev.replication.NetMode;
 import dev.replication.NetObject;
 import dev.replication.NetServer;
 import dev.replication.NetTypes;
+import dev.replication.RequestFailedException;
 import dev.replication.internal.layout.RepLayoutCache;
 import dev.replication.internal.packet.Lane;
 import dev.replication.internal.packet.PacketLink;
@@ -83,6 +84,19 @@ final class VectorRecorder implements AutoCloseable {
   void callServer(NetObject original, String rpc, Object... arguments) {
     note("clientCalls", Arrays.asList(original, rpc, arguments));
     player.replicaOf(original).rpc(rpc, arguments);
+  }
+
+  /** Has the client ask a hero to craft something, and lists the outcome as a call of "answer". */
+  void craft(VectorGame.Hero original, String name) {
+    note("clientCalls", List.of(original, "craft", List.of(name)));
+    VectorGame.Hero hero = player.replicaOf(original);
+    hero.netRequest(hero::craft, name)
+        .whenComplete(
+            (item, error) ->
+                ran(
+                    hero,
+                    "answer",
+                    error instanceof RequestFailedException failed ? failed.reason() : item));
   }
 
   void note(String key, Object value) {

@@ -65,6 +65,7 @@ final class VectorScripts {
             MOVERS,
             server -> server.locationPrecision(0.01).velocityPrecision(0.3).rotationPrecision(1.5),
             VectorScripts::precision));
+    files.put("bases", play(MOVERS, VectorScripts::bases));
     files.put("words", play(NetTypes.of(Words.class, Wide.class), VectorScripts::words));
     files.put("values", play(VALUES, VectorScripts::values));
     files.put(
@@ -477,6 +478,38 @@ final class VectorScripts {
           v.callServer(hero, "aim", 90f);
           v.callServer(hero, "aim", 91f);
         });
+    v.step("A call with an answer", () -> v.craft(hero, "a rope"));
+    v.step(
+        "One that the server drops",
+        () -> {
+          v.player.controllerOnServer().possess(other);
+          v.craft(hero, "a net");
+        });
+  }
+
+  private static void bases(VectorRecorder v) {
+    Mover ferry = v.server.spawn(new Mover());
+    Mover crate = v.server.spawn(new Mover());
+    Mover cat = v.server.spawn(new Mover());
+    v.step(
+        "A rider, and a rider of that",
+        () -> {
+          crate.setLocation(2, 0, 0);
+          crate.setNetBase(ferry);
+          cat.setLocation(2, 1, 1);
+          cat.setNetBase(crate);
+        });
+    v.step("The base moves", () -> ferry.setLocation(10, 0, 0));
+    v.step("The base turns", () -> ferry.setRotation(new Rotator(90, 30, 45)));
+    v.step("A rider moves on its base", () -> cat.setLocation(9, 3, 2));
+    v.step(
+        "The client loses the base, and goes by the anchor",
+        () -> {
+          ferry.setAlwaysRelevant(false);
+          ferry.setNetHidden(true);
+        });
+    v.tick(25);
+    v.step("A rider steps off", () -> cat.setNetBase(null));
   }
 
   private static void bulk(VectorRecorder v) {

@@ -28,6 +28,11 @@ final class Runner extends Thing {
   }
 
   private void step(Move move, double seconds) {
+    if (move.serial() == 0) {
+      // The blank input, which the server runs while the player is silent.
+      setVelocity(velocity().times(velocity().length() < 1 ? 0 : 0.5));
+      return;
+    }
     if (hasAuthority()) {
       Integer last = lastRun.put(move.seat(), move.serial());
       Violation.unless(last == null || last < move.serial(), "%s ran after input %s", move, last);

@@ -50,9 +50,16 @@ public record Schema(
    * An RPC.
    *
    * @param owner the simple name of the class that declares it
+   * @param answer the type of its answer, or nothing if there is no answer or it has no value
    */
   public record Rpc(
-      String owner, String name, RpcKind kind, boolean reliable, List<Integer> parameters) {}
+      String owner,
+      String name,
+      RpcKind kind,
+      boolean reliable,
+      List<Integer> parameters,
+      boolean answers,
+      List<Integer> answer) {}
 
   /**
    * The input of a {@code Prediction}.

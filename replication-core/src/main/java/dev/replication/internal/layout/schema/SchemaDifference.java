@@ -93,6 +93,9 @@ public final class SchemaDifference {
         compareTypes(
             place + " argument " + (i + 1), own.parameters().get(i), other.parameters().get(i));
       }
+      if (!own.answer().isEmpty()) {
+        compareTypes(place + " answer", own.answer().get(0), other.answer().get(0));
+      }
     }
   }
 
@@ -193,11 +196,14 @@ public final class SchemaDifference {
   }
 
   private static String spell(Schema.Rpc rpc) {
-    return "%s %s RPC of %s argument(s)"
+    return "%s %s RPC of %s argument(s)%s"
         .formatted(
             rpc.reliable() ? "a reliable" : "an unreliable",
             spell(rpc.kind()),
-            rpc.parameters().size());
+            rpc.parameters().size(),
+            !rpc.answers()
+                ? ""
+                : rpc.answer().isEmpty() ? " with an empty answer" : " with an answer");
   }
 
   private static String spell(Schema schema, int place) {

@@ -18,7 +18,7 @@ import java.util.stream.LongStream;
  * <pre>
  * schema  type* rpc* class* input*
  * type    u8 kind, u8 nullable, u8 quantized, [five i64], text name, text* labels, u16* parts
- * rpc     text owner, text name, u8 kind, u8 reliable, u16* parameters
+ * rpc     text owner, text name, u8 kind, u8 reliable, u16* parameters, u8 answers, u16* answer
  * class   text name, u8 base, u16 parent + 1, field*, u16* rpcs
  * field   text owner, text name, u8 encoding, u16 type
  * input   i32 format, u16 type
@@ -96,6 +96,8 @@ public final class SchemaFormat {
       constant(rpc.kind());
       flag(rpc.reliable());
       list(rpc.parameters(), this::u16);
+      flag(rpc.answers());
+      list(rpc.answer(), this::u16);
     }
 
     void netClass(Schema.NetClass type) {
@@ -156,7 +158,14 @@ public final class SchemaFormat {
     }
 
     Schema.Rpc rpc() {
-      return new Schema.Rpc(text(), text(), constant(RpcKind.values()), flag(), list(this::u16));
+      return new Schema.Rpc(
+          text(),
+          text(),
+          constant(RpcKind.values()),
+          flag(),
+          list(this::u16),
+          flag(),
+          list(this::u16));
     }
 
     Schema.NetClass netClass() {

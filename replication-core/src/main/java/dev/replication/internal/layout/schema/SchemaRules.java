@@ -27,7 +27,11 @@ final class SchemaRules {
       }
       BitReader.atMost(depths[place], MAX_DEPTH, "the depth of a type");
     }
-    schema.rpcs().forEach(rpc -> rpc.parameters().forEach(type -> at(types, type)));
+    for (Schema.Rpc rpc : schema.rpcs()) {
+      rpc.parameters().forEach(type -> at(types, type));
+      rpc.answer().forEach(type -> at(types, type));
+      require(rpc.answer().size() <= (rpc.answers() ? 1 : 0), "an RPC has too many answers");
+    }
     schema.inputs().forEach(input -> at(types, input.type()));
     for (Schema.NetClass type : schema.classes()) {
       require(type.parent() < schema.classes().size(), "a class's parent does not exist");

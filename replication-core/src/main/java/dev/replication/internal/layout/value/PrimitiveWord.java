@@ -29,6 +29,11 @@ public record PrimitiveWord(PrimitiveCodec codec) implements WordCodec {
     return codec.numberOf(field.getRaw(target));
   }
 
+  /** Returns the raw bits of the nearest number that the field can hold. */
+  public long rawOf(double number) {
+    return codec.kind.isFloating() ? codec.kind.unbox(number) : Math.round(number);
+  }
+
   @Override
   public Class<?> type() {
     return codec.kind.type;

@@ -108,4 +108,16 @@ final class SealedCodec extends Codec {
   private static Object valueOf(Object frozen) {
     return Objects.requireNonNull(Node.partsOf(frozen)[1]);
   }
+
+  /** Returns the codec of the variant that a value is, or {@code codec} if that has none. */
+  static Codec variantOf(Codec codec, Object live) {
+    if (codec instanceof SealedCodec sealed) {
+      for (Variant variant : sealed.variants) {
+        if (variant.type().isInstance(live)) {
+          return variantOf(variant.codec(), live);
+        }
+      }
+    }
+    return codec;
+  }
 }

@@ -63,7 +63,8 @@ public record TypeRef(Class<?> raw, List<TypeRef> arguments) {
     return new TypeRef(component.raw.arrayType(), List.of(component));
   }
 
-  TypeRef argument(int index) {
+  /** Returns one of its arguments, or {@code Object} if it is used raw. */
+  public TypeRef argument(int index) {
     return index < arguments.size() ? arguments.get(index) : UNKNOWN;
   }
 
