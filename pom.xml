@@ -113,6 +113,11 @@
         <version>5.7.1</version>
       </dependency>
       <dependency>
+        <groupId>org.dyn4j</groupId>
+        <artifactId>dyn4j</artifactId>
+        <version>5.0.2</version>
+      </dependency>
+      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>

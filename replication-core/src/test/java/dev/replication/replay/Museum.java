@@ -154,6 +154,10 @@ final class Museum {
     @Replicated(condition = RepCondition.INITIAL_ONLY)
     int arrival;
 
+    Visitor() {
+      steps.whenIdle(last -> null); // It counts its steps.
+    }
+
     void step(Step step, double seconds) {
       stepsTaken++;
       setRotation(new Rotator(stepsTaken * 1.25, -10.015625, 0.5));

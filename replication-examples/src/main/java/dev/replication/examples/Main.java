@@ -7,6 +7,7 @@ import dev.replication.examples.arena.HostCommand;
 import dev.replication.examples.arena.ReplayCommand;
 import dev.replication.examples.arena.ServerCommand;
 import dev.replication.examples.bench.BenchCommand;
+import dev.replication.examples.physics.PhysicsCommand;
 import dev.replication.examples.soak.SoakCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -24,6 +25,7 @@ import picocli.CommandLine.HelpCommand;
       ServerCommand.class,
       ClientCommand.class,
       BotsCommand.class,
+      PhysicsCommand.class,
       BenchCommand.class,
       SoakCommand.class,
       ReplayCommand.class,

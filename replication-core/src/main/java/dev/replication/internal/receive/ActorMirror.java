@@ -88,7 +88,7 @@ final class ActorMirror extends Mirror {
     } else if (movementReceived != 0) {
       applyMovement(world.precision());
     }
-    if (relationsChanged || relations != Relations.NONE) {
+    if (relationsChanged || !relations.equals(Relations.NONE)) {
       for (Link link : Link.ALL) {
         long guid = relations.guid(link);
         Ownership.link(

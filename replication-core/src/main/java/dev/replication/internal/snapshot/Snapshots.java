@@ -271,6 +271,7 @@ public final class Snapshots {
     return row;
   }
 
+  @SuppressWarnings("ReferenceEquality") // Relations.of returns the old ones if they are equal.
   private boolean sampleRelations(ActorState actor, ActorRow row) {
     actor.topOwner(); // Looking is what has the actor told of the next change of its owners.
     Holders holders = actor.holders();

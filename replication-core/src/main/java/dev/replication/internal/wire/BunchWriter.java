@@ -93,6 +93,7 @@ public final class BunchWriter {
     }
   }
 
+  @SuppressWarnings("ReferenceEquality") // Only an actor that never had relations has NONE itself.
   private void writeChanges(
       BitWriter out, Cells cells, long key, Connection connection, long baseline, int base) {
     int conditions = BunchKey.conditions(key);

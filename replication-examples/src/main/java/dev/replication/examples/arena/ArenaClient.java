@@ -27,6 +27,7 @@ final class ArenaClient implements AutoCloseable {
   final Interpolation interpolation;
   boolean predicts = true;
   private double nextShotAt;
+  private boolean launches;
   private long tickedAtNanos = System.nanoTime();
   private Duration frameTime = Arena.FRAME;
 
@@ -72,9 +73,19 @@ final class ArenaClient implements AutoCloseable {
   }
 
   /** Moves the fighter by this frame's input at once, and sends the input to the server. */
-  void move(Fighter fighter, Move move) {
+  void move(Fighter fighter, int right, int down, double aim) {
     fighter.moves.setEnabled(predicts);
-    fighter.moves.submit(move, frameTime);
+    fighter.moves.submit(new Move(right, down, aim, launches), frameTime);
+    launches = false;
+  }
+
+  /** A rocket goes with the next input, so that the step can predict it. */
+  void use(Fighter fighter, Item item) {
+    if (item == Item.ROCKET) {
+      launches = true;
+    } else {
+      fighter.rpc(fighter::useMedkit);
+    }
   }
 
   /** Fires if the rifle is ready. The server checks the same again. */

@@ -17,11 +17,7 @@ import java.util.regex.Pattern;
 final class ArenaMode implements GameMode {
   private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_-]{1,12}");
 
-  /** After a stall the world skips time, so that no rocket jumps a wall. */
-  private static final double LONGEST_STEP_SECONDS = 0.05;
-
   private final Random random = new Random(1);
-  private double updatedAt;
 
   /** Sets the world up, before the first tick. */
   void start(NetServer server) {
@@ -65,15 +61,12 @@ final class ArenaMode implements GameMode {
   /** Runs one frame of the game. Nothing here sends: the flush finds what changed. */
   void update(NetServer server) {
     double now = Arena.seconds(server);
-    double seconds = Math.min(now - updatedAt, LONGEST_STEP_SECONDS);
-    updatedAt = now;
     List<Fighter> fighters = server.actors(Fighter.class);
     for (Fighter fighter : fighters) {
       if (fighter.isDueToRespawn(now)) {
         fighter.respawn(ArenaMap.spawnPoint(fighter.team, random));
       }
     }
-    server.actors(Rocket.class).forEach(rocket -> rocket.update(fighters, seconds));
     server.actors(Chest.class).forEach(chest -> chest.update(fighters, now));
   }
 

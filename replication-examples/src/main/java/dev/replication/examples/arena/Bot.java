@@ -47,7 +47,7 @@ final class Bot {
       plan(me, here, enemy.isPresent());
     }
     double aim = Math.IEEEremainder(ArenaMap.bearing(here, enemy.orElse(goal)) + aimError, 360);
-    client.move(me, new Move(towards(goal.x() - here.x()), towards(goal.y() - here.y()), aim));
+    client.move(me, towards(goal.x() - here.x()), towards(goal.y() - here.y()), aim);
     if (enemy.isPresent() && me.isAlive()) {
       client.fire(me, aim);
     }
@@ -58,7 +58,7 @@ final class Bot {
     aimError = random.nextGaussian() * 3;
     Item item = me.health < Fighter.MAX_HEALTH / 2 ? Item.MEDKIT : Item.ROCKET;
     if (fighting && me.inventory.contains(item)) {
-      me.rpc(me::use, item);
+      client.use(me, item);
     }
     if (random.nextInt(16) == 0) {
       client.say(REMARKS.get(random.nextInt(REMARKS.size())));

@@ -14,7 +14,6 @@ import dev.replication.Rotator;
 import dev.replication.ServerRpc;
 import dev.replication.Vec3;
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
 
 /** A player's body: how it moves, what it carries, and what its owner may ask of the server. */
 final class Fighter extends Pawn {
@@ -53,6 +52,7 @@ final class Fighter extends Pawn {
   Fighter() {
     // Far below the frame rate: interpolation fills the gaps.
     setNetUpdateFrequency(20);
+    moves.whenIdle(last -> null); // Nothing falls here.
   }
 
   @Override
@@ -75,6 +75,12 @@ final class Fighter extends Pawn {
     Vec3 stride = direction.times(SPEED * seconds / Math.max(1, direction.length()));
     setLocation(ArenaMap.slide(location(), stride, RADIUS));
     setRotation(new Rotator(move.aim(), 0, 0));
+    // A ReplicatedList is not rolled back, so only the server takes from it.
+    if (move.launches()
+        && (hasAuthority() ? inventory.remove(Item.ROCKET) : inventory.contains(Item.ROCKET))) {
+      Rocket rocket = Rocket.firedBy(this);
+      moves.spawn(rocket, rocket::fly);
+    }
   }
 
   /** Fires at the world as it was drawn at {@code renderMillis}, which the server bounds. */
@@ -87,14 +93,9 @@ final class Fighter extends Pawn {
   }
 
   @ServerRpc
-  void use(@Nullable Item item) {
-    if (!isAlive() || !inventory.remove(item)) {
-      return;
-    }
-    if (item == Item.MEDKIT) {
+  void useMedkit() {
+    if (isAlive() && inventory.remove(Item.MEDKIT)) {
       health = MAX_HEALTH;
-    } else {
-      netDriver().spawn(Rocket.firedBy(this));
     }
   }
 

@@ -40,7 +40,7 @@ final class LiveGame implements GameWindow.Game {
     double aim = ArenaMap.bearing(client.locationOf(me), window.pointer());
     int right = axis(window, KeyEvent.VK_A, KeyEvent.VK_D);
     int down = axis(window, KeyEvent.VK_W, KeyEvent.VK_S);
-    client.move(me, new Move(right, down, aim));
+    client.move(me, right, down, aim);
     if (window.isButtonHeld()) {
       client.fire(me, aim);
     }
@@ -83,7 +83,7 @@ final class LiveGame implements GameWindow.Game {
   private void use(Item item) {
     Fighter me = client.fighter();
     if (me != null) {
-      me.rpc(me::use, item);
+      client.use(me, item);
     }
   }
 

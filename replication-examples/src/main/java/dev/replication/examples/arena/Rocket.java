@@ -6,7 +6,7 @@ import dev.replication.RepCondition;
 import dev.replication.Replicated;
 import java.util.List;
 
-/** A projectile. The server flies it, and clients interpolate it like any other actor. */
+/** A projectile. The server and its shooter fly it, and other clients interpolate it. */
 final class Rocket extends Actor {
   static final double BLAST_RADIUS = 100;
   static final int DAMAGE = 55;
@@ -23,23 +23,23 @@ final class Rocket extends Actor {
   static Rocket firedBy(Fighter shooter) {
     Rocket rocket = new Rocket();
     rocket.team = shooter.team;
-    rocket.setInstigator(shooter);
     rocket.setLocation(shooter.location());
     rocket.setRotation(shooter.rotation());
     rocket.setVelocity(shooter.rotation().direction().times(SPEED));
     return rocket;
   }
 
-  /** Runs on the server, once a frame. */
-  void update(List<Fighter> fighters, double seconds) {
-    setLocation(location().plus(velocity().times(seconds)));
-    if (ArenaMap.isFree(location(), RADIUS)
-        && enemiesWithin(Fighter.RADIUS + RADIUS, fighters).isEmpty()) {
+  /** The shooter's copy is ahead, so it waits at what it strikes for the server's word. */
+  void fly(double seconds) {
+    if (!hasStruck()) {
+      setLocation(location().plus(velocity().times(seconds)));
+    }
+    if (!hasAuthority() || !hasStruck()) {
       return;
     }
     // A shooter who has left the game hurts nobody.
     if (instigator() instanceof Fighter shooter) {
-      enemiesWithin(BLAST_RADIUS, fighters).forEach(victim -> victim.hurt(DAMAGE, shooter));
+      enemiesWithin(BLAST_RADIUS).forEach(victim -> victim.hurt(DAMAGE, shooter));
     }
     // The call is reliable, so every client runs it before the rocket goes.
     rpc(this::explode);
@@ -51,8 +51,13 @@ final class Rocket extends Actor {
     Effect.show(Effect.Kind.BLAST, this, team, location());
   }
 
-  private List<Fighter> enemiesWithin(double distance, List<Fighter> fighters) {
-    return fighters.stream()
+  private boolean hasStruck() {
+    return !ArenaMap.isFree(location(), RADIUS)
+        || !enemiesWithin(Fighter.RADIUS + RADIUS).isEmpty();
+  }
+
+  private List<Fighter> enemiesWithin(double distance) {
+    return netDriver().actors(Fighter.class).stream()
         .filter(fighter -> fighter.team != team && fighter.isAlive())
         .filter(fighter -> fighter.location().distanceTo(location()) <= distance)
         .toList();

@@ -6,6 +6,7 @@ import dev.replication.Pawn;
 import dev.replication.RepCondition;
 import dev.replication.Replicated;
 import dev.replication.ServerRpc;
+import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** A player's figure. */
@@ -75,6 +76,18 @@ class Hunter extends Pawn {
   @MulticastRpc
   void cheer() {
     animation = "cheer";
+  }
+
+  // end snippet
+
+  // snippet: request
+  CompletionStage<Integer> askForWorth() {
+    return netRequest(this::countWorth);
+  }
+
+  @ServerRpc
+  int countWorth() {
+    return gold + backpack.loot.stream().mapToInt(Backpack.Loot::worth).sum();
   }
   // end snippet
 }

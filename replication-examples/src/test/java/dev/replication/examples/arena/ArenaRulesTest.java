@@ -83,7 +83,9 @@ class ArenaRulesTest {
   void rocketKillScoresAndTheVictimRespawns() {
     blue.onServer.health = Rocket.DAMAGE;
     Fighter shooter = red.own();
-    shooter.rpc(shooter::use, Item.ROCKET);
+    red.client.use(shooter, Item.ROCKET);
+    red.client.move(shooter, 0, 0, 0);
+    assertThat(red.client.net.actors(Rocket.class)).as("shown at once").hasSize(1);
     play(1.5);
 
     assertThat(blue.own().isAlive()).isFalse();
@@ -112,7 +114,7 @@ class ArenaRulesTest {
   void ownMoveShowsAtOnceAndTheServerAgrees() {
     Fighter me = red.own();
     for (int frame = 0; frame < 30; frame++) {
-      red.client.move(me, new Move(1, 0, 0));
+      red.client.move(me, 1, 0, 0);
       assertThat(red.client.locationOf(me).x()).isGreaterThan(500);
       world.tick();
     }
@@ -128,7 +130,7 @@ class ArenaRulesTest {
     play(1);
     Fighter target = red.link.replicaOf(blue.onServer);
     for (int frame = 0; frame < 90; frame++) {
-      blue.client.move(blue.own(), new Move(1, 0, 0));
+      blue.client.move(blue.own(), 1, 0, 0);
       if (frame == 35) {
         Vec3 drawn = red.client.locationOf(target);
         assertThat(drawn.distanceTo(blue.onServer.location())).isGreaterThan(Fighter.RADIUS);

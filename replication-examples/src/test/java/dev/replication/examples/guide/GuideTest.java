@@ -45,6 +45,17 @@ class GuideTest {
   }
 
   @Test
+  void serverAnswersWithTheHuntersWorth() {
+    NetClient alice = join("Alice");
+    emptyTheChest(alice);
+
+    var worth = hunter(alice, "Alice").askForWorth();
+    play();
+
+    assertThat(worth).isCompletedWithValue(60);
+  }
+
+  @Test
   void lateJoinerGetsTheFieldsAndNotTheMulticast() {
     emptyTheChest(join("Alice"));
 
