@@ -118,6 +118,8 @@ public abstract class Actor extends NetObject {
    * Lends this actor, such as a vehicle, to a player, who keeps their pawn. The player owns it and
    * can give it inputs with a {@link Prediction}. Null, another owner or the player's logout ends
    * that. Null and the logout leave it unowned, and never destroy it or what it owns. Server only.
+   *
+   * @throws IllegalStateException if this is a pawn that a player possesses
    */
   public final void setNetPilot(@Nullable PlayerController player) {
     Ownership.setPilot(actorState(), ActorState.ofNullable(player));

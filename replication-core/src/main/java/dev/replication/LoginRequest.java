@@ -18,6 +18,14 @@ public interface LoginRequest {
   /** Returns the address that the request came from. */
   SocketAddress address();
 
+  /**
+   * Returns whether the client was built from other replicated classes, which only {@link
+   * NetServer.Builder#acceptOtherVersions} lets come this far.
+   */
+  default boolean typesDiffer() {
+    return false;
+  }
+
   /** Returns what the stage from {@link GameMode#preLogin} completed with; null until then. */
   @Nullable Object result();
 }

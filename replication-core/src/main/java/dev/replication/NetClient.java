@@ -2,6 +2,7 @@ package dev.replication;
 
 import dev.replication.internal.client.ClientCore;
 import dev.replication.internal.client.ClientSettings;
+import dev.replication.internal.layout.match.ServerBuild;
 import dev.replication.internal.session.ServerTrust;
 import dev.replication.internal.wire.Credentials;
 import java.time.Duration;
@@ -45,6 +46,16 @@ public final class NetClient extends NetDriver {
   /** Returns why the connection ended, once it has. */
   public Optional<Disconnect> disconnectReason() {
     return Optional.ofNullable(core.disconnectReason());
+  }
+
+  /**
+   * Returns how this client's types differ from those of a server that {@linkplain
+   * NetServer.Builder#acceptOtherVersions accepted it} all the same. It is empty for equal builds,
+   * and complete before {@link Listener#loadMap} or {@link Listener#connected} runs.
+   */
+  public List<TypeDifference> typeDifferences() {
+    ServerBuild build = core.world.serverBuild();
+    return build == null ? List.of() : build.differences();
   }
 
   /**

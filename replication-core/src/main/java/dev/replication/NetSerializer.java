@@ -19,4 +19,12 @@ public interface NetSerializer<T> {
    * They come from the peer, so size arrays with {@link NetInput#readCount}.
    */
   T read(NetInput in);
+
+  /**
+   * Returns a number that names this encoding. Raise it whenever the bits change their meaning, so
+   * that no other build or replay misreads them. Default 0.
+   */
+  default int version() {
+    return 0;
+  }
 }

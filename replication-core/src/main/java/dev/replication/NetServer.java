@@ -226,6 +226,19 @@ public final class NetServer extends NetDriver {
     }
 
     /**
+     * Lets clients join that were built from other replicated classes, where they would be refused
+     * with {@code TYPES_DIFFER}. Once {@link GameMode#preLogin} has accepted one, it gets this
+     * server's schema and adapts to it, matching everything by name.
+     *
+     * @see Formerly
+     * @see LoginRequest#typesDiffer
+     */
+    public Builder acceptOtherVersions() {
+      settings.acceptsOtherVersions = true;
+      return this;
+    }
+
+    /**
      * Reports each push field that was written without {@code markDirty()} to the error handler.
      * This compares everything in every flush, so it is for debugging. Default off.
      */

@@ -165,7 +165,7 @@ public final class Prediction<I> extends ActorComponent {
    * Says what the server runs once a player has been silent for 250 ms, so that the actor still
    * falls. The function gets the player's last input, and may return null to run no step. By
    * default the input is blank: numbers are 0, flags false, enums their first constant and
-   * collections empty.
+   * collections empty. A new owner who has given no input yet always gets the blank one.
    */
   public void whenIdle(Function<I, @Nullable I> fromLast) {
     predictor.setIdleInput(Objects.requireNonNull(fromLast, "fromLast"));

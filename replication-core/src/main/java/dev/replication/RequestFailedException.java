@@ -13,7 +13,9 @@ public final class RequestFailedException extends RuntimeException {
     /** The method threw, its stage failed, or its answer could not be sent. */
     THREW,
     /** The connection ended or the driver was closed first. The method may have run. */
-    DISCONNECTED
+    DISCONNECTED,
+    /** The server's build lacks the method or an argument, or this build cannot hold the answer. */
+    TYPES_DIFFER
   }
 
   /** Why. */
@@ -41,6 +43,8 @@ public final class RequestFailedException extends RuntimeException {
           " was dropped. Its object had ended or was not this client's, or too many requests waited for an answer.";
       case THREW -> " failed on the server, whose onError has the exception.";
       case DISCONNECTED -> " got no answer before the connection ended. It may have run.";
+      case TYPES_DIFFER ->
+          " got no answer, because the server's build has it in another form or not at all. See NetClient.typeDifferences().";
     };
   }
 }

@@ -6,6 +6,7 @@ import static dev.replication.Walker.FIRE;
 import static dev.replication.Walker.JUMP;
 import static dev.replication.Walker.STAND;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.replication.testing.LinkConditions;
@@ -191,5 +192,39 @@ class InputsTest extends WalkerScenario {
 
     assertThat(onServer.get()).isPositive().isEqualTo(onClient.get());
     assertThat(1_000 - walker.ammo + onServer.get()).isEqualTo(3 * 144);
+  }
+
+  @Test
+  void newPilotIsNotSteeredByTheLastOnesInput() {
+    Walker car = server.spawn(new Walker());
+    car.moves.whenIdle(last -> last);
+    car.setNetPilot(alice.controllerOnServer());
+    game.run(1);
+    game.run(1, () -> alice.replicaOf(car).moves.submit(Walker.EAST, SmoothGame.FRAME));
+    car.setNetPilot(null);
+    game.run(6);
+    Vec3 parked = car.location();
+
+    car.setNetPilot(bob.controllerOnServer());
+    game.run(2);
+
+    assertThat(car.location()).isEqualTo(parked);
+    assertThatThrownBy(() -> walker.setNetPilot(bob.controllerOnServer()))
+        .hasMessageContaining("pawn");
+  }
+
+  @Test
+  void callFromAStepIsSentOnceHoweverOftenTheStepRuns() {
+    mine.afterStep =
+        (move, seconds) -> {
+          if (move.jump()) {
+            mine.rpc(mine::swap);
+          }
+        };
+
+    mine.moves.submit(Walker.JUMP, SmoothGame.FRAME);
+    play(1, Walker.STAND);
+
+    assertThat(walker.events).containsExactly("swap");
   }
 }

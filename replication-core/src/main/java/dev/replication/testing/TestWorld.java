@@ -138,11 +138,13 @@ public final class TestWorld implements AutoCloseable {
 
   /** Runs frames until a condition holds, and fails after five virtual minutes. */
   public void runUntil(BooleanSupplier condition) {
+    runUntil(condition, "The condition did not come true in %s virtual minutes.");
+  }
+
+  private void runUntil(BooleanSupplier condition, String otherwise) {
     for (long left = PATIENCE.dividedBy(frame); !condition.getAsBoolean(); left--) {
       if (left == 0) {
-        throw failure(
-            "The condition did not come true in " + PATIENCE.toMinutes() + " virtual minutes.",
-            null);
+        throw failure(otherwise.formatted(PATIENCE.toMinutes()), null);
       }
       tick();
     }
@@ -159,7 +161,8 @@ public final class TestWorld implements AutoCloseable {
         () -> {
           quiet[0] = clients.stream().allMatch(TestClient::isSettled) ? quiet[0] + 1 : 0;
           return quiet[0] > quietFrames;
-        });
+        },
+        "The world did not settle in %s virtual minutes. Stop what keeps changing it, such as a whenIdle input that walks, or use run.");
   }
 
   /** Fails, naming each actor and field, if a connected client differs from what it may see. */
@@ -172,7 +175,7 @@ public final class TestWorld implements AutoCloseable {
                 + i
                 + " differs: "
                 + String.join("; ", differences.subList(0, Math.min(10, differences.size())))
-                + ".",
+                + ". If changes are still under way, call settle() first.",
             null);
       }
     }

@@ -2,6 +2,8 @@ package dev.replication.internal.client;
 
 import dev.replication.Disconnect;
 import dev.replication.NetClient;
+import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.layout.match.ServerBuild;
 import dev.replication.internal.wire.ToClient;
 import dev.replication.internal.wire.ToServer;
 import dev.replication.internal.world.World;
@@ -15,8 +17,18 @@ record ClientControls(
       client.giveUp(
           new Disconnect(
               Disconnect.Cause.TYPES_DIFFER, world.layouts().differenceFrom(differ.description())));
+    } else if (message instanceof ToClient.Adapt adapt) {
+      if (world.serverBuild() != null) {
+        throw new MalformedDataException("the server has sent a second schema");
+      }
+      world.setServerBuild(
+          new ServerBuild(
+              world.layouts(),
+              adapt.description(),
+              adapt.constructed(),
+              world.freezer(),
+              world.errors()));
     } else if (message instanceof ToClient.Welcome welcome) {
-
       world.setPrecision(welcome.precision());
       clock.sample(welcome.timeMillis() * 1_000_000, arrivedByNanos);
     } else if (message instanceof ToClient.LoadMap load) {

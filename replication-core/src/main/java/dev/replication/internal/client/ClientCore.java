@@ -84,7 +84,7 @@ public final class ClientCore extends DriverCore {
     mirrors = new Mirrors(world, players::begun, players::settled);
     levels = new ClientLevels(world, mirrors, this::send);
     calls = new ClientCalls(world, mirrors.resolver());
-    replicas = new ReplicaTable(world, mirrors, levels);
+    replicas = new ReplicaTable(world, mirrors, levels, this::lacksController);
     payloads = new PayloadReader(world, replicas, calls);
     ClientControls controls = new ClientControls(this, listener, levels, clock);
     inbox =
@@ -133,7 +133,7 @@ public final class ClientCore extends DriverCore {
     play.setDisconnect(this::giveUp);
     replicas.setObserver(play);
     mirrors.setAfterApply(play::afterApply);
-    calls.setBeforeReliableCall(play::beforeReliableCall);
+    calls.setPrediction(play::beforeReliableCall, play::isResimulating);
     clock.setListener(play);
     return play;
   }
@@ -300,6 +300,15 @@ public final class ClientCore extends DriverCore {
   void giveUp(Disconnect why) {
     givenUp = true;
     end(why);
+  }
+
+  private void lacksController(String name) {
+    giveUp(
+        new Disconnect(
+            Disconnect.Cause.TYPES_DIFFER,
+            "The player's controller is a "
+                + name
+                + ", which this client lacks. Update the client, or have login return a class that it has."));
   }
 
   NetClient handle() {

@@ -4,8 +4,10 @@ import dev.replication.EndPlayReason;
 import dev.replication.NetObject;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.layout.match.ServerBuild;
 import dev.replication.internal.receive.Mirrors;
 import dev.replication.internal.receive.ReplicaTable;
+import dev.replication.internal.support.Log;
 import dev.replication.internal.support.PeerText;
 import dev.replication.internal.wire.ToServer;
 import dev.replication.internal.world.ActorFlag;
@@ -16,6 +18,8 @@ import dev.replication.internal.world.Lifecycle;
 import dev.replication.internal.world.ObjectState;
 import dev.replication.internal.world.World;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,11 +32,16 @@ import org.jspecify.annotations.Nullable;
 final class ClientLevels implements ReplicaTable.Host {
   private static final int MAX_DIFFERENCES_NAMED = 5;
 
+  private static final Log LOG = new Log(ClientLevels.class);
+
+  /** A level, with the manifest that the server is told of and the member for each of its lines. */
+  private record Load(Level level, long hash, List<? extends @Nullable ObjectState> members) {}
+
   private final World world;
   private final Mirrors mirrors;
   private final Consumer<ToServer> toServer;
   private final Map<String, Integer> loadIds = new LinkedHashMap<>();
-  private final Int2ObjectOpenHashMap<Level> byLoadId = new Int2ObjectOpenHashMap<>();
+  private final Int2ObjectOpenHashMap<Load> byLoadId = new Int2ObjectOpenHashMap<>();
   private final Set<Level> bound = new HashSet<>();
   private final Set<String> unloadedByServer = new HashSet<>();
   private int lastLoadId;
@@ -48,9 +57,7 @@ final class ClientLevels implements ReplicaTable.Host {
     Level level = Level.load(world, name, objects);
     level.members().forEach(mirrors::prepare);
     unloadedByServer.remove(name);
-    loadIds.put(name, ++lastLoadId);
-    byLoadId.put(lastLoadId, level);
-    announce(name, lastLoadId);
+    claim(new Load(level, Level.hash(level.manifest()), level.members()));
     level.begin();
   }
 
@@ -70,15 +77,18 @@ final class ClientLevels implements ReplicaTable.Host {
 
   /** Gives a level's members the server's guids, unless they have them. */
   void bind(int loadId, long firstGuid) {
-    Level level = byLoadId.get(loadId);
-    if (level == null || level.members().isEmpty() || !bound.add(level)) {
+    Load load = byLoadId.get(loadId);
+    if (load == null || load.members.isEmpty() || !bound.add(load.level)) {
       return;
     }
     if (firstGuid <= 0 || firstGuid > Long.MAX_VALUE / 2) {
       throw new MalformedDataException("a level's guid is impossible");
     }
-    for (int i = 0; i < level.members().size(); i++) {
-      mirrors.bind(level.members().get(i), firstGuid + i);
+    for (int i = 0; i < load.members.size(); i++) {
+      ObjectState member = load.members.get(i);
+      if (member != null) {
+        mirrors.bind(member, firstGuid + i);
+      }
     }
   }
 
@@ -89,12 +99,10 @@ final class ClientLevels implements ReplicaTable.Host {
   }
 
   private @Nullable ObjectState member(int loadId, int index) {
-    Level level = byLoadId.get(loadId);
-    return level == null
+    Load load = byLoadId.get(loadId);
+    return load == null
         ? null
-        : level
-            .members()
-            .get(BitReader.atMost(index, level.members().size() - 1, "a place in a level"));
+        : load.members.get(BitReader.atMost(index, load.members.size() - 1, "a place in a level"));
   }
 
   void memberGone(int loadId, int index) {
@@ -107,16 +115,20 @@ final class ClientLevels implements ReplicaTable.Host {
   }
 
   void serverUnloaded(int loadId) {
-    Level level = byLoadId.get(loadId);
-    if (level != null) {
-      unloadedByServer.add(level.name());
+    Load load = byLoadId.get(loadId);
+    if (load != null) {
+      unloadedByServer.add(load.level.name());
       end(loadId);
     }
   }
 
   void differs(int loadId, List<String> serverManifest) {
-    Level level = byLoadId.get(loadId);
-    if (level != null) {
+    Load load = byLoadId.get(loadId);
+    ServerBuild build = world.serverBuild();
+    if (load != null && build != null) {
+      claimAs(serverManifest, load.level.manifestAs(build::nameOf), release(loadId));
+    } else if (load != null) {
+      Level level = load.level;
       world
           .errors()
           .report(
@@ -133,6 +145,30 @@ final class ClientLevels implements ReplicaTable.Host {
     }
   }
 
+  /** Claims a level as the server has it. What only this client has stays as constructed. */
+  private void claimAs(List<String> serverManifest, List<String> own, Level level) {
+    Map<String, ObjectState> byLine = new HashMap<>();
+    for (int i = 0; i < own.size(); i++) {
+      byLine.put(own.get(i), level.members().get(i));
+    }
+    List<@Nullable ObjectState> members = new ArrayList<>();
+    serverManifest.forEach(line -> members.add(byLine.remove(line)));
+    if (!byLine.isEmpty() || members.contains(null)) {
+      LOG.warn(
+          "In the level \"{}\", only the server has {} and only this client has {}. Those get no state.",
+          level.name(),
+          onlyIn(serverManifest, own),
+          onlyIn(own, serverManifest));
+    }
+    claim(new Load(level, Level.hash(serverManifest), members));
+  }
+
+  private void claim(Load load) {
+    loadIds.put(load.level.name(), ++lastLoadId);
+    byLoadId.put(lastLoadId, load);
+    announce(load.level.name(), lastLoadId);
+  }
+
   private static List<String> onlyIn(List<String> manifest, List<String> other) {
     Set<String> known = new HashSet<>(other);
     return manifest.stream()
@@ -147,10 +183,14 @@ final class ClientLevels implements ReplicaTable.Host {
   }
 
   private void end(int loadId) {
-    Level level = byLoadId.remove(loadId);
+    release(loadId).unload();
+  }
+
+  private Level release(int loadId) {
+    Level level = byLoadId.remove(loadId).level;
     loadIds.remove(level.name());
     bound.remove(level);
     toServer.accept(new ToServer.LevelUnloaded(level.name()));
-    level.unload();
+    return level;
   }
 }

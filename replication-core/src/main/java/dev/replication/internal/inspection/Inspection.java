@@ -118,7 +118,7 @@ public final class Inspection {
 
   private static @Nullable Object valueIn(Row row, FrozenField frozen) {
     RepField field = frozen.field();
-    return field.isWord() ? frozen.valueOf(row.word(field)) : row.value(field);
+    return field.isWord() ? frozen.shape().frozenOf(row.word(field)) : row.value(field);
   }
 
   private String describeGuid(long guid) {

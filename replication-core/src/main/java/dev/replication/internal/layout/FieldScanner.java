@@ -4,6 +4,7 @@ import dev.replication.NotReplicated;
 import dev.replication.Quantize;
 import dev.replication.RepCondition;
 import dev.replication.Replicated;
+import dev.replication.internal.layout.schema.Name;
 import dev.replication.internal.layout.value.FieldAccess;
 import dev.replication.internal.layout.value.TypeRef;
 import dev.replication.internal.layout.value.ValueCodec;
@@ -47,7 +48,7 @@ record FieldScanner(
             new RepField(
                 fields.size(),
                 slot,
-                field.getName(),
+                Name.of(field.getName(), field),
                 Names.of(field),
                 condition,
                 push,

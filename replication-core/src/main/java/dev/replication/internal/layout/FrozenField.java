@@ -1,10 +1,7 @@
 package dev.replication.internal.layout;
 
-import dev.replication.internal.layout.value.EnumWord;
 import dev.replication.internal.layout.value.Freezer;
-import dev.replication.internal.layout.value.NetRef;
 import dev.replication.internal.layout.value.Shape;
-import dev.replication.internal.layout.value.WordCodec;
 import org.jspecify.annotations.Nullable;
 
 /** A field seen as a frozen value, even if it is a word in memory. */
@@ -15,7 +12,7 @@ public final class FrozenField {
   /** Makes the one for a field. */
   public FrozenField(RepField field) {
     this.field = field;
-    shape = field.isWord() ? Shape.ofSimple(field.wordCodec().type()) : Shape.of(field.codec());
+    shape = field.isWord() ? Shape.of(field.wordCodec()) : Shape.of(field.codec());
   }
 
   /** Returns the field. */
@@ -28,27 +25,10 @@ public final class FrozenField {
     return shape;
   }
 
-  /** Returns the frozen value that a word stands for. */
-  public @Nullable Object valueOf(long word) {
-    if (field.isReference()) {
-      return word == 0 ? null : new NetRef(word);
-    }
-    WordCodec words = field.wordCodec();
-    return words instanceof EnumWord ? words.box(word) : Long.valueOf(words.toRaw(word));
-  }
-
-  /** Undoes {@link #valueOf}. */
-  public long wordOf(@Nullable Object frozen) {
-    if (frozen instanceof NetRef reference) {
-      return reference.guid();
-    }
-    return frozen instanceof Long raw ? field.wordCodec().toWord(raw) : EnumWord.wordOf(frozen);
-  }
-
   /** Returns what an object's field holds now, frozen. */
   public @Nullable Object currentValue(Object target, Freezer freezer) {
     return field.isWord()
-        ? valueOf(field.currentWord(target, freezer))
+        ? shape.frozenOf(field.currentWord(target, freezer))
         : field.currentValue(target, null, freezer);
   }
 }

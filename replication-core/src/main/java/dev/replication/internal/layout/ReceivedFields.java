@@ -100,6 +100,15 @@ public final class ReceivedFields {
     set(field.index(), EVER_RECEIVED | AWAITS_APPLY);
   }
 
+  /** Notes either, given as a frozen value. */
+  public void receive(FrozenField field, @Nullable Object value) {
+    if (field.field().isWord()) {
+      receiveWord(field.field(), field.shape().wordOf(value));
+    } else {
+      receiveValue(field.field(), value);
+    }
+  }
+
   /** Returns the word last received, which at first is the constructor's. */
   public long word(RepField field) {
     return words[field.slot()];

@@ -5,6 +5,7 @@ import dev.replication.ReplicatedMap;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
+import dev.replication.internal.layout.schema.Name;
 import dev.replication.internal.layout.schema.Schema;
 import dev.replication.internal.layout.schema.TypeTable;
 import dev.replication.internal.layout.value.EnumWord;
@@ -13,6 +14,7 @@ import dev.replication.internal.layout.value.FieldAccess;
 import dev.replication.internal.layout.value.Freezer;
 import dev.replication.internal.layout.value.PrimitiveWord;
 import dev.replication.internal.layout.value.ReferenceWord;
+import dev.replication.internal.layout.value.Shape;
 import dev.replication.internal.layout.value.ValueCodec;
 import dev.replication.internal.layout.value.WordCodec;
 import java.util.LinkedHashMap;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param index its place in field order: parents first, and within a class by name
  * @param slot its index among the words, or among the values
- * @param name its name, such as {@code health}
+ * @param fullName its name, such as {@code health}, with its earlier ones
  * @param qualifiedName its name after that of its declaring class, such as {@code Soldier.health}
  * @param condition the condition in its annotation
  * @param isPush whether it is compared only after its object was marked dirty
@@ -38,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 public record RepField(
     int index,
     int slot,
-    String name,
+    Name fullName,
     String qualifiedName,
     RepCondition condition,
     boolean isPush,
@@ -48,6 +50,11 @@ public record RepField(
     @Nullable ValueCodec valueOrNull,
     FieldAccess access,
     @Nullable Notify repNotify) {
+
+  /** Returns its name. */
+  public String name() {
+    return fullName.current();
+  }
 
   /** Returns whether this value field of {@code target} holds a set or map that keeps no order. */
   public boolean holdsHashOrder(Object target) {
@@ -185,10 +192,11 @@ public record RepField(
   Schema.Field describe(TypeTable table) {
     String owner = qualifiedName.substring(0, qualifiedName.lastIndexOf('.'));
     if (wordOrNull == null) {
-      return new Schema.Field(owner, name, Schema.Encoding.VALUE, codec().describe(table));
+      return new Schema.Field(
+          owner, fullName.text(), Schema.Encoding.VALUE, codec().describe(table));
     }
     Schema.Encoding encoding =
         isPredictable ? Schema.Encoding.PREDICTED_WORD : Schema.Encoding.WORD;
-    return new Schema.Field(owner, name, encoding, wordOrNull.describe(table));
+    return new Schema.Field(owner, fullName.text(), encoding, Shape.of(wordOrNull).describe(table));
   }
 }

@@ -1,6 +1,7 @@
 package dev.replication.internal.layout;
 
 import dev.replication.NetObject;
+import dev.replication.internal.layout.schema.Name;
 import dev.replication.internal.layout.value.Freezer;
 import java.util.HashMap;
 import java.util.List;
@@ -59,6 +60,12 @@ public final class RepLayout {
     return Names.of(type);
   }
 
+  /** Returns its simple name in a build that has it under a binary name. */
+  public String simpleNameAs(Name other) {
+    String simple = other.simple().current();
+    return simple.equals(Name.of(type.getName()).simple().current()) ? name() : simple;
+  }
+
   /** Builds an object for a client. Runs the game's code, and passes on what that throws. */
   public NetObject newInstance() {
     return instantiator.newInstance();
@@ -67,6 +74,11 @@ public final class RepLayout {
   /** Returns how many fields replicate, inherited ones included. */
   public int fieldCount() {
     return fields.length;
+  }
+
+  /** Returns the fields, in field order. */
+  public List<RepField> fields() {
+    return List.of(fields);
   }
 
   /** Returns a field by its index. */

@@ -2,9 +2,13 @@ package dev.replication.internal.layout;
 
 import dev.replication.NetTypeException;
 import dev.replication.NetTypes;
+import dev.replication.internal.layout.match.Differences;
 import dev.replication.internal.layout.schema.Schema;
-import dev.replication.internal.layout.schema.SchemaDifference;
 import dev.replication.internal.layout.schema.SchemaFormat;
+import dev.replication.internal.layout.schema.TypeTable;
+import dev.replication.internal.layout.value.ConstructedStructs;
+import dev.replication.internal.layout.value.ForeignTypes;
+import dev.replication.internal.layout.value.Shape;
 import dev.replication.internal.layout.value.TypeRef;
 import dev.replication.internal.layout.value.ValueCodec;
 import dev.replication.internal.layout.value.ValueCodecs;
@@ -16,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The layouts and RPCs of one set of types. Immutable, and safe for any thread. */
@@ -25,11 +30,14 @@ public final class RepLayoutCache {
   private final List<RepLayout> layouts;
   private final Map<Class<?>, RepLayout> layoutsByType = new HashMap<>();
   private final List<RpcMethod> rpcs;
+  private final List<ValueCodec> inputs;
+  private final TypeTable table = new TypeTable();
   private final Schema schema;
   private final byte[] schemaBytes;
   private final long hash;
   private final ValueCodecs codecs;
   private final Map<Class<?>, ValueCodec> codecsByType = new HashMap<>();
+  private @Nullable Map<Integer, byte[]> constructed;
 
   RepLayoutCache(
       List<RepLayout> layouts,
@@ -39,7 +47,9 @@ public final class RepLayoutCache {
     this.codecs = codecs;
     this.layouts = List.copyOf(layouts);
     this.rpcs = List.copyOf(rpcs);
-    schema = Schemas.of(layouts, rpcs, inputs);
+    this.inputs = List.copyOf(inputs);
+    schema = Schemas.of(layouts, rpcs, inputs, table);
+    schema.checkFormerNames();
     schemaBytes = SchemaFormat.write(schema);
     hash = schema.hash();
     layouts.forEach(layout -> layoutsByType.put(layout.type(), layout));
@@ -134,7 +144,26 @@ public final class RepLayoutCache {
 
   /** Says, in text that is safe to log, which classes and members differ from a peer's. */
   public String differenceFrom(byte[] peerSchema) {
-    return SchemaDifference.between(schema, peerSchema);
+    return Differences.refusal(schema, peerSchema);
+  }
+
+  /** Returns the types of a peer's schema, which can be read and written but build nothing. */
+  public List<Shape> shapesOf(Schema peer) {
+    return ForeignTypes.shapesOf(peer.types(), codecs);
+  }
+
+  /** Returns {@link ConstructedStructs#of} all that a client can send. */
+  public synchronized Map<Integer, byte[]> constructedStructs() {
+    if (constructed == null) {
+      Stream<Shape> arguments =
+          rpcs.stream()
+              .filter(rpc -> rpc.kind() == RpcKind.SERVER)
+              .flatMap(rpc -> rpc.parameterShapes().stream());
+      constructed =
+          ConstructedStructs.of(
+              Stream.concat(arguments, inputs.stream().map(Shape::of)).toList(), table);
+    }
+    return constructed;
   }
 
   @Override

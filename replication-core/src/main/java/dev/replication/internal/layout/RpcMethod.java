@@ -8,6 +8,7 @@ import dev.replication.NetLimits;
 import dev.replication.ServerRpc;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.layout.schema.Name;
 import dev.replication.internal.layout.schema.Schema;
 import dev.replication.internal.layout.schema.TypeTable;
 import dev.replication.internal.layout.value.Freezer;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One RPC, shared by the class that declares it and all its subclasses. Immutable. */
-public final class RpcMethod {
+public final class RpcMethod implements WireRpc {
   private final int id;
   private final Method method;
   private final Class<?> owner;
@@ -72,7 +73,7 @@ public final class RpcMethod {
     }
   }
 
-  /** Returns the number that names it on the wire, unique among all classes. */
+  @Override
   public int id() {
     return id;
   }
@@ -82,7 +83,7 @@ public final class RpcMethod {
     return kind;
   }
 
-  /** Returns whether calls run exactly once and in order. */
+  @Override
   public boolean isReliable() {
     return reliable;
   }
@@ -92,7 +93,7 @@ public final class RpcMethod {
     return ignoresDistance;
   }
 
-  /** Returns whether the caller can wait for an answer. */
+  @Override
   public boolean answers() {
     return method.getReturnType() != void.class;
   }
@@ -102,7 +103,7 @@ public final class RpcMethod {
     return CompletionStage.class.isAssignableFrom(method.getReturnType());
   }
 
-  /** Returns its name after that of its declaring class, such as {@code Soldier.shoot}. */
+  @Override
   public String qualifiedName() {
     return qualifiedName;
   }
@@ -125,24 +126,28 @@ public final class RpcMethod {
     }
   }
 
-  /** Captures the arguments as they are now. If that fails, nothing is left in {@code out}. */
+  /** Nothing is written unless all of them can be. */
+  @Override
   public void writeArguments(BitWriter out, @Nullable Object[] live, Freezer freezer) {
-    checkCount(live);
-    int start = out.bitLength();
-    try {
-      for (int i = 0; i < parameters.length; i++) {
-        ValueCodec codec = parameters[i].codec();
-        Object argument = parameters[i].convert(live[i]);
-        codec.write(
-            out,
-            kind == RpcKind.SERVER
-                ? Rehearsal.freeze(codec, argument, freezer)
-                : codec.freeze(argument, null, freezer));
-      }
-    } catch (RuntimeException unfit) {
-      out.truncate(start);
-      throw unfit;
+    @Nullable Object[] frozen = freezeArguments(live, freezer);
+    for (int i = 0; i < parameters.length; i++) {
+      parameters[i].codec().write(out, frozen[i]);
     }
+  }
+
+  /** Returns the arguments as they are now, frozen. */
+  public @Nullable Object[] freezeArguments(@Nullable Object[] live, Freezer freezer) {
+    checkCount(live);
+    @Nullable Object[] frozen = new Object[parameters.length];
+    for (int i = 0; i < parameters.length; i++) {
+      ValueCodec codec = parameters[i].codec();
+      Object argument = parameters[i].convert(live[i]);
+      frozen[i] =
+          kind == RpcKind.SERVER
+              ? Rehearsal.freeze(codec, argument, freezer)
+              : codec.freeze(argument, null, freezer);
+    }
+    return frozen;
   }
 
   /** Reads what {@link #writeArguments} wrote, as frozen values. */
@@ -157,6 +162,11 @@ public final class RpcMethod {
   /** Returns the type of each parameter. */
   public List<Shape> parameterShapes() {
     return Arrays.stream(parameters).map(parameter -> Shape.of(parameter.codec())).toList();
+  }
+
+  /** Returns the type of its answer's value, or null if there is none. */
+  public @Nullable Shape answerShape() {
+    return answer == null ? null : Shape.of(answer.codec());
   }
 
   /** Visits the guid of every reference in frozen arguments. */
@@ -190,7 +200,7 @@ public final class RpcMethod {
     }
   }
 
-  /** Reads what {@link #writeAnswer} wrote, as a frozen value. */
+  @Override
   public @Nullable Object readAnswer(BitReader in, NetLimits limits) {
     return answer == null ? null : answer.codec().read(in, limits);
   }
@@ -221,7 +231,13 @@ public final class RpcMethod {
     List<Integer> answered =
         Stream.ofNullable(answer).map(it -> it.codec().describe(table)).toList();
     return new Schema.Rpc(
-        Names.of(owner), method.getName(), kind, reliable, types, answers(), answered);
+        Names.of(owner),
+        Name.of(method.getName(), method).text(),
+        kind,
+        reliable,
+        types,
+        answers(),
+        answered);
   }
 
   private void checkCount(@Nullable Object[] live) {

@@ -6,6 +6,7 @@ import dev.replication.NetObject;
 import dev.replication.Pawn;
 import dev.replication.PlayerController;
 import dev.replication.Prediction;
+import dev.replication.internal.layout.schema.Name;
 import dev.replication.internal.layout.schema.Schema;
 import dev.replication.internal.layout.schema.TypeTable;
 import dev.replication.internal.layout.value.TypeRef;
@@ -29,8 +30,11 @@ final class Schemas {
 
   private Schemas() {}
 
-  static Schema of(List<RepLayout> layouts, List<RpcMethod> rpcs, Collection<ValueCodec> inputs) {
-    TypeTable table = new TypeTable();
+  static Schema of(
+      List<RepLayout> layouts,
+      List<RpcMethod> rpcs,
+      Collection<ValueCodec> inputs,
+      TypeTable table) {
     Map<Class<?>, Integer> ids = new HashMap<>();
     layouts.forEach(layout -> ids.put(layout.type(), layout.classId()));
     List<Schema.NetClass> classes =
@@ -81,7 +85,7 @@ final class Schemas {
       parent = type == layout.type() ? parent : ids.getOrDefault(type, parent);
     }
     return new Schema.NetClass(
-        layout.type().getName(),
+        Name.of(layout.type().getName(), layout.type()).text(),
         Schema.Base.values()[base],
         parent,
         IntStream.range(0, layout.fieldCount())

@@ -2,10 +2,12 @@ package dev.replication.internal.receive;
 
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.layout.RepLayout;
+import dev.replication.internal.layout.match.ServerBuild;
 import dev.replication.internal.wire.Bunch;
 import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.ComponentState;
 import dev.replication.internal.world.ObjectState;
+import dev.replication.internal.world.StateLayout;
 import dev.replication.internal.world.World;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.Objects;
@@ -26,9 +28,10 @@ final class ComponentBinder {
     for (Bunch.Part part : bunch.parts) {
       long guid = part.component().guid();
       Bunch.Description description = part.description();
-      if (description != null && !replica.components.containsKey(guid)) {
-        ComponentState component =
-            findOrMake(actor, part.component().layout().declared(), guid, description);
+      StateLayout sent = part.component().layout();
+      RepLayout layout = sent.own();
+      if (description != null && layout != null && !replica.components.containsKey(guid)) {
+        ComponentState component = findOrMake(actor, layout, guid, description);
         if (component != null) {
           replica.components.put(guid, mirrors.of(component));
         }
@@ -36,9 +39,9 @@ final class ComponentBinder {
       Mirror mirror = replica.components.get(guid);
       if (mirror != null && (description == null || description.visible())) {
         if (description != null && replica.initialized.add(guid)) {
-          mirror.receive(part.initial());
+          mirror.receive(sent, part.initial());
         }
-        mirror.receive(part.changes());
+        mirror.receive(sent, part.changes());
         mirrors.touch(mirror);
       }
     }
@@ -103,17 +106,23 @@ final class ComponentBinder {
   }
 
   /**
-   * Components that are the client's own affair stay: added later, unregistered or unreplicated.
+   * Components that are the client's own affair stay: added later, unreplicated, or of a class that
+   * the server does not know.
    */
   private void removeThoseTheServerLacks(ObjectState parent, LongOpenHashSet roster) {
     for (ComponentState child : parent.children()) {
       if (child.guid() > 0
           ? !roster.contains(child.guid())
-          : child.isDefault() && child.layout() != null && child.replicates()) {
+          : child.isDefault() && child.replicates() && serverKnows(child.layout())) {
         mirrors.removeLater(child);
       } else if (child.guid() > 0) {
         removeThoseTheServerLacks(child, roster);
       }
     }
+  }
+
+  private boolean serverKnows(@Nullable RepLayout layout) {
+    ServerBuild build = world.serverBuild();
+    return layout != null && (build == null || build.has(layout));
   }
 }

@@ -1,6 +1,7 @@
 package dev.replication.internal.receive;
 
 import dev.replication.internal.layout.ReceivedFields;
+import dev.replication.internal.layout.match.ClassMatch;
 import dev.replication.internal.layout.value.Resolver;
 import dev.replication.internal.wire.Bunch;
 import dev.replication.internal.world.ObjectState;
@@ -28,10 +29,15 @@ sealed class Mirror permits ActorMirror {
     fields = new ReceivedFields(layout.declared(), state.object(), world.freezer());
   }
 
-  final void receive(List<Bunch.Change> changes) {
+  /** Takes changes that are numbered as in the layout in which they were sent. */
+  final void receive(StateLayout sent, List<Bunch.Change> changes) {
+    ClassMatch match = sent.match();
     for (Bunch.Change change : changes) {
       long[] words = change.words();
-      if (words != null) {
+      if (match != null && !sent.isMovement(change.field())) {
+        match.receive(
+            sent.declared(change.field()), words == null ? 0 : words[0], change.value(), fields);
+      } else if (words != null) {
         receiveWords(change.field(), words);
       } else {
         fields.receiveValue(layout.declared(change.field()), change.value());

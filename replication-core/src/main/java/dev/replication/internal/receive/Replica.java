@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 final class Replica {
   final ActorHistory history;
 
-  /** The game's actor, or null if the client has none: its level is gone, or making it failed. */
+  /**
+   * The game's actor, or null if the client has none: it lacks the class or level, or making it
+   * failed.
+   */
   @Nullable ActorMirror mirror;
 
   /** By guid: the game's components, and those that have had what comes only with creation. */

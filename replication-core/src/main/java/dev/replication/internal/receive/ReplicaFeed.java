@@ -1,7 +1,6 @@
 package dev.replication.internal.receive;
 
 import dev.replication.internal.layout.FrozenField;
-import dev.replication.internal.layout.ReceivedFields;
 import dev.replication.internal.layout.RepLayout;
 import dev.replication.internal.wire.Bunch;
 import dev.replication.internal.world.ActorState;
@@ -80,12 +79,7 @@ public final class ReplicaFeed {
 
   /** Hands over one of the game's fields. */
   public void receive(ObjectState object, FrozenField stored, @Nullable Object frozen) {
-    ReceivedFields fields = touch(object).fields;
-    if (stored.field().isWord()) {
-      fields.receiveWord(stored.field(), stored.wordOf(frozen));
-    } else {
-      fields.receiveValue(stored.field(), frozen);
-    }
+    touch(object).fields.receive(stored, frozen);
   }
 
   /** Hands over the location, the rotation or the velocity. */

@@ -4,6 +4,8 @@ import dev.replication.EndPlayReason;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.layout.RepLayout;
+import dev.replication.internal.layout.match.ClassMatch;
+import dev.replication.internal.layout.schema.Schema;
 import dev.replication.internal.wire.Bunch;
 import dev.replication.internal.wire.BunchKind;
 import dev.replication.internal.wire.BunchReader;
@@ -19,6 +21,8 @@ import dev.replication.internal.world.World;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A client's replicas, by slot. It applies decoded bunches and ends replicas. */
@@ -32,6 +36,7 @@ public final class ReplicaTable {
   private final World world;
   private final Mirrors mirrors;
   private final Host host;
+  private final Consumer<String> lacksController;
   private final ComponentBinder components;
   private final BunchReader reader;
   private final Int2ObjectOpenHashMap<Replica> bySlot = new Int2ObjectOpenHashMap<>();
@@ -40,8 +45,9 @@ public final class ReplicaTable {
   private ReceivedState.@Nullable Observer observer;
   private long latestMicros;
 
-  /** Makes an empty table. */
-  public ReplicaTable(World world, Mirrors mirrors, Host host) {
+  /** Makes an empty table. The last hears the name of a class without which there is no player. */
+  public ReplicaTable(World world, Mirrors mirrors, Host host, Consumer<String> lacksController) {
+    this.lacksController = lacksController;
     this.world = world;
     this.mirrors = mirrors;
     this.host = host;
@@ -173,7 +179,15 @@ public final class ReplicaTable {
       throw new MalformedDataException("one actor is in two slots");
     }
     bySlot.put(slot, replica);
-    RepLayout layout = bunch.actor.layout().declared();
+    RepLayout layout = bunch.actor.layout().own();
+    if (layout == null) {
+      ClassMatch lacking = Objects.requireNonNull(bunch.actor.layout().match());
+      if (lacking.base() == Schema.Base.PLAYER_CONTROLLER
+          && Objects.requireNonNull(bunch.view).owned()) {
+        lacksController.accept(lacking.name());
+      }
+      return replica;
+    }
     Bunch.Placement placement = bunch.placement;
     ObjectState object =
         placement == null
@@ -198,10 +212,10 @@ public final class ReplicaTable {
 
   private void receive(ActorMirror mirror, Bunch bunch, boolean first) {
     if (first) {
-      mirror.receive(bunch.initial);
+      mirror.receive(bunch.actor.layout(), bunch.initial);
     }
 
-    mirror.receive(bunch.changes);
+    mirror.receive(bunch.actor.layout(), bunch.changes);
     if (bunch.view != null) {
       mirror.receive(bunch.view);
     }

@@ -11,6 +11,7 @@ import dev.replication.internal.layout.RpcMethod;
 import dev.replication.internal.receive.ReplicaFeed;
 import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.ComponentState;
+import dev.replication.internal.world.Level;
 import dev.replication.internal.world.Lifecycle;
 import dev.replication.internal.world.Link;
 import dev.replication.internal.world.ObjectState;
@@ -86,9 +87,9 @@ final class Cast {
     BitReader in = new BitReader(value);
     int index = field - Catalog.FIRST_DECLARED_FIELD;
     if (index >= 0) {
-      FrozenField stored = match.fields().get(index);
-      if (stored != null) {
-        updateDeclared(object, field, stored, () -> types.readField(part, index, stored, in));
+      TypeMatcher.Link link = match.fields().get(index);
+      if (link != null) {
+        updateDeclared(object, field, link.field(), () -> types.readField(link, in));
       }
     } else if (object instanceof ActorState actor && field == Catalog.RELATIONS) {
       remember(actor, field, () -> () -> feed.receive(actor, Relations.NONE));
@@ -105,12 +106,13 @@ final class Cast {
     settle();
     ObjectState target = playing(guid);
     RepLayout layout = target == null ? null : target.layout();
-    RpcMethod method = layout == null ? null : types.method(layout, call);
-    if (target == null || method == null) {
+    TypeMatcher.Call match = layout == null ? null : types.call(layout, call);
+    if (target == null || match == null) {
       return;
     }
+    RpcMethod method = match.method();
     try {
-      @Nullable Object[] frozen = types.readArguments(method, call, new BitReader(arguments));
+      @Nullable Object[] frozen = types.readArguments(match, new BitReader(arguments));
       method.invoke(target.object(), method.thawArguments(frozen, feed.mirrors().resolver()));
     } catch (Throwable error) {
       world.errors().report(target.object(), method.qualifiedName(), error);
@@ -146,6 +148,11 @@ final class Cast {
         removedDefaults.add(child);
       }
     }
+  }
+
+  /** Returns a level's manifest with the names that its classes were recorded under. */
+  List<String> manifestOf(Level level) {
+    return level.manifestAs(types::recordedNameOf);
   }
 
   /** Ends everything that the recording has made, torn off or not. */

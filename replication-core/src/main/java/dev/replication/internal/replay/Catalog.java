@@ -2,6 +2,7 @@ package dev.replication.internal.replay;
 
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
+import dev.replication.internal.layout.value.Shape;
 import dev.replication.internal.world.Link;
 import dev.replication.internal.world.MovementPrecision;
 import java.util.ArrayList;
@@ -28,15 +29,11 @@ record Catalog(
 
   private static final double VERSION_1_DEGREES = 1.0 / 64;
 
-  record RecordedField(String name, StoredType type) {}
+  record RecordedField(String name, Shape type) {}
 
-  record RecordedClass(String name, List<RecordedField> fields) {
-    String simpleName() {
-      return name.substring(Math.max(name.lastIndexOf('.'), name.lastIndexOf('$')) + 1);
-    }
-  }
+  record RecordedClass(String name, List<RecordedField> fields) {}
 
-  record RecordedCall(String name, List<StoredType> parameters) {}
+  record RecordedCall(String name, List<Shape> parameters) {}
 
   static Catalog read(BitReader in, int version) {
     double location = MovementPrecision.readStep(in);
@@ -44,7 +41,7 @@ record Catalog(
     double rotation = version == 1 ? VERSION_1_DEGREES : MovementPrecision.readStep(in);
     Supplier<RecordedField> field =
         () -> new RecordedField(ByteFormat.readText(in), StoredType.read(in));
-    Supplier<StoredType> parameter = () -> StoredType.read(in);
+    Supplier<Shape> parameter = () -> StoredType.read(in);
     return new Catalog(
         version,
         MovementPrecision.of(location, velocity, rotation),
@@ -60,14 +57,14 @@ record Catalog(
       ByteFormat.writeNumber(out, recorded.fields().size());
       for (RecordedField field : recorded.fields()) {
         ByteFormat.writeText(out, field.name());
-        field.type().write(out);
+        StoredType.write(out, field.type());
       }
     }
     ByteFormat.writeNumber(out, calls.size());
     for (RecordedCall call : calls) {
       ByteFormat.writeText(out, call.name());
       ByteFormat.writeNumber(out, call.parameters().size());
-      call.parameters().forEach(parameter -> parameter.write(out));
+      call.parameters().forEach(parameter -> StoredType.write(out, parameter));
     }
   }
 

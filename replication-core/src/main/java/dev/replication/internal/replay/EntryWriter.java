@@ -8,6 +8,8 @@ import dev.replication.internal.layout.RepLayout;
 import dev.replication.internal.layout.RepLayoutCache;
 import dev.replication.internal.layout.RpcKind;
 import dev.replication.internal.layout.RpcMethod;
+import dev.replication.internal.layout.schema.Name;
+import dev.replication.internal.layout.schema.Schema;
 import dev.replication.internal.layout.value.Shape;
 import dev.replication.internal.snapshot.ActorRow;
 import dev.replication.internal.snapshot.Row;
@@ -20,6 +22,7 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes a server's fields and calls, and makes the catalog that describes them. */
@@ -37,14 +40,18 @@ final class EntryWriter {
   EntryWriter(RepLayoutCache layouts, MovementPrecision precision) {
     catalog = new Catalog(ReplayFile.VERSION, precision, new ArrayList<>(), new ArrayList<>());
     for (int id = 0; id < layouts.classCount(); id++) {
-      addClass(Objects.requireNonNull(layouts.byId(id)));
+      addClass(Objects.requireNonNull(layouts.byId(id)), layouts.schema().classes().get(id));
     }
     callOfRpc = new int[layouts.rpcCount()];
     for (int id = 0; id < callOfRpc.length; id++) {
       RpcMethod method = Objects.requireNonNull(layouts.rpcById(id));
       if (method.kind() == RpcKind.MULTICAST) {
         callOfRpc[id] = parametersByCall.size();
-        addCall(method);
+        List<Shape> parameters = method.parameterShapes();
+        catalog
+            .calls()
+            .add(new Catalog.RecordedCall(layouts.schema().rpcs().get(id).name(), parameters));
+        parametersByCall.add(parameters);
       }
     }
   }
@@ -145,7 +152,8 @@ final class EntryWriter {
     } else {
       RepField declared = layout.declared(field);
       FrozenField stored = fieldsByClass.get(layout.declared().classId()).get(declared.index());
-      Object frozen = declared.isWord() ? stored.valueOf(row.word(declared)) : row.value(declared);
+      Object frozen =
+          declared.isWord() ? stored.shape().frozenOf(row.word(declared)) : row.value(declared);
       StoredValueWriter.write(value, stored.shape(), frozen);
       number = Catalog.FIRST_DECLARED_FIELD + declared.index();
     }
@@ -170,29 +178,18 @@ final class EntryWriter {
     Entry.writeField(out, Catalog.RELATIONS, value.array(), value.byteLength());
   }
 
-  private void addClass(RepLayout layout) {
-    List<FrozenField> fields = new ArrayList<>();
-    List<Catalog.RecordedField> described = new ArrayList<>();
-    for (int i = 0; i < layout.fieldCount(); i++) {
-      RepField field = layout.field(i);
-      FrozenField stored = new FrozenField(field);
-      String name = layout.nameOf(field);
-      fields.add(stored);
-      described.add(new Catalog.RecordedField(name, StoredType.of(stored.shape())));
-    }
+  private void addClass(RepLayout layout, Schema.NetClass described) {
+    List<FrozenField> fields = layout.fields().stream().map(FrozenField::new).toList();
+    List<Name> names = described.fieldNames();
     fieldsByClass.add(fields);
-    catalog.classes().add(new Catalog.RecordedClass(layout.type().getName(), described));
-  }
-
-  private void addCall(RpcMethod method) {
-    List<Shape> parameters = method.parameterShapes();
-    String qualified = method.qualifiedName();
-    parametersByCall.add(parameters);
     catalog
-        .calls()
+        .classes()
         .add(
-            new Catalog.RecordedCall(
-                qualified.substring(qualified.lastIndexOf('.') + 1),
-                parameters.stream().map(StoredType::of).toList()));
+            new Catalog.RecordedClass(
+                described.name(),
+                IntStream.range(0, fields.size())
+                    .mapToObj(
+                        i -> new Catalog.RecordedField(names.get(i).text(), fields.get(i).shape()))
+                    .toList()));
   }
 }

@@ -110,11 +110,12 @@ final class PlayedLevels {
     for (int i = 0; i < recorded.manifest().size(); i++) {
       guidsByPath.put(recorded.manifest().get(i), recorded.firstGuid() + i);
     }
+    List<String> manifest = cast.manifestOf(loaded.level);
     IdentityHashMap<ObjectState, Long> guids = new IdentityHashMap<>();
     Map<ActorState, List<ObjectState>> membersByActor = new LinkedHashMap<>();
     for (int i = 0; i < loaded.level.members().size(); i++) {
       ObjectState member = loaded.level.members().get(i);
-      guids.put(member, guidsByPath.getOrDefault(loaded.level.manifest().get(i), 0L));
+      guids.put(member, guidsByPath.getOrDefault(manifest.get(i), 0L));
       membersByActor.computeIfAbsent(member.root(), any -> new ArrayList<>()).add(member);
     }
     Predicate<ObjectState> gone = member -> isGone(member, guids, recorded);

@@ -5,6 +5,7 @@ import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.layout.RpcMethod;
+import dev.replication.internal.layout.WireRpc;
 import dev.replication.internal.layout.value.Freezer;
 import dev.replication.internal.support.Log;
 import dev.replication.internal.world.ObjectState;
@@ -18,25 +19,23 @@ final class Calls {
   private static final Log LOG = new Log(Calls.class);
 
   private final World world;
-  private final int idBits;
   private final Set<RpcMethod> logged = new HashSet<>();
 
   Calls(World world) {
     this.world = world;
-    idBits = BitWriter.bitsFor(world.layouts().rpcCount());
   }
 
   /** Writes a method and its arguments, or throws and leaves {@code out} as it was. */
   void write(
       BitWriter out,
-      RpcMethod method,
+      WireRpc method,
       @Nullable Object[] arguments,
       Freezer freezer,
       int maxBytes,
       String limitName) {
     int start = out.bitLength();
     try {
-      out.writeBits(method.id(), idBits);
+      out.writeBits(method.id(), idBits());
       method.writeArguments(out, arguments, freezer);
       int bytes = (out.bitLength() - start) / 8;
       if (bytes > maxBytes) {
@@ -57,11 +56,11 @@ final class Calls {
   }
 
   int idBits() {
-    return idBits;
+    return BitWriter.bitsFor(world.sentRpcCount());
   }
 
   RpcMethod readMethod(BitReader in) {
-    RpcMethod method = world.layouts().rpcById((int) in.readBits(idBits));
+    RpcMethod method = world.layouts().rpcById((int) in.readBits(idBits()));
     if (method == null) {
       throw new MalformedDataException("a call names no known method");
     }

@@ -5,6 +5,8 @@ import dev.replication.RequestFailedException.Reason;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.layout.RpcMethod;
+import dev.replication.internal.layout.WireRpc;
+import dev.replication.internal.layout.value.Adapter;
 import dev.replication.internal.layout.value.Resolver;
 import dev.replication.internal.wire.Answer;
 import dev.replication.internal.world.World;
@@ -16,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A client's calls that wait for their answers. Both ends number them in the order of the lane. */
 public final class Requests {
-  private record Waiting(RpcMethod method, CompletableFuture<@Nullable Object> answer) {
+  private record Waiting(
+      RpcMethod method, WireRpc wire, CompletableFuture<@Nullable Object> answer) {
     void fail(Reason reason, @Nullable Throwable cause) {
       answer.completeExceptionally(
           new RequestFailedException(method.qualifiedName(), reason, cause));
@@ -41,10 +44,10 @@ public final class Requests {
       throw new MalformedDataException("an answer is to no open request");
     }
     Reason failure = head.failure();
-    Object frozen = failure == null ? request.method.readAnswer(in, world.limits()) : null;
+    Object frozen = failure == null ? request.wire.readAnswer(in, world.limits()) : null;
     waiting.remove(head.request());
-    if (failure != null) {
-      request.fail(failure, null);
+    if (failure != null || frozen == Adapter.LOST) {
+      request.fail(failure != null ? failure : Reason.TYPES_DIFFER, null);
       return;
     }
     try {
@@ -62,7 +65,9 @@ public final class Requests {
     all.forEach(request -> request.fail(Reason.DISCONNECTED, null));
   }
 
-  void add(RpcMethod method, CompletableFuture<@Nullable Object> answer) {
-    waiting.put(++count, new Waiting(method, answer));
+  /** Numbers a request. Without a stage, its answer is read and thrown away. */
+  void add(RpcMethod method, WireRpc wire, @Nullable CompletableFuture<@Nullable Object> answer) {
+    waiting.put(
+        ++count, new Waiting(method, wire, answer != null ? answer : new CompletableFuture<>()));
   }
 }

@@ -48,6 +48,7 @@ final class ClientConnection extends SendConnection implements NetConnection {
   final List<Join> joins = new ArrayList<>(1);
   boolean greeted;
   boolean welcomed;
+  boolean typesDiffer;
   long announcedMapSerial = -1;
   long loadedMapSerial = -1;
 

@@ -15,6 +15,7 @@ final class Join implements LoginRequest {
   private final NetServer server;
   private final Credentials credentials;
   private final SocketAddress address;
+  private final boolean typesDiffer;
   private volatile @Nullable Object result;
   boolean accepted;
 
@@ -26,6 +27,7 @@ final class Join implements LoginRequest {
     this.link = link;
     this.credentials = credentials;
     address = link.address();
+    typesDiffer = link.typesDiffer;
     startedAtNanos = nowNanos;
   }
 
@@ -52,6 +54,11 @@ final class Join implements LoginRequest {
   @Override
   public SocketAddress address() {
     return address;
+  }
+
+  @Override
+  public boolean typesDiffer() {
+    return typesDiffer;
   }
 
   @Override

@@ -34,6 +34,7 @@ final class Logins {
   private final ServerCore server;
   private final World world;
   private final GameMode gameMode;
+  private final boolean acceptsOtherVersions;
 
   /** Answers from {@code preLogin}, which may come from any thread. */
   private final Queue<Runnable> answers = new ConcurrentLinkedQueue<>();
@@ -41,10 +42,11 @@ final class Logins {
   private String map;
   private long mapSerial;
 
-  Logins(ServerCore server, GameMode gameMode, String map) {
+  Logins(ServerCore server, ServerSettings settings) {
     this.server = server;
-    this.gameMode = gameMode;
-    this.map = map;
+    gameMode = settings.gameMode;
+    acceptsOtherVersions = settings.acceptsOtherVersions;
+    map = settings.map;
     world = server.world;
   }
 
@@ -79,7 +81,8 @@ final class Logins {
   }
 
   void hello(ClientConnection link, ToServer.Hello hello) {
-    if (hello.typesHash() == world.layouts().hash()) {
+    link.typesDiffer = hello.typesHash() != world.layouts().hash();
+    if (!link.typesDiffer || acceptsOtherVersions) {
       begin(link, hello.credentials());
       return;
     }
@@ -235,6 +238,10 @@ final class Logins {
       finish(join);
     } else if (link.isOpen()) {
       link.welcomed = true;
+      if (link.typesDiffer) {
+        new ToClient.Adapt(world.layouts().describe(), world.layouts().constructedStructs())
+            .sendBy(link.outbox());
+      }
       new ToClient.Welcome(world.precision(), server.serverTimeNanos() / 1_000_000)
           .sendBy(link.outbox());
       server.levels.bindClaims(link);

@@ -72,7 +72,7 @@ public final class ServerCore extends DriverCore {
 
     connections = new ClientConnections(this, settings);
     transports = new ServerTransports(given, settings.identity, world, connections);
-    logins = new Logins(this, settings.gameMode, settings.map);
+    logins = new Logins(this, settings);
     levels = new ServerLevels(world, connections.all);
     snapshots = new Snapshots(world);
     schedule = new Schedule(world, snapshots, settings.checkPushFields);

@@ -35,7 +35,7 @@ final class ServerLevels {
   void load(String name, Map<String, ? extends NetObject> objects) {
     Level.checkNewName(name, byName);
     Level level = Level.load(world, name, objects);
-    byName.put(name, new Loaded(level, level.hash(), new IntArrayList()));
+    byName.put(name, new Loaded(level, Level.hash(level.manifest()), new IntArrayList()));
     for (ClientConnection link : links) {
       bind(link, name);
     }
@@ -143,7 +143,11 @@ final class ServerLevels {
     if (claim == null || loaded == null || !link.welcomed) {
       return;
     }
-    if (claim.hash() != loaded.hash()) {
+    if (claim.hash() != loaded.hash() && link.typesDiffer) {
+      // It matches the manifest with its own, and claims the level again.
+      new ToClient.LevelDiffers(claim.loadId(), loaded.level().manifest()).sendBy(link.outbox());
+      return;
+    } else if (claim.hash() != loaded.hash()) {
       if (!link.differingLevels.add(name)) {
         return; // The answer is far larger than the claim, so repeating the claim gets none.
       }

@@ -54,6 +54,9 @@ public final class ServerSettings extends DriverSettings {
   /** The game's own source of relevant actors. */
   public @Nullable ReplicationGraph graph;
 
+  /** Whether clients with other types may join. */
+  public boolean acceptsOtherVersions;
+
   /** Whether to look for unmarked writes. */
   public boolean checkPushFields;
 

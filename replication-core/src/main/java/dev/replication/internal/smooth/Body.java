@@ -4,6 +4,8 @@ import dev.replication.Rotator;
 import dev.replication.Vec3;
 import dev.replication.internal.layout.RepField;
 import dev.replication.internal.layout.RepLayout;
+import dev.replication.internal.layout.match.ClassMatch;
+import dev.replication.internal.layout.match.ServerBuild;
 import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.ComponentState;
 import dev.replication.internal.world.Conditions;
@@ -61,11 +63,11 @@ public record Body(
     for (Exact exact : fields) {
       ObjectState object = world.objects().find(exact.object);
       RepLayout layout = object == null || object.root() != actor ? null : object.layout();
-      if (object != null
-          && layout != null
-          && exact.field >= 0
-          && exact.field < layout.fieldCount()) {
-        layout.field(exact.field).writeExactNumbers(object.object(), exact.numbers);
+      ServerBuild build = world.serverBuild();
+      ClassMatch match = build == null ? null : build.partnerOf(layout);
+      int field = match == null ? exact.field : match.twinOf(exact.field);
+      if (object != null && layout != null && field >= 0 && field < layout.fieldCount()) {
+        layout.field(field).writeExactNumbers(object.object(), exact.numbers);
       }
     }
   }

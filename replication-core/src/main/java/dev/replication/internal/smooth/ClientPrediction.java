@@ -30,9 +30,11 @@ final class ClientPrediction<I> {
   }
 
   boolean submit(I value, int micros) {
-    Object frozen = predictor.codec().freeze(value, pending.newestValue());
+    Object given = predictor.codec().freeze(value, pending.newestValue());
     Outcome outcome = outcomeIfInControl();
-    if (outcome == null) {
+    Object frozen =
+        outcome == null ? null : predictor.codec().asItArrives(given, pending.newestValue());
+    if (outcome == null || frozen == null) {
       return false;
     }
     pending.answered(outcome.lastInput());
@@ -102,11 +104,11 @@ final class ClientPrediction<I> {
   /** An input type that no field declares is not in the schema, so the join has not compared it. */
   private void leaveIfInputsDiffer() {
     Outcome outcome = predictor.channel.outcome();
-    if (outcome != null && outcome.inputFormat() != predictor.codec().format()) {
+    if (outcome != null && !predictor.codec().speaks(outcome.inputFormat())) {
       play.disconnect.accept(
           new Disconnect(
               Disconnect.Cause.TYPES_DIFFER,
-              "In %s, the Prediction input %s is another type on the server. Build both ends from the same classes."
+              "In %s, the Prediction input %s is another type on the server, which this client cannot adapt to. Build both ends from the same classes."
                   .formatted(
                       actor.object().getClass().getName(), predictor.inputType.getSimpleName())));
     }
@@ -118,7 +120,7 @@ final class ClientPrediction<I> {
     return actor.role() == NetRole.AUTONOMOUS_PROXY
             && !predictor.component.isEnded()
             && outcome != null
-            && outcome.inputFormat() == predictor.codec().format()
+            && predictor.codec().speaks(outcome.inputFormat())
         ? outcome
         : null;
   }

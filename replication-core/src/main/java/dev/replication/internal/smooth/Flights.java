@@ -131,7 +131,7 @@ final class Flights {
         flight.rule.accept(nanos / 1e9 / steps);
       }
     } catch (Throwable error) {
-      Lifecycle.report(actor, "its rule of flight", error);
+      Lifecycle.report(actor, "flight", error);
     }
   }
 }

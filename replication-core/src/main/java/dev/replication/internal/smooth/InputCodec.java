@@ -1,11 +1,15 @@
 package dev.replication.internal.smooth;
 
+import dev.replication.NetCounter;
 import dev.replication.NetTypeException;
 import dev.replication.Prediction;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.layout.RepLayoutCache;
+import dev.replication.internal.layout.match.InputMatch;
+import dev.replication.internal.layout.match.ServerBuild;
+import dev.replication.internal.layout.match.UnsendableException;
 import dev.replication.internal.layout.value.Blank;
 import dev.replication.internal.layout.value.ValueCodec;
 import dev.replication.internal.layout.value.ValueException;
@@ -41,6 +45,8 @@ final class InputCodec<I> {
   private final int format;
   private final BitWriter out = new BitWriter();
   private boolean hasNoBlank;
+  private int spoken;
+  private @Nullable InputMatch match;
 
   InputCodec(Class<I> type, World world) {
     this.type = type;
@@ -57,10 +63,36 @@ final class InputCodec<I> {
               + " record, with a netGuid() in place of each object.");
     }
     format = RepLayoutCache.inputFormatOf(codec);
+    spoken = format;
   }
 
   int format() {
     return format;
+  }
+
+  /** Returns whether this can write the inputs of a server that reads them in a format. */
+  boolean speaks(int serverFormat) {
+    ServerBuild build = world.serverBuild();
+    if (serverFormat != spoken && match == null && build != null) {
+      match = build.input(serverFormat, codec);
+      spoken = match == null ? spoken : serverFormat;
+    }
+    return serverFormat == spoken;
+  }
+
+  /** Returns a frozen input as the server will see it, or null if its build cannot take it. */
+  @Nullable Object asItArrives(Object frozen, @Nullable Object previous) {
+    try {
+      Object seen = match == null ? frozen : match.asItArrives(frozen);
+      return seen.equals(previous) ? previous : seen;
+    } catch (UnsendableException unfit) {
+      world.counters().increment(NetCounter.INPUTS_DROPPED);
+      Objects.requireNonNull(world.serverBuild())
+          .report(
+              "A %s was dropped, because %s. Further drops are only counted."
+                  .formatted(type.getSimpleName(), unfit.getMessage()));
+      return null;
+    }
   }
 
   /** Returns the frozen form, which is {@code previous} itself if the two are equal. */
@@ -121,7 +153,9 @@ final class InputCodec<I> {
       out.writeBit(true);
       boolean newValue = before == null || before.frozen() != input.frozen();
       out.writeBit(newValue);
-      if (newValue) {
+      if (newValue && match != null) {
+        match.write(out, input.frozen());
+      } else if (newValue) {
         codec.write(out, input.frozen());
       }
       boolean newDuration = before == null || before.micros() != input.micros();

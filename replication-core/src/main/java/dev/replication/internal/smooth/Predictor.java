@@ -220,8 +220,9 @@ public final class Predictor<I> {
   }
 
   /** Returns the frozen input to run while the player is silent, or null for none. */
-  @Nullable Object idleInputAfter(Input last) {
-    I value = idleInput != null ? idleInput.apply(codec().thaw(last)) : codec().blankOf(last);
+  @Nullable Object idleInputAfter(Input last, boolean blank) {
+    I value =
+        idleInput != null && !blank ? idleInput.apply(codec().thaw(last)) : codec().blankOf(last);
     return value == null ? null : codec().freeze(value, null);
   }
 
@@ -231,7 +232,7 @@ public final class Predictor<I> {
         onLost.accept(count);
       }
     } catch (Throwable error) {
-      Lifecycle.report(actor(), "the onInputsLost of its Prediction", error);
+      Lifecycle.report(actor(), "onInputsLost", error);
     }
   }
 

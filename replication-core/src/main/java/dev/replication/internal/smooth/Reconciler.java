@@ -100,7 +100,7 @@ final class Reconciler {
     try {
       engine.saveBefore(input.number());
     } catch (RuntimeException error) {
-      Lifecycle.report(actor, "saving the state of its Prediction", error);
+      Lifecycle.report(actor, "onRollback", error);
     }
     stepper.run(input);
   }

@@ -33,6 +33,9 @@ final class ServerPrediction<I> {
   private long leadNanos;
   private boolean inputRan;
 
+  /** Whether {@link #lastInput} is a former owner's, which must not steer for the new one. */
+  private boolean inputIsAnothers;
+
   ServerPrediction(Predictor<I> predictor, SmoothPlay play, ActorState actor) {
     this.predictor = predictor;
     this.play = play;
@@ -113,6 +116,7 @@ final class ServerPrediction<I> {
     while (!predictor.component.isEnded() && (input = next.get()) != null) {
       Input running = input;
       lastInput = input;
+      inputIsAnothers = false;
       inputRan = true;
       play.world.runFor(owner, () -> predictor.stepper().run(running));
       noticeNewOwner();
@@ -129,10 +133,10 @@ final class ServerPrediction<I> {
   private void runIdle(Input last, long nanos) {
     Object frozen;
     try {
-      frozen = predictor.idleInputAfter(last);
+      frozen = predictor.idleInputAfter(last, inputIsAnothers);
     } catch (RuntimeException error) {
       lastInput = null;
-      Lifecycle.report(actor, "making the idle input of its Prediction", error);
+      Lifecycle.report(actor, "whenIdle", error);
       return;
     }
     long millis = play.nowNanos() / 1_000_000;
@@ -149,6 +153,7 @@ final class ServerPrediction<I> {
   private void noticeNewOwner() {
     Connection now = actor.isAutonomousAtOwner() ? actor.owningConnection() : null;
     if (now != owner || now == null) {
+      inputIsAnothers |= now != null;
       owner = now;
       queue.clear();
     }

@@ -273,13 +273,14 @@ public final class SmoothPlay implements ReceivedState.Observer {
     try {
       steps.run();
     } catch (RuntimeException error) {
-      Lifecycle.report(actor, "going back to the server's state", error);
+      Lifecycle.report(actor, "onRollback", error);
     } finally {
       resimulating = false;
     }
   }
 
-  boolean isResimulating() {
+  /** Returns whether steps or flights are running again. */
+  public boolean isResimulating() {
     return resimulating;
   }
 

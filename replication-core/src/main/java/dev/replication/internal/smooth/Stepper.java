@@ -63,7 +63,7 @@ final class Stepper<I> {
     try (Rewound rewound = input.number() == 0 ? null : rewindScenery(input)) {
       step.run(codec.thaw(input), input.micros() / 1e6);
     } catch (Throwable error) {
-      Lifecycle.report(actor, "the step of its Prediction", error);
+      Lifecycle.report(actor, "step", error);
     } finally {
       current = null;
       spawns.stepEnded();

@@ -1,11 +1,9 @@
 package dev.replication.internal.wire;
 
-import dev.replication.ActorComponent;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.layout.RepField;
-import dev.replication.internal.layout.RepLayout;
 import dev.replication.internal.layout.value.ValueCodec;
 import dev.replication.internal.snapshot.FrameLog;
 import dev.replication.internal.snapshot.Motion;
@@ -180,11 +178,11 @@ public final class BunchReader {
     if (predicted && base < 0) {
       throw new StaleBunchException();
     }
-    int count = layout.declared().fieldCount();
+    int count = layout.fieldCount() - layout.firstDeclaredField();
     int index = FieldIndexes.read(in, count, FieldIndexes.NONE);
     for (; index != FieldIndexes.NONE; index = FieldIndexes.read(in, count, index)) {
-      RepField declared = layout.declared().field(index);
-      int field = layout.fieldOf(declared);
+      int field = layout.firstDeclaredField() + index;
+      RepField declared = layout.declared(field);
       if (predicted && layout.column(field) >= 0) {
         long word = object.states[base + ObjectHistory.COLUMNS + layout.column(field)];
         word += Residuals.readNumber(in);
@@ -258,12 +256,11 @@ public final class BunchReader {
   }
 
   private StateLayout readLayout(BitReader in, boolean component) {
-    RepLayout layout =
-        world.layouts().byId((int) in.readBits(BitWriter.bitsFor(world.layouts().classCount())));
-    if (layout == null || ActorComponent.class.isAssignableFrom(layout.type()) != component) {
+    int id = (int) in.readBits(BitWriter.bitsFor(world.sentClassCount()));
+    if (id >= world.sentClassCount() || world.sentLayout(id).isComponent() != component) {
       throw new MalformedDataException(
           "a class id names no registered " + (component ? "component" : "actor"));
     }
-    return world.stateLayout(layout);
+    return world.sentLayout(id);
   }
 }

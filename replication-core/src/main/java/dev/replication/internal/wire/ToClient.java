@@ -6,12 +6,18 @@ import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.world.MovementPrecision;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** A control message from a server. On the wire: four bits for its kind, then its parts. */
 public sealed interface ToClient {
   /** The answer to a hello with another hash, from which the client works out the difference. */
   @SuppressWarnings("ArrayRecordComponent") // Only passed on, never compared.
   record TypesDiffer(byte[] description) implements ToClient {}
+
+  /** Precedes the welcome of a client with another hash, which is to speak in these types. */
+  @SuppressWarnings("ArrayRecordComponent") // Only passed on, never compared.
+  record Adapt(byte[] description, Map<Integer, byte[]> constructed) implements ToClient {}
 
   /** The login is accepted. */
   record Welcome(MovementPrecision precision, long timeMillis) implements ToClient {}
@@ -45,6 +51,7 @@ public sealed interface ToClient {
       case 5 -> new LevelMemberGone(readInt(in), readInt(in));
       case 6 -> new LevelUnloaded(readInt(in));
       case 7 -> new PlayerRefused(in.readBit(), in.readString());
+      case 8 -> new Adapt(in.readBytes(readInt(in)), readConstructed(in));
       default -> throw new MalformedDataException("a control message is of no known kind");
     };
   }
@@ -78,6 +85,18 @@ public sealed interface ToClient {
       out.writeBits(7, 4);
       out.writeBit(refused.full());
       out.writeString(refused.message());
+    } else if (this instanceof Adapt adapt) {
+      start(out, 8, adapt.description().length);
+      out.writeBytes(adapt.description(), 0, adapt.description().length);
+      out.writeVarUnsigned(adapt.constructed().size());
+      adapt
+          .constructed()
+          .forEach(
+              (type, value) -> {
+                out.writeVarUnsigned(type);
+                out.writeVarUnsigned(value.length);
+                out.writeBytes(value, 0, value.length);
+              });
     }
   }
 
@@ -96,5 +115,13 @@ public sealed interface ToClient {
       lines.add(in.readString());
     }
     return lines;
+  }
+
+  private static Map<Integer, byte[]> readConstructed(BitReader in) {
+    Map<Integer, byte[]> values = new TreeMap<>();
+    for (int left = in.readCount(0xffff, "a count of structs"); left > 0; left--) {
+      values.put(readInt(in), in.readBytes(readInt(in)));
+    }
+    return values;
   }
 }

@@ -7,10 +7,13 @@ import dev.replication.NetRole;
 import dev.replication.internal.layout.RepLayout;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /**
  * Objects that each end makes for itself and that are matched by name. The server numbers them in
@@ -26,7 +29,8 @@ public final class Level {
   private final String name;
   private final List<ActorState> actors = new ArrayList<>();
   private final List<ObjectState> members = new ArrayList<>();
-  private final List<String> manifest = new ArrayList<>();
+  private final Map<ObjectState, String> keys = new IdentityHashMap<>();
+  private List<String> manifest = List.of();
   private boolean unloaded;
 
   private Level(String name) {
@@ -48,7 +52,9 @@ public final class Level {
       Lifecycle.enter(world, actor);
       level.actors.add(actor);
     }
-    sorted.forEach(level::list);
+    sorted.forEach((key, actor) -> level.keys.put(actor, key));
+    level.actors.forEach(level::list);
+    level.manifest = level.manifestAs(RepLayout::name);
     if (world.isServer()) {
       level.members.forEach(world.objects()::bindFresh);
       for (ActorState actor : level.actors) {
@@ -119,8 +125,18 @@ public final class Level {
     return manifest;
   }
 
-  /** Returns a digest of the manifest. */
-  public long hash() {
+  /** Returns the manifest as a build would write it that has other names for the classes. */
+  public List<String> manifestAs(Function<RepLayout, String> names) {
+    List<String> lines = new ArrayList<>();
+    for (ObjectState member : members) {
+      RepLayout layout = member.layout();
+      lines.add(pathOf(member, names) + (layout == null ? "" : " (" + names.apply(layout) + ")"));
+    }
+    return lines;
+  }
+
+  /** Returns a digest of a manifest. */
+  public static long hash(List<String> manifest) {
     long hash = 0xcbf29ce484222325L;
     for (String line : manifest) {
       for (int i = 0; i < line.length(); i++) {
@@ -131,23 +147,27 @@ public final class Level {
     return hash;
   }
 
-  private void list(String path, ObjectState member) {
-    RepLayout layout = member.layout();
+  private void list(ObjectState member) {
     members.add(member);
-    manifest.add(layout == null ? path : path + " (" + layout.name() + ")");
     Map<String, ComponentState> sorted = new TreeMap<>();
     for (ComponentState child : member.children()) {
-      RepLayout childLayout = child.layout();
-      if (childLayout != null) {
-        String childName = child.name();
-        sorted.put(
-            path
-                + "/"
-                + (childName != null ? childName : childLayout.name() + "#" + child.ordinal()),
-            child);
+      if (child.layout() != null) {
+        sorted.put(pathOf(child, RepLayout::name), child);
       }
     }
-    sorted.forEach(this::list);
+    sorted.values().forEach(this::list);
+  }
+
+  private String pathOf(ObjectState member, Function<RepLayout, String> names) {
+    if (!(member instanceof ComponentState child)) {
+      return Objects.requireNonNull(keys.get(member));
+    }
+    String own = child.name();
+    return pathOf(child.parent(), names)
+        + "/"
+        + (own != null
+            ? own
+            : names.apply(Objects.requireNonNull(child.layout())) + "#" + child.ordinal());
   }
 
   private static Map<String, ActorState> check(

@@ -22,7 +22,7 @@ public final class Lifecycle {
           "A client cannot spawn "
               + actor.className()
               + ", because it replicates. Ask the server"
-              + " with a @ServerRpc, or call setReplicates(false) to keep it local.");
+              + " with a @ServerRpc, use Prediction.spawn in a step, or call setReplicates(false) to keep it local.");
     }
     findLayouts(world, actor, actor.replicates());
     enter(world, actor);

@@ -246,7 +246,7 @@ public abstract sealed class ObjectState permits ActorState, ComponentState {
               + "."
               + name
               + " is not an RPC. Check the name, and mark the method with"
-              + " @ServerRpc, @ClientRpc or @MulticastRpc.");
+              + " @ServerRpc, or if it has no answer with @ClientRpc or @MulticastRpc.");
     }
     return method;
   }

@@ -54,6 +54,12 @@ public final class Ownership {
   /** Lends an actor to a controller, or with null takes it back and leaves it unowned. */
   public static void setPilot(ActorState actor, @Nullable ActorState controller) {
     actor.requireAuthority("setNetPilot");
+    if (controller != null && actor.linked(Link.POSSESSION) != null) {
+      throw new IllegalStateException(
+          "This "
+              + actor.className()
+              + " is a player's pawn, which setNetPilot would take away. Unpossess it first, or use possess.");
+    }
     if (controller != null || actor.has(ActorFlag.PILOTED)) {
       setOwner(actor, controller);
       actor.set(ActorFlag.PILOTED, controller != null && !controller.isEnded());

@@ -4,8 +4,12 @@ import dev.replication.ActorComponent;
 import dev.replication.RepCondition;
 import dev.replication.internal.layout.RepField;
 import dev.replication.internal.layout.RepLayout;
+import dev.replication.internal.layout.match.ClassMatch;
+import dev.replication.internal.layout.schema.Schema;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A class's fields as they travel. An actor's first three are location, rotation and velocity; the
@@ -38,7 +42,9 @@ public final class StateLayout {
   /** Bounds what each update of an object adds to the history on both ends. */
   private static final int MAX_PREDICTED_FIELDS = 64;
 
-  private final RepLayout declared;
+  private final @Nullable RepLayout declared;
+  private final @Nullable ClassMatch match;
+  private final RepField[] fields;
   private final int movementFields;
   private final int[] columnOfField;
   private final int[] predictedSlots;
@@ -46,11 +52,25 @@ public final class StateLayout {
   private final RepCondition[] conditions;
 
   StateLayout(RepLayout declared) {
+    this(declared, null, declared.fields(), ActorComponent.class.isAssignableFrom(declared.type()));
+  }
+
+  /** Makes the layout in which a server of another build sends one of its classes. */
+  StateLayout(ClassMatch match) {
+    this(match.own(), match, match.fields(), match.base() == Schema.Base.ACTOR_COMPONENT);
+  }
+
+  private StateLayout(
+      @Nullable RepLayout declared,
+      @Nullable ClassMatch match,
+      List<RepField> fields,
+      boolean component) {
     this.declared = declared;
-    boolean component = ActorComponent.class.isAssignableFrom(declared.type());
+    this.match = match;
+    this.fields = fields.toArray(new RepField[0]);
     movementFields = component ? 0 : MOVEMENT_NAMES.size();
     int firstColumn = component ? 0 : RATE_COLUMN + AXES;
-    columnOfField = new int[movementFields + declared.fieldCount()];
+    columnOfField = new int[movementFields + fields.size()];
     conditions = new RepCondition[columnOfField.length];
     IntArrayList slots = new IntArrayList();
     for (int field = 0; field < columnOfField.length; field++) {
@@ -69,12 +89,27 @@ public final class StateLayout {
 
   /** Returns the game's own fields. */
   public RepLayout declared() {
+    return Objects.requireNonNull(declared);
+  }
+
+  /** Returns this end's class, or null if it is one that only the server has. */
+  public @Nullable RepLayout own() {
     return declared;
+  }
+
+  /** Returns how the fields become this client's, or null if they are this build's own. */
+  public @Nullable ClassMatch match() {
+    return match;
+  }
+
+  /** Returns whether it is the layout of a component. */
+  public boolean isComponent() {
+    return movementFields == 0;
   }
 
   /** Returns a field that is not movement. */
   public RepField declared(int field) {
-    return declared.field(field - movementFields);
+    return fields[field - movementFields];
   }
 
   /** Returns the number that one of the game's fields has here. */

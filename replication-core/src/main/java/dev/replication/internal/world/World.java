@@ -5,6 +5,7 @@ import dev.replication.NetDriver;
 import dev.replication.NetLimits;
 import dev.replication.internal.layout.RepLayout;
 import dev.replication.internal.layout.RepLayoutCache;
+import dev.replication.internal.layout.match.ServerBuild;
 import dev.replication.internal.support.Counters;
 import dev.replication.internal.support.ErrorSink;
 import java.util.LinkedHashSet;
@@ -32,6 +33,8 @@ public final class World {
 
   private final @Nullable StateLayout[] stateLayouts;
   private final CostMeter costs = new CostMeter();
+  private @Nullable StateLayout[] sentLayouts;
+  private @Nullable ServerBuild serverBuild;
   private @Nullable NetDriver driver;
   private WorldListener listener = WorldListener.NOBODY;
   private MovementPrecision precision = MovementPrecision.DEFAULT;
@@ -54,6 +57,7 @@ public final class World {
     objects = new NetworkObjectList(server);
 
     stateLayouts = new StateLayout[layouts.classCount()];
+    sentLayouts = stateLayouts;
   }
 
   /** Returns whether this is a server's world. */
@@ -72,6 +76,40 @@ public final class World {
     if (known == null) {
       known = new StateLayout(layout);
       stateLayouts[layout.classId()] = known;
+    }
+    return known;
+  }
+
+  /** Returns the server's types if this is a client of another build, or else null. */
+  public @Nullable ServerBuild serverBuild() {
+    return serverBuild;
+  }
+
+  /** Has a client speak in the types of a server of another build from now on. */
+  public void setServerBuild(ServerBuild build) {
+    serverBuild = build;
+    sentLayouts = new StateLayout[build.classCount()];
+  }
+
+  /** Returns how many classes the server has. */
+  public int sentClassCount() {
+    return sentLayouts.length;
+  }
+
+  /** Returns how many RPCs the server has. */
+  public int sentRpcCount() {
+    return serverBuild == null ? layouts.rpcCount() : serverBuild.rpcCount();
+  }
+
+  /** Returns the layout in which the server sends the class with one of its ids. */
+  public StateLayout sentLayout(int classId) {
+    StateLayout known = sentLayouts[classId];
+    if (known == null) {
+      known =
+          serverBuild == null
+              ? new StateLayout(Objects.requireNonNull(layouts.byId(classId)))
+              : new StateLayout(serverBuild.classAt(classId));
+      sentLayouts[classId] = known;
     }
     return known;
   }

@@ -114,7 +114,7 @@ class ForeignClassesTest {
         build(
             """
             @Replicated(condition = RepCondition.OWNER_ONLY, push = true) int ammo;
-            @RepNotify(always = true) int fuel;
+            @RepNotify(always = true) @Formerly("oil") int fuel;
             void onRepFuel() {}
             """);
 

@@ -205,10 +205,12 @@ final class Game implements AutoCloseable {
     Duration deadline = elapsed().plus(PATIENCE);
     while (true) {
       Duration end = elapsed().plus(AFTERMATH);
+      List<Pose> before = runnerPoses();
       while (elapsed().compareTo(end) < 0) {
         tick();
       }
-      if (shortfall().isEmpty() || end.compareTo(deadline) > 0) {
+      // The model does not see the ticks of settle(), so no runner may still be rolling out.
+      if ((shortfall().isEmpty() && before.equals(runnerPoses())) || end.compareTo(deadline) > 0) {
         break;
       }
       // A client stays ahead by the inputs that were lost, until a later one is answered.
@@ -222,6 +224,10 @@ final class Game implements AutoCloseable {
     chronicle.forgetPast();
     calls.forgetPast();
     seats.values().forEach(Seat::forgetPast);
+  }
+
+  private List<Pose> runnerPoses() {
+    return server.actors(Runner.class).stream().map(Pose::of).toList();
   }
 
   /** Heals the network, then closes every end and checks that all that began has ended. */

@@ -39,7 +39,12 @@ public final class SchemaFormat {
    * @throws NetTypeException if it is too large for the format
    */
   public static byte[] write(Schema schema) {
-    Writer writer = new Writer(new BitWriter());
+    return write(schema, true);
+  }
+
+  static byte[] write(Schema schema, boolean withFormerNames) {
+    requireAtMost(schema.types().size(), SchemaRules.MAX_TYPES, "types");
+    Writer writer = new Writer(new BitWriter(), withFormerNames);
     writer.list(schema.types(), writer::type);
     writer.list(schema.rpcs(), writer::rpc);
     writer.list(schema.classes(), writer::netClass);
@@ -75,7 +80,7 @@ public final class SchemaFormat {
     }
   }
 
-  private record Writer(BitWriter out) {
+  private record Writer(BitWriter out, boolean withFormerNames) {
     void type(SchemaType type) {
       Quantizer.Grid grid = type.grid();
       constant(type.kind());
@@ -126,7 +131,8 @@ public final class SchemaFormat {
     }
 
     void text(String text) {
-      byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+      byte[] bytes =
+          (withFormerNames ? text : Name.parse(text).current()).getBytes(StandardCharsets.UTF_8);
       u16(bytes.length);
       out.writeBytes(bytes, 0, bytes.length);
     }

@@ -4,6 +4,7 @@ import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.bits.Quantizer;
 import dev.replication.internal.layout.schema.SchemaType.Kind;
+import java.util.HashSet;
 import java.util.List;
 
 /** What must hold of a peer's schema, so that code which walks it needs no checks of its own. */
@@ -11,10 +12,19 @@ final class SchemaRules {
   /** How deep types may nest without a struct between them. Values have a limit of their own. */
   private static final int MAX_DEPTH = 128;
 
+  /** A sealed type counts for this many, since {@code NetLimits.maxNesting} does not count it. */
+  private static final int SEALED_DEPTH = 8;
+
+  /** Each type may cost a client that adapts a few kilobytes. */
+  static final int MAX_TYPES = 16_384;
+
+  private static final int MAX_MEMBERS = 1_024;
+
   private SchemaRules() {}
 
   static void check(Schema schema) {
     List<SchemaType> types = schema.types();
+    BitReader.atMost(types.size(), MAX_TYPES, "the count of types");
     int[] depths = new int[types.size()];
     for (int place = 0; place < types.size(); place++) {
       SchemaType type = types.get(place);
@@ -22,7 +32,9 @@ final class SchemaRules {
       for (int part : type.parts()) {
         if (type.kind() != Kind.STRUCT && types.get(part).kind() != Kind.STRUCT) {
           require(part < place, "only a struct may contain itself or come after its container");
-          depths[place] = Math.max(depths[place], depths[part] + 1);
+          depths[place] =
+              Math.max(
+                  depths[place], depths[part] + (type.kind() == Kind.SEALED ? SEALED_DEPTH : 1));
         }
       }
       BitReader.atMost(depths[place], MAX_DEPTH, "the depth of a type");
@@ -35,6 +47,8 @@ final class SchemaRules {
     schema.inputs().forEach(input -> at(types, input.type()));
     for (Schema.NetClass type : schema.classes()) {
       require(type.parent() < schema.classes().size(), "a class's parent does not exist");
+      BitReader.atMost(type.fields().size(), MAX_MEMBERS, "the count of a class's fields");
+      require(new HashSet<>(type.rpcs()).size() == type.rpcs().size(), "a class has an RPC twice");
       type.rpcs().forEach(rpc -> at(schema.rpcs(), rpc));
       type.fields().forEach(field -> checkEncoding(field, at(types, field.type())));
     }
@@ -47,6 +61,8 @@ final class SchemaRules {
         type.parts().size() == kind.partCount(type.labels().size()),
         "a type has the wrong number of parts");
     type.parts().forEach(part -> at(types, part));
+    require(
+        kind != Kind.STRUCT || type.parts().size() <= MAX_MEMBERS, "a struct has too many members");
     require(type.nullable() || kind.isPrimitive(), "only a primitive can lack null");
     if (kind == Kind.PRIMITIVE_ARRAY) {
       require(

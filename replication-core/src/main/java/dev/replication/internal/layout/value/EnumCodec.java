@@ -12,8 +12,13 @@ final class EnumCodec extends ScalarCodec {
   private final int width;
 
   EnumCodec(Class<?> type) {
+    this(type, type.getEnumConstants());
+  }
+
+  /** Makes one for constants or, for another build's enum, for their places as integers. */
+  EnumCodec(Class<?> type, Object[] constants) {
     this.type = type;
-    constants = type.getEnumConstants();
+    this.constants = constants;
     width = BitWriter.bitsFor(constants.length);
   }
 
@@ -22,10 +27,14 @@ final class EnumCodec extends ScalarCodec {
     return type.cast(live);
   }
 
+  @SuppressWarnings("EnumOrdinal") // The schema lists the constants in this order.
+  static int placeOf(Object frozen) {
+    return frozen instanceof Enum<?> constant ? constant.ordinal() : (Integer) frozen;
+  }
+
   @Override
-  @SuppressWarnings("EnumOrdinal") // The schema makes sure that both ends have the same order.
   void writeValue(BitWriter out, Object frozen) {
-    out.writeBits(((Enum<?>) frozen).ordinal(), width);
+    out.writeBits(placeOf(frozen), width);
   }
 
   @Override

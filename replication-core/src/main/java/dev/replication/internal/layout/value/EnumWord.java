@@ -10,9 +10,9 @@ public final class EnumWord implements WordCodec {
   private final Object[] constants;
   private final int bits;
 
-  EnumWord(Class<?> type) {
-    this.type = type;
-    this.constants = type.getEnumConstants();
+  EnumWord(EnumCodec codec) {
+    type = codec.type;
+    constants = codec.constants;
     this.bits = BitWriter.bitsFor(constants.length + 1L);
   }
 

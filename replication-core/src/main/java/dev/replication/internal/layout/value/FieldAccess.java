@@ -23,6 +23,10 @@ public record FieldAccess(
     @Nullable MethodHandle setter,
     @Nullable MethodHandle rawGetter,
     @Nullable MethodHandle rawSetter) {
+  /** For a member that only another build has, and which is never read or written. */
+  public static final FieldAccess NONE =
+      new FieldAccess(MethodHandles.zero(Object.class), null, null, null);
+
   /** Returns the access to a field, given a lookup that reaches it. */
   public static FieldAccess of(Field field, MethodHandles.Lookup lookup)
       throws IllegalAccessException {

@@ -1,5 +1,6 @@
 package dev.replication.internal.layout.value;
 
+import dev.replication.internal.layout.schema.Name;
 import dev.replication.internal.support.Handles;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * Lets the JDK's four optional types pass for records whose one member is null when they are empty.
  */
 final class Optionals {
+  static final String MEMBER = "value";
+
   private static final Map<Class<?>, Class<?>> CONTENTS =
       Map.of(
           Optional.class,
@@ -46,7 +49,7 @@ final class Optionals {
   static StructCodec codecOf(TypeRef type, Codec content) {
     StructCodec codec = new StructCodec(type.raw(), type);
     StructMember value =
-        new StructMember("value", content, new FieldAccess(UNWRAP, null, null, null));
+        new StructMember(Name.of(MEMBER), content, new FieldAccess(UNWRAP, null, null, null));
     codec.define(List.of(value), WRAP.bindTo(type.raw()), List.of());
     return codec;
   }

@@ -7,6 +7,7 @@ import dev.replication.internal.bits.MalformedDataException;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -186,6 +187,12 @@ final class PrimitiveArrayCodec extends Codec {
       }
     }
     return true;
+  }
+
+  /** Returns the elements of a frozen array, each frozen. */
+  Object[] codesOf(Object frozen) {
+    Block block = (Block) frozen;
+    return IntStream.range(0, block.length).mapToObj(i -> stored.get(block.array, i)).toArray();
   }
 
   private void writeBlock(BitWriter out, Object array, int start, int end) {

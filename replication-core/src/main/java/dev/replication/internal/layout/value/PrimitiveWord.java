@@ -2,7 +2,6 @@ package dev.replication.internal.layout.value;
 
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
-import dev.replication.internal.layout.schema.TypeTable;
 
 /** A primitive as its exact bits, or as its code on a quantizer's grid. */
 public record PrimitiveWord(PrimitiveCodec codec) implements WordCodec {
@@ -90,11 +89,6 @@ public record PrimitiveWord(PrimitiveCodec codec) implements WordCodec {
   @Override
   public Object box(long word) {
     return codec.kind.box(toRaw(word));
-  }
-
-  @Override
-  public int describe(TypeTable table) {
-    return Shape.of(codec).describe(table);
   }
 
   /** Unlike one inside a value, a short that is a word is written as an int is. */

@@ -88,7 +88,7 @@ final class SealedCodec extends Codec {
     return codecOf(resolved).thawValue(valueOf(resolved), existing, thawer);
   }
 
-  private Node node(int index, Object value) {
+  Node node(int index, Object value) {
     long bits = indexBits() + variants.get(index).codec.valueBits(value);
     return new Node(new Object[] {index, value}, bits);
   }

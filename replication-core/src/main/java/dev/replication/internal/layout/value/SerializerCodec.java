@@ -7,6 +7,7 @@ import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.MalformedDataException;
 import java.lang.ref.WeakReference;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,11 @@ final class SerializerCodec extends Codec {
     this.overwriter = overwriter;
     this.type = type;
     this.serializer = serializer;
+  }
+
+  /** Returns the serializer's version as the labels of its type. */
+  List<String> version() {
+    return serializer.version() == 0 ? List.of() : List.of(Integer.toString(serializer.version()));
   }
 
   @Override

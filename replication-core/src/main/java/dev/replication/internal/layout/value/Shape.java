@@ -1,17 +1,23 @@
 package dev.replication.internal.layout.value;
 
+import dev.replication.NetLimits;
+import dev.replication.internal.bits.BitReader;
+import dev.replication.internal.bits.Quantizer;
+import dev.replication.internal.layout.schema.Name;
 import dev.replication.internal.layout.schema.SchemaType;
 import dev.replication.internal.layout.schema.TypeTable;
 import java.lang.reflect.Array;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
+import java.util.Queue;
+import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,57 +59,25 @@ public final class Shape {
     SEALED
   }
 
-  private final Codec codec;
-  private final Kind kind;
-  private final SchemaType.Kind wireKind;
-  private final List<Shape> parts = new ArrayList<>();
-  private String name = "";
-  private List<String> labels = List.of();
+  private static final int MOST_COMPARED = 1_024;
 
-  private Shape(Codec codec, Map<Codec, Shape> made) {
+  final Codec codec;
+  final SchemaType.Kind wireKind;
+  final List<Shape> parts = new ArrayList<>();
+  private final Kind kind;
+  private final Name name;
+  private final List<Name> fullLabels;
+  private final List<String> labels;
+
+  /** For a struct of another build, a newly constructed one. */
+  private @Nullable Object constructedThere;
+
+  Shape(Codec codec, SchemaType.Kind wireKind, Name name, List<Name> labels) {
     this.codec = codec;
-    made.put(codec, this);
-    List<Codec> inside = List.of();
-    if (codec instanceof PrimitiveCodec primitive) {
-      wireKind = SchemaType.Kind.valueOf(primitive.kind.name());
-    } else if (codec instanceof StringCodec) {
-      wireKind = SchemaType.Kind.STRING;
-    } else if (codec instanceof UuidCodec) {
-      wireKind = SchemaType.Kind.UUID;
-    } else if (codec instanceof ReferenceCodec) {
-      wireKind = SchemaType.Kind.REFERENCE;
-    } else if (codec instanceof SerializerCodec custom) {
-      wireKind =
-          custom.hasPatches() ? SchemaType.Kind.DELTA_SERIALIZED : SchemaType.Kind.SERIALIZED;
-      name = custom.type.getSimpleName();
-    } else if (codec instanceof EnumCodec choice) {
-      wireKind = SchemaType.Kind.ENUM;
-      name = choice.type.getSimpleName();
-      labels = Stream.of(choice.constants).map(constant -> ((Enum<?>) constant).name()).toList();
-    } else if (codec instanceof StructCodec struct) {
-      wireKind =
-          Optionals.isOptional(struct.type) ? SchemaType.Kind.OPTIONAL : SchemaType.Kind.STRUCT;
-      name = struct.type.getSimpleName();
-      labels = Stream.of(struct.members).map(StructMember::name).toList();
-      inside = Stream.of(struct.members).map(StructMember::codec).toList();
-    } else if (codec instanceof SealedCodec sealed) {
-      wireKind = SchemaType.Kind.SEALED;
-      name = sealed.type.getSimpleName();
-      labels = sealed.variants.stream().map(variant -> variant.type().getSimpleName()).toList();
-      inside = sealed.variants.stream().map(SealedCodec.Variant::codec).toList();
-    } else if (codec instanceof PrimitiveArrayCodec array) {
-      wireKind = SchemaType.Kind.PRIMITIVE_ARRAY;
-      inside = List.of(array.element);
-    } else if (((SequenceCodec) codec).element instanceof EntryCodec entry) {
-      wireKind =
-          codec instanceof ReplicatedListCodec
-              ? SchemaType.Kind.REPLICATED_LIST
-              : SchemaType.Kind.MAP;
-      inside = List.of(entry.key, entry.value);
-    } else {
-      wireKind = ((SequenceCodec) codec).isSet() ? SchemaType.Kind.SET : SchemaType.Kind.LIST;
-      inside = List.of(((SequenceCodec) codec).element);
-    }
+    this.wireKind = wireKind;
+    this.name = name;
+    fullLabels = labels;
+    this.labels = labels.stream().map(Name::current).toList();
     kind =
         switch (wireKind) {
           case SERIALIZED, DELTA_SERIALIZED -> Kind.CUSTOM;
@@ -112,10 +86,6 @@ public final class Shape {
           case REPLICATED_LIST -> Kind.NUMBERED;
           default -> Kind.valueOf(wireKind.name());
         };
-    for (Codec part : inside) {
-      Shape known = made.get(part);
-      parts.add(known != null ? known : new Shape(part, made));
-    }
   }
 
   /** Returns the shape of a field or parameter. */
@@ -124,17 +94,17 @@ public final class Shape {
   }
 
   static Shape of(Codec codec) {
-    return new Shape(codec, new IdentityHashMap<>());
+    return new OwnTypes().shapeOf(codec);
   }
 
-  /** Returns the shape of a primitive, frozen as its raw number; an enum; or else a reference. */
-  public static Shape ofSimple(Class<?> type) {
-    Primitive primitive = Primitive.of(type);
-    Codec codec =
-        primitive != null
-            ? new PrimitiveCodec(primitive, false, null, "")
-            : type.isEnum() ? new EnumCodec(type) : new ReferenceCodec(type);
-    return of(codec);
+  /** Returns the shape of a field that is a word. */
+  public static Shape of(WordCodec word) {
+    return of(
+        word instanceof PrimitiveWord primitive
+            ? primitive.codec()
+            : word instanceof EnumWord
+                ? new EnumCodec(word.type())
+                : new ReferenceCodec(word.type()));
   }
 
   /** Returns the members, elements or pair of a frozen value, which must not be changed. */
@@ -174,10 +144,22 @@ public final class Shape {
 
   /** Returns the simple name of an enum, a struct, a sealed type or a type with a serializer. */
   public String name() {
+    return name.current();
+  }
+
+  /** Returns that name with its earlier ones. */
+  public Name fullName() {
     return name;
   }
 
-  /** Returns the names of the constants, members or variants. */
+  /** Returns the {@link #labels} with their earlier names. */
+  public List<Name> fullLabels() {
+    return fullLabels;
+  }
+
+  /**
+   * Returns the names of the constants, members or variants, or a serializer's version unless 0.
+   */
   public List<String> labels() {
     return labels;
   }
@@ -241,26 +223,110 @@ public final class Shape {
     return freeze(array, freezer);
   }
 
-  /** Returns the frozen members of a newly constructed struct, or null if it is a record. */
-  public @Nullable Object @Nullable [] constructedMembers(Freezer freezer) {
-    StructCodec struct = (StructCodec) codec;
-    return struct.isRecord ? null : partsOf(freeze(struct.create(Node.NO_PARTS), freezer));
+  /** Returns the frozen value that a field's word stands for. */
+  public @Nullable Object frozenOf(long word) {
+    return switch (kind) {
+      case REFERENCE -> word == 0 ? null : new NetRef(word);
+      case ENUM -> word == 0 ? null : constant((int) word - 1);
+      default -> Long.valueOf(word);
+    };
+  }
+
+  /** Undoes {@link #frozenOf}. */
+  public long wordOf(@Nullable Object frozen) {
+    if (frozen instanceof NetRef reference) {
+      return reference.guid();
+    }
+    return frozen instanceof Long code ? code : EnumWord.wordOf(frozen);
+  }
+
+  /** Returns what reads a field of this type that travels as a word. */
+  public WordCodec wordCodec() {
+    if (codec instanceof PrimitiveCodec primitive) {
+      return new PrimitiveWord(primitive);
+    }
+    return codec instanceof EnumCodec choice
+        ? new EnumWord(choice)
+        : new ReferenceWord(Object.class);
+  }
+
+  /** Returns what reads and writes frozen values of this type. */
+  public ValueCodec valueCodec() {
+    return new ValueCodec(codec, "", false, false, false);
+  }
+
+  /**
+   * Returns a frozen struct as its constructor makes it, or null for a record or any other type.
+   */
+  public @Nullable Object constructed(Freezer freezer) {
+    return codec instanceof StructCodec struct && struct.isConstructible()
+        ? freeze(struct.create(Node.NO_PARTS), freezer)
+        : constructedThere;
+  }
+
+  /** Reads what {@link #constructed} gave on the end that has this struct's class. */
+  public void readConstructed(BitReader in, NetLimits limits) {
+    constructedThere = codec.read(in, limits, 0);
+  }
+
+  /** Returns whether two types have the same parts, labels and encoding at every depth. */
+  public boolean isSameAs(Shape other) {
+    Set<List<Shape>> seen = new HashSet<>();
+    Queue<List<Shape>> open = new ArrayDeque<>(List.of(List.of(this, other)));
+    for (List<Shape> pair = open.poll(); pair != null; pair = open.poll()) {
+      Shape one = pair.get(0);
+      Shape two = pair.get(1);
+      if (!seen.add(pair)) {
+        continue;
+      }
+      if (seen.size() > MOST_COMPARED || !one.topLevel().equals(two.topLevel())) {
+        return false;
+      }
+      for (int i = 0; i < one.parts.size(); i++) {
+        open.add(List.of(one.parts.get(i), two.parts.get(i)));
+      }
+    }
+    return true;
+  }
+
+  /** Returns the type in words, such as {@code list of struct Part}. */
+  @Override
+  public String toString() {
+    return spell(3);
+  }
+
+  private String spell(int levels) {
+    String word = kind == Kind.NUMBERED ? "ReplicatedList" : kind.name().toLowerCase(Locale.ROOT);
+    if (labels.isEmpty() && !parts.isEmpty() && levels > 0) {
+      return word
+          + " of "
+          + (kind == Kind.MAP ? parts.get(0).spell(levels - 1) + " to " : "")
+          + parts.get(parts.size() - 1).spell(levels - 1);
+    }
+    String version = kind == Kind.CUSTOM && !labels.isEmpty() ? " version " + labels.get(0) : "";
+    return name().isEmpty() || kind == Kind.REFERENCE ? word : word + " " + name() + version;
+  }
+
+  private List<?> topLevel() {
+    Quantizer quantizer = codec instanceof PrimitiveCodec primitive ? primitive.quantizer : null;
+    return List.of(wireKind, isNullable(), labels, quantizer == null ? "" : quantizer.grid());
   }
 
   /** Adds this type to a schema, and returns its place. */
-  int describe(TypeTable table) {
+  public int describe(TypeTable table) {
+    List<String> texts = fullLabels.stream().map(Name::text).toList();
     Supplier<List<Integer>> places =
         () -> parts.stream().map(part -> part.describe(table)).toList();
     if (codec instanceof PrimitiveCodec primitive) {
       return table.primitive(wireKind, isNullable(), primitive.quantizer);
     }
     return switch (wireKind) {
-      case STRUCT -> table.struct(((StructCodec) codec).identity, name, labels, places);
+      case STRUCT -> table.struct(((StructCodec) codec).identity, name.text(), texts, places);
       case REFERENCE ->
           table.add(wireKind, ((ReferenceCodec) codec).type.getName(), labels, List.of());
       case OPTIONAL, REPLICATED_LIST ->
           table.add(wireKind, parts.get(parts.size() - 1).describe(table));
-      default -> table.add(wireKind, name, labels, places.get());
+      default -> table.add(wireKind, name.text(), texts, places.get());
     };
   }
 }

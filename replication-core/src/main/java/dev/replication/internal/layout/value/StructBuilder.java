@@ -2,6 +2,7 @@ package dev.replication.internal.layout.value;
 
 import dev.replication.NotReplicated;
 import dev.replication.Quantize;
+import dev.replication.internal.layout.schema.Name;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -167,6 +168,7 @@ final class StructBuilder {
               + owner.raw().getSimpleName()
               + " a record.");
     }
-    members.add(new StructMember(field.getName(), codec, FieldAccess.of(field, lookup)));
+    members.add(
+        new StructMember(Name.of(field.getName(), field), codec, FieldAccess.of(field, lookup)));
   }
 }

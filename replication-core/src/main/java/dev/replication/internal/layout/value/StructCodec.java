@@ -64,6 +64,11 @@ final class StructCodec extends Codec {
     singleton = instance;
   }
 
+  /** Returns whether {@link #create} works without arguments. */
+  boolean isConstructible() {
+    return !isRecord && constructor != null;
+  }
+
   @Override
   boolean fillsInPlace() {
     return !isRecord;
@@ -196,7 +201,7 @@ final class StructCodec extends Codec {
     }
   }
 
-  private Node node(@Nullable Object[] parts) {
+  Node node(@Nullable Object[] parts) {
     long bits = 0;
     for (int i = 0; i < members.length; i++) {
       bits += members[i].codec().bits(parts[i]);

@@ -1,9 +1,10 @@
 package dev.replication.internal.layout.value;
 
+import dev.replication.internal.layout.schema.Name;
 import org.jspecify.annotations.Nullable;
 
 /** One field of a struct, or component of a record. */
-record StructMember(String name, Codec codec, FieldAccess access) {
+record StructMember(Name name, Codec codec, FieldAccess access) {
   @Nullable Object freeze(Object owner, @Nullable Object previous, Freezer freezer, int depth) {
     try {
       return access.rawGetter() != null && codec instanceof PrimitiveCodec primitive
@@ -61,6 +62,6 @@ record StructMember(String name, Codec codec, FieldAccess access) {
   }
 
   private Refusal refusal(Exception failure, @Nullable Object owner) {
-    return Refusal.of(failure).within("." + name, owner);
+    return Refusal.of(failure).within("." + name.current(), owner);
   }
 }

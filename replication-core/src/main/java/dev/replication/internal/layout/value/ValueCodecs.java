@@ -1,8 +1,12 @@
 package dev.replication.internal.layout.value;
 
 import dev.replication.Quantize;
+import dev.replication.internal.layout.schema.Name;
+import dev.replication.internal.layout.schema.NameMatch;
+import dev.replication.internal.layout.schema.SchemaType;
 import java.lang.invoke.MethodHandles;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -56,5 +60,15 @@ public final class ValueCodecs {
         builder.foundReference,
         builder.foundReference && builder.foundKeys,
         !builder.applied.isEmpty());
+  }
+
+  /** Returns the one serializer that can apply the patches of another build's type, or null. */
+  @Nullable Codec deltaSerializerOf(SchemaType type) {
+    List<SerializerCodec> found =
+        serialized.values().stream()
+            .filter(codec -> codec.hasPatches() && codec.version().equals(type.labels()))
+            .filter(codec -> NameMatch.isSame(OwnTypes.nameOf(codec.type), Name.parse(type.name())))
+            .toList();
+    return found.size() == 1 ? found.get(0) : null;
   }
 }

@@ -5,7 +5,6 @@ import dev.replication.Quantize;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.BitWriter;
 import dev.replication.internal.bits.Quantizer;
-import dev.replication.internal.layout.schema.TypeTable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +30,7 @@ public sealed interface WordCodec permits PrimitiveWord, EnumWord, ReferenceWord
               .formatted(path, type.getSimpleName()));
     }
     if (kind == null) {
-      return type.isEnum() ? new EnumWord(type) : new ReferenceWord(type);
+      return type.isEnum() ? new EnumWord(new EnumCodec(type)) : new ReferenceWord(type);
     }
     Quantizer quantizer =
         range == null ? null : PrimitiveCodec.quantizerFor(kind, range, false, path);
@@ -52,11 +51,6 @@ public sealed interface WordCodec permits PrimitiveWord, EnumWord, ReferenceWord
 
   /** Returns whether the field can hold a word. */
   boolean isValid(long word);
-
-  /** Adds this type to a schema, and returns its place. */
-  default int describe(TypeTable table) {
-    return Shape.ofSimple(type()).describe(table);
-  }
 
   /** Returns the value that game code sees for a word. References need a resolver instead. */
   default @Nullable Object box(long word) {
