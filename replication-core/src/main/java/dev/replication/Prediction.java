@@ -76,7 +76,7 @@ public final class Prediction<I> extends ActorComponent {
   private Prediction() {
     throw new IllegalStateException(
         "The server's actor has a Prediction that the client's lacks, and a step function cannot"
-            + " be sent. Add the Prediction in the actor's constructor.");
+            + " be sent. Add the Prediction in the actor's constructor, in the builds of both ends.");
   }
 
   /**
@@ -165,7 +165,7 @@ public final class Prediction<I> extends ActorComponent {
    * Says what the server runs once a player has been silent for 250 ms, so that the actor still
    * falls. The function gets the player's last input, and may return null to run no step. By
    * default the input is blank: numbers are 0, flags false, enums their first constant and
-   * collections empty. A new owner who has given no input yet always gets the blank one.
+   * collections empty. For a new owner who has given no input yet, the last input is the blank one.
    */
   public void whenIdle(Function<I, @Nullable I> fromLast) {
     predictor.setIdleInput(Objects.requireNonNull(fromLast, "fromLast"));

@@ -44,7 +44,7 @@ public final class RequestFailedException extends RuntimeException {
       case THREW -> " failed on the server, whose onError has the exception.";
       case DISCONNECTED -> " got no answer before the connection ended. It may have run.";
       case TYPES_DIFFER ->
-          " got no answer, because the server's build has it in another form or not at all. See NetClient.typeDifferences().";
+          " got no answer, because the server's build lacks it, has it in another form, or a value does not fit the other end's type. See NetClient.typeDifferences().";
     };
   }
 }

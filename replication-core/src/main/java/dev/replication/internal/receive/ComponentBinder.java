@@ -73,6 +73,12 @@ final class ComponentBinder {
     ComponentState component =
         description.isDefault() ? findTwin(parent, layout, description) : null;
     if (component == null && description.visible()) {
+      ServerBuild build = world.serverBuild();
+      if (build != null && description.isDefault()) {
+        build.warn(
+            "The server's %s has a default %s that this client's lacks, or has under another name. A new one is added, to which no field refers."
+                .formatted(parent.className(), layout.name()));
+      }
       component = make(parent, layout, description.name());
     }
     if (component != null) {
@@ -111,6 +117,15 @@ final class ComponentBinder {
    */
   private void removeThoseTheServerLacks(ObjectState parent, LongOpenHashSet roster) {
     for (ComponentState child : parent.children()) {
+      ServerBuild build = world.serverBuild();
+      if (build != null && child.guid() < 0 && child.isDefault() && child.replicates()) {
+        build.warn(
+            "The server's %s has no default %s of this client's name and place, so it %s."
+                .formatted(
+                    parent.className(),
+                    child.className(),
+                    serverKnows(child.layout()) ? "is removed" : "stays as constructed"));
+      }
       if (child.guid() > 0
           ? !roster.contains(child.guid())
           : child.isDefault() && child.replicates() && serverKnows(child.layout())) {

@@ -49,6 +49,7 @@ final class ClientConnection extends SendConnection implements NetConnection {
   boolean greeted;
   boolean welcomed;
   boolean typesDiffer;
+  boolean needsSchema;
   long announcedMapSerial = -1;
   long loadedMapSerial = -1;
 

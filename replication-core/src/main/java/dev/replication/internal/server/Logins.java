@@ -81,7 +81,8 @@ final class Logins {
   }
 
   void hello(ClientConnection link, ToServer.Hello hello) {
-    link.typesDiffer = hello.typesHash() != world.layouts().hash();
+    link.needsSchema = hello.typesHash() != world.layouts().hash();
+    link.typesDiffer = link.needsSchema && hello.typesHash() != ToServer.Hello.NO_TYPES;
     if (!link.typesDiffer || acceptsOtherVersions) {
       begin(link, hello.credentials());
       return;
@@ -238,7 +239,7 @@ final class Logins {
       finish(join);
     } else if (link.isOpen()) {
       link.welcomed = true;
-      if (link.typesDiffer) {
+      if (link.needsSchema) {
         new ToClient.Adapt(world.layouts().describe(), world.layouts().constructedStructs())
             .sendBy(link.outbox());
       }

@@ -143,7 +143,7 @@ final class ServerLevels {
     if (claim == null || loaded == null || !link.welcomed) {
       return;
     }
-    if (claim.hash() != loaded.hash() && link.typesDiffer) {
+    if (claim.hash() != loaded.hash() && link.needsSchema) {
       // It matches the manifest with its own, and claims the level again.
       new ToClient.LevelDiffers(claim.loadId(), loaded.level().manifest()).sendBy(link.outbox());
       return;

@@ -16,7 +16,7 @@ record NumberField(ObjectState object, RepField field, boolean angle) {
           object.className()
               + "."
               + name
-              + " is no replicated number, so it cannot be interpolated or rewound. Name a @Replicated field of a primitive numeric type.");
+              + " cannot be interpolated or rewound, because it is no replicated number. Name a @Replicated field of a primitive numeric type.");
     }
     return new NumberField(object, field, angle);
   }

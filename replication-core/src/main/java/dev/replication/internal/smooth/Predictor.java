@@ -1,9 +1,11 @@
 package dev.replication.internal.smooth;
 
 import dev.replication.Prediction;
+import dev.replication.internal.layout.match.ServerBuild;
 import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.ComponentState;
 import dev.replication.internal.world.Lifecycle;
+import dev.replication.internal.world.World;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -80,6 +82,7 @@ public final class Predictor<I> {
       throw new IllegalArgumentException(
           "An input's duration must be zero or more, but is " + duration + ".");
     }
+    reportIfTheServerLacksIt();
     if (play == null || component.isEnded()) {
       return false;
     }
@@ -221,8 +224,8 @@ public final class Predictor<I> {
 
   /** Returns the frozen input to run while the player is silent, or null for none. */
   @Nullable Object idleInputAfter(Input last, boolean blank) {
-    I value =
-        idleInput != null && !blank ? idleInput.apply(codec().thaw(last)) : codec().blankOf(last);
+    I from = idleInput == null || blank ? codec().blankOf(last) : codec().thaw(last);
+    I value = idleInput == null || from == null ? from : idleInput.apply(from);
     return value == null ? null : codec().freeze(value, null);
   }
 
@@ -233,6 +236,16 @@ public final class Predictor<I> {
       }
     } catch (Throwable error) {
       Lifecycle.report(actor(), "onInputsLost", error);
+    }
+  }
+
+  private void reportIfTheServerLacksIt() {
+    World world = component.world();
+    ServerBuild build = world == null ? null : world.serverBuild();
+    if (build != null && component.guid() < 0 && (component.isEnded() || actor().isProxy())) {
+      build.report(
+          "A %s was dropped, because the server's build has no Prediction for it on this actor."
+              .formatted(inputType.getSimpleName()));
     }
   }
 

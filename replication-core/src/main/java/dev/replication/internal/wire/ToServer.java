@@ -7,7 +7,10 @@ import dev.replication.internal.bits.MalformedDataException;
 /** A control message from a client. On the wire: three bits for its kind, then its parts. */
 public sealed interface ToServer {
   /** The first message. */
-  record Hello(long typesHash, Credentials credentials) implements ToServer {}
+  record Hello(long typesHash, Credentials credentials) implements ToServer {
+    /** The hash of a client that has no classes of its own, and decodes by the server's schema. */
+    public static final long NO_TYPES = 0;
+  }
 
   /** The client has loaded a map. */
   record MapLoaded(long serial) implements ToServer {}

@@ -29,7 +29,7 @@ public final class Level {
   private final String name;
   private final List<ActorState> actors = new ArrayList<>();
   private final List<ObjectState> members = new ArrayList<>();
-  private final Map<ObjectState, String> keys = new IdentityHashMap<>();
+  private final IdentityHashMap<ObjectState, String> keys = new IdentityHashMap<>();
   private List<String> manifest = List.of();
   private boolean unloaded;
 

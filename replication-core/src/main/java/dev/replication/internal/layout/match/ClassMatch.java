@@ -53,7 +53,7 @@ public final class ClassMatch {
     } else if (partner == OTHER_BASE) {
       build.report(
           name
-              + " extends another of the library's classes on the server, so its objects are left out. Update this client.");
+              + " extends another of the library's classes on the server, so its objects are left out. Bring both ends to one build.");
     } else {
       LOG.warn(
           "The server has objects of {}, which this client lacks, so they are left out.", name);

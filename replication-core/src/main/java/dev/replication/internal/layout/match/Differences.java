@@ -227,13 +227,24 @@ public final class Differences {
         own.size(),
         ownName,
         i -> quote(Spelling.of(theirs.types().get(theirs.inputs().get(i).type()))),
-        List.of("", ""),
+        List.of(
+            "Inputs of this type are dropped.", "The client cannot steer what takes this input."),
         (mine, yours) ->
-            compareTypes(
+            compareInput(
                 ownName.apply(mine),
                 ours.inputs().get(mine).type(),
-                theirs.inputs().get(yours).type(),
-                DISCONNECTS));
+                theirs.inputs().get(yours).type()));
+  }
+
+  private void compareInput(String member, int ownPlace, int otherPlace) {
+    compareTypes(member, ownPlace, otherPlace, DISCONNECTS);
+    if (InputMatch.areUnrelated(ourShapes.get(ownPlace), theirShapes.get(otherPlace))) {
+      note(
+          member,
+          DISCONNECTS,
+          member + " has no member in common with the input on " + ends.server + ".",
+          "Its player is disconnected.");
+    }
   }
 
   private void compareTypes(String member, int ownPlace, int otherPlace, Effect ifUnfit) {

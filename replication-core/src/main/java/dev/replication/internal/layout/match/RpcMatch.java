@@ -52,7 +52,7 @@ public record RpcMatch(
     @Nullable Object[] adapted = new Object[frozen.length];
     mismatches.member = qualifiedName();
     try {
-      Arrays.setAll(adapted, i -> arguments.get(i).adapt(frozen[i]));
+      Arrays.setAll(adapted, i -> arguments.get(i).adaptArgument(frozen[i]));
     } catch (ValueException pastALimit) {
       return null;
     }

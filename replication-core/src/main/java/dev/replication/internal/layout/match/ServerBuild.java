@@ -122,12 +122,19 @@ public final class ServerBuild {
     for (Schema.Input input : schema.inputs()) {
       if (input.format() == format) {
         Shape theirs = shapes.get(input.type());
-        Adapter out = mismatches.leaving.between(mine, theirs);
+        Adapter out = mismatches.inputs.between(mine, theirs);
         Adapter back = mismatches.arriving.between(theirs, mine);
-        return out == null || back == null ? null : new InputMatch(theirs.valueCodec(), out, back);
+        return out == null || back == null || InputMatch.areUnrelated(mine, theirs)
+            ? null
+            : new InputMatch(theirs.valueCodec(), out, back);
       }
     }
     return null;
+  }
+
+  /** Logs a difference that loses nothing that both builds have, once. */
+  public void warn(String problem) {
+    mismatches.warn(problem);
   }
 
   /** Tells the error handler of something that is lost between the builds, once. */

@@ -52,6 +52,13 @@ public final class Adapter {
     return value == LOST && to.isNullable() ? null : value;
   }
 
+  /** Returns an adapted argument. Only a constant or variant that is lost may become null. */
+  public @Nullable Object adaptArgument(@Nullable Object frozen) {
+    return to.kind() == Kind.ENUM || to.kind() == Kind.SEALED
+        ? adapt(frozen)
+        : adaptOver(frozen, null);
+  }
+
   /**
    * Returns the adapted value, or {@link #LOST}.
    *
@@ -67,7 +74,11 @@ public final class Adapter {
 
   private @Nullable Object convert(@Nullable Object frozen, @Nullable Object template) {
     if (frozen == null) {
-      return to.isNullable() ? null : blank(to);
+      if (to.isNullable()) {
+        return null;
+      }
+      all.listener.approximated(from, to);
+      return blank(to);
     }
     if (template == null
         && frozen instanceof Node node
@@ -106,9 +117,10 @@ public final class Adapter {
       Adapter part = parts[i];
       if (part != null) {
         Object value = part.convert(values[i], template == null ? null : members[targets[i]]);
-        if (value != LOST || part.to.isNullable()) {
-          members[targets[i]] = value == LOST ? null : value;
+        if (value == LOST && !part.to.isNullable()) {
+          return LOST;
         }
+        members[targets[i]] = value == LOST ? null : value;
       }
     }
     return ((StructCodec) to.codec).node(members);
@@ -189,15 +201,22 @@ public final class Adapter {
     Primitive source = ((PrimitiveCodec) from.codec).kind;
     Primitive target = ((PrimitiveCodec) to.codec).kind;
     if (source == target || !source.isFloating()) {
-      return target.narrow(raw) == raw ? to.freezeRaw(raw, all.freezer) : unfit();
+      return target.narrow(raw) == raw ? frozenNumber(raw) : unfit();
     }
     double number = source.numberOf(raw);
     if (target == Primitive.DOUBLE) {
-      return to.freezeRaw(Double.doubleToRawLongBits(number), all.freezer);
+      return frozenNumber(Double.doubleToRawLongBits(number));
     }
     return Float.isInfinite((float) number) && !Double.isInfinite(number)
         ? unfit()
-        : to.freezeRaw(Float.floatToRawIntBits((float) number), all.freezer);
+        : frozenNumber(Float.floatToRawIntBits((float) number));
+  }
+
+  private Object frozenNumber(long raw) {
+    if (((PrimitiveCodec) to.codec).isOutOfRange(raw)) {
+      all.listener.approximated(from, to);
+    }
+    return to.freezeRaw(raw, all.freezer);
   }
 
   private Adapter part(int index) {

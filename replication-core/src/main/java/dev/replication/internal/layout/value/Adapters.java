@@ -21,6 +21,9 @@ public final class Adapters {
 
     /** A value is more than the target's type can hold. */
     default void unfit(Shape from, Shape to) {}
+
+    /** A value becomes the nearest that the target has: a null 0, or a number the range's end. */
+    default void approximated(Shape from, Shape to) {}
   }
 
   private static final List<Kind> WHOLE_NUMBERS =

@@ -53,7 +53,11 @@ final class Blob {
     Object value = Objects.requireNonNull(reader.apply(new BitInput(in)), "it returned null");
     if (in.bitPosition() != bitCount) {
       throw new MalformedDataException(
-          "it read " + in.bitPosition() + " bits of the " + bitCount + " that were written");
+          "it read "
+              + in.bitPosition()
+              + " bits of the "
+              + bitCount
+              + " that were written. If the serializer has changed, raise its version()");
     }
     return value;
   }

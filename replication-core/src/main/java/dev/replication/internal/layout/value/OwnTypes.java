@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** Finds the {@link Shape} of one of this build's types from its codec. */
 final class OwnTypes {
-  private final Map<Codec, Shape> made = new IdentityHashMap<>();
+  private final IdentityHashMap<Codec, Shape> made = new IdentityHashMap<>();
 
   Shape shapeOf(Codec codec) {
     Shape known = made.get(codec);
