@@ -6,4 +6,5 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "prefer-const": "error" } },
   { files: ["*/src/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["*/src/test/js/*.js", "**/bench/*.js"], languageOptions: { globals: globals.node } },
 ];

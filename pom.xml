@@ -83,6 +83,11 @@
         <version>1.0.1</version>
       </dependency>
       <dependency>
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>2.15.0</version>
+      </dependency>
+      <dependency>
         <groupId>org.assertj</groupId>
         <artifactId>assertj-core</artifactId>
         <version>3.27.7</version>
@@ -208,6 +213,10 @@
           <version>3.11.0</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/*/java/**/*.java</include>
+                <include>test-support/**/*.java</include>
+              </includes>
               <googleJavaFormat>
                 <version>${google-java-format.version}</version>
               </googleJavaFormat>

@@ -12,7 +12,7 @@
 
   <artifactId>replication-netty</artifactId>
   <name>replication-netty</name>
-  <description>The UDP transport and the inspector, on Netty.</description>
+  <description>The transports for UDP and browsers, and the inspector, on Netty.</description>
 
   <dependencies>
     <dependency>
@@ -40,6 +40,12 @@
       <artifactId>netty-handler</artifactId>
     </dependency>
     <dependency>
+      <!-- With it, BrowserTransport offers WebTransport. It brings 12 MB of native code. -->
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http3</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>
@@ -52,10 +58,29 @@
       <artifactId>slf4j-simple</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.testSourceDirectory}</root>
+                <root>${project.basedir}/../test-support</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>

@@ -5,6 +5,8 @@ module dev.replication.netty {
   requires io.netty.buffer;
   requires io.netty.codec;
   requires io.netty.codec.http;
+  requires static io.netty.codec.http3;
+  requires static io.netty.codec.classes.quic;
   requires io.netty.common;
   requires io.netty.handler;
   requires org.slf4j;

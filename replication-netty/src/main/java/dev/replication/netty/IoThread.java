@@ -6,6 +6,7 @@ import io.netty.channel.SingleThreadIoEventLoop;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.concurrent.EventExecutor;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,34 @@ final class IoThread {
 
   EventLoop loop() {
     return loop;
+  }
+
+  /** Runs a task on the loop, and returns false if that has stopped and closed its channels. */
+  boolean run(Runnable task) {
+    if (loop.inEventLoop()) {
+      task.run();
+      return true;
+    }
+    try {
+      loop.execute(task);
+      return true;
+    } catch (RejectedExecutionException e) {
+      return false;
+    }
+  }
+
+  /** Runs a task that closes sockets, waits until their ports are free, and releases the thread. */
+  void finish(Runnable closing) {
+    if (run(closing) && !loop.inEventLoop()) {
+      try {
+        // NIO frees a port only when its selector next runs, which a scheduled task waits for.
+        loop.submit(() -> {}).awaitUninterruptibly(PATIENCE_MILLIS);
+        loop.schedule(() -> {}, 1, TimeUnit.MILLISECONDS).awaitUninterruptibly(PATIENCE_MILLIS);
+      } catch (RejectedExecutionException stopped) {
+        // A loop closes its channels as it shuts down.
+      }
+    }
+    release();
   }
 
   /** Ends the thread and waits for it, unless it is borrowed. */

@@ -10,22 +10,17 @@ import java.net.SocketAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Joins a transport's sockets to the game's thread, through one {@link Handover} in each direction.
  * Only the I/O thread touches the sockets and Netty's buffers.
  */
 final class UdpSockets {
-  private static final Logger LOG = LoggerFactory.getLogger(UdpTransport.class);
-
   private final Supplier<DatagramChannel> channels;
   private final IoThread thread;
   private final Handover incoming;
@@ -78,7 +73,7 @@ final class UdpSockets {
   void flush() {
     if (outgoing.size() > 0
         && writeScheduled.compareAndSet(false, true)
-        && !onIoThread(writeTask)) {
+        && !thread.run(writeTask)) {
       fail(groupWasShutDown());
     }
     RuntimeException failure = unreported.getAndSet(null);
@@ -91,10 +86,7 @@ final class UdpSockets {
     if (!closed.compareAndSet(false, true)) {
       return;
     }
-    if (onIoThread(this::writeQueuedAndClose) && !loop().inEventLoop()) {
-      awaitPortsFreed();
-    }
-    thread.release();
+    thread.finish(this::writeQueuedAndClose);
     incoming.clear();
   }
 
@@ -155,32 +147,6 @@ final class UdpSockets {
   static IllegalStateException groupWasShutDown() {
     return new IllegalStateException(
         "The UDP socket is closed, because its event loop group was shut down. Close the driver before the group.");
-  }
-
-  /** NIO frees a port only when its selector next runs, which a scheduled task waits for. */
-  private void awaitPortsFreed() {
-    try {
-      loop().submit(() -> {}).awaitUninterruptibly(IoThread.PATIENCE_MILLIS);
-      loop()
-          .schedule(() -> {}, 1, TimeUnit.MILLISECONDS)
-          .awaitUninterruptibly(IoThread.PATIENCE_MILLIS);
-    } catch (RejectedExecutionException e) {
-      LOG.debug("The event loop of a UDP socket has already stopped.", e);
-    }
-  }
-
-  private boolean onIoThread(Runnable task) {
-    if (loop().inEventLoop()) {
-      task.run();
-      return true;
-    }
-    try {
-      loop().execute(task);
-      return true;
-    } catch (RejectedExecutionException e) {
-      // A loop closes its channels as it shuts down.
-      return false;
-    }
   }
 
   private void writeQueuedAndClose() {

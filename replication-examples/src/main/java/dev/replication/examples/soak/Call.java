@@ -2,7 +2,6 @@ package dev.replication.examples.soak;
 
 import java.util.HashSet;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** One RPC, with what the model expects of it. Serials rise in the order of calling. */
 final class Call {
@@ -22,9 +21,9 @@ final class Call {
 
   boolean toServer;
 
-  Call(int serial, boolean reliable, @Nullable Thing about) {
+  Call(int serial, boolean reliable, long aboutGuid) {
     this.serial = serial;
     this.reliable = reliable;
-    aboutGuid = Snapshot.guidOf(about);
+    this.aboutGuid = aboutGuid;
   }
 }

@@ -2,7 +2,6 @@ package dev.replication.examples.soak;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import org.jspecify.annotations.Nullable;
 
 /** Checks the calls that go one way over one connection: once each, and reliable ones in order. */
 final class CallOrder {
@@ -23,7 +22,7 @@ final class CallOrder {
     return owed.isEmpty();
   }
 
-  void ran(Call call, @Nullable Thing about) {
+  void ran(Call call, long about) {
     int serial = call.serial;
     Violation.unless(
         call.allowed.remove(seat),
@@ -31,8 +30,8 @@ final class CallOrder {
         serial,
         seat);
     Violation.unless(
-        about == null ? !call.owedArgument.contains(seat) : about.netGuid() == call.aboutGuid,
-        "call %s for seat %s had the argument %s instead of Thing#%s",
+        about == 0 ? !call.owedArgument.contains(seat) : about == call.aboutGuid,
+        "call %s for seat %s had the argument Thing#%s instead of Thing#%s",
         serial,
         seat,
         about,

@@ -1,7 +1,7 @@
 package dev.replication.examples.soak;
 
-import dev.replication.Actor;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Turns actions into calls on a game's server and clients. */
@@ -174,7 +174,7 @@ final class Director {
   private void callClients(Thing thing, @Nullable Thing about, int choice) {
     int variant = choice % 5;
     boolean ownerOnly = variant >= 3;
-    Call call = new Call(fresh, variant != 2 && variant != 4, about);
+    Call call = new Call(fresh, variant != 2 && variant != 4, Snapshot.guidOf(about));
     game.calls.toClients(call, thing, about, ownerOnly);
     switch (variant) {
       case 0 -> thing.rpc(thing::announce, fresh, about);
@@ -199,7 +199,7 @@ final class Director {
     List<Part> parts = Part.below(thing);
     Part part = parts.get(parts.size() - 1 - other / 2 % (other % 2 == 0 ? 1 : parts.size()));
     Thing about = thingOrNull(other);
-    Call call = new Call(fresh, choice % 5 != 0, about);
+    Call call = new Call(fresh, choice % 5 != 0, Snapshot.guidOf(about));
 
     game.calls.toClients(call, thing, about, false);
     if (call.reliable) {
@@ -215,21 +215,20 @@ final class Director {
 
   @SuppressWarnings("NullAway") // It does not read nullable bounds of type parameters.
   private void callServer(Seat seat, int other, int choice) {
-    if (!(seat.client.controller() instanceof Player player)) {
+    Terminal client = seat.client;
+    if (client.controllers().isEmpty()) {
       return;
     }
-    List<Thing> replicas = seat.replicas();
-    Thing about = Action.pick(replicas, other);
-    Thing own = Action.pick(replicas.stream().filter(Actor::isLocallyOwned).toList(), choice / 3);
+    List<Long> things = client.things();
+    long about = Objects.requireNonNullElse(Action.pick(things, other), 0L);
+    Long own = Action.pick(things.stream().filter(client::owns).toList(), choice / 3);
     Call call = new Call(fresh, own == null || choice % 3 != 2, about);
     game.calls.toServer(call, seat);
     if (own == null || choice % 3 == 0) {
       seat.toServer.owe(call);
-      player.rpc(player::request, fresh, about);
-    } else if (call.reliable) {
-      own.rpc(own::command, fresh, about);
+      client.call(client.controllers().get(0), "request", fresh, about);
     } else {
-      own.rpc(own::steer, fresh, about);
+      client.call(own, call.reliable ? "command" : "steer", fresh, about);
     }
   }
 

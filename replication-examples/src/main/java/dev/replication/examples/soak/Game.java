@@ -40,7 +40,8 @@ final class Game implements AutoCloseable {
   final CallBook calls = new CallBook();
   final Lobby lobby = new Lobby(this);
   final NetServer server;
-  private final TestWorld world;
+  final TestWorld world;
+  private final Terminal.Factory clients;
   private final RandomGenerator random;
   private final Witness witness;
   private final Director director = new Director(this);
@@ -53,6 +54,11 @@ final class Game implements AutoCloseable {
   private int lastSeat;
 
   Game(long seed) {
+    this(seed, JavaTerminal::new);
+  }
+
+  Game(long seed, Terminal.Factory clients) {
+    this.clients = clients;
     random = new SplittableRandom(~seed);
     world =
         TestWorld.builder(TYPES)
@@ -105,7 +111,7 @@ final class Game implements AutoCloseable {
 
   /** Adds a client. If it {@code resumes}, it takes over an absent player, if there is one. */
   Seat join(boolean resumes) {
-    Seat seat = new Seat(++lastSeat, resumes, world, chronicle, calls);
+    Seat seat = new Seat(++lastSeat, resumes, this, clients);
     seats.put(seat.id, seat);
     return seat;
   }
@@ -113,12 +119,10 @@ final class Game implements AutoCloseable {
   /** Closes a client; if it {@code vanishes}, the server hears no goodbye and must time it out. */
   void leave(Seat seat, boolean vanishes) {
     if (vanishes) {
-      seat.end.link().setConditions(CUT);
+      seat.client.link().setConditions(CUT);
     }
     seats.remove(seat.id);
-    world.leave(seat.end);
-    seat.witness.dismiss();
-    seat.witness.checkAllEnded();
+    seat.client.leave();
   }
 
   void disturb(Seat seat, int length, int choice) {
@@ -126,7 +130,7 @@ final class Game implements AutoCloseable {
     switch (choice % 13) {
       case 0, 1, 2, 3 -> seat.trouble.start(false, nowMillis, length);
       case 4, 5, 6, 7 -> seat.trouble.start(true, nowMillis, length);
-      case 8, 9, 10, 11 -> seat.end.link().changeAddress();
+      case 8, 9, 10, 11 -> seat.client.link().changeAddress();
       default -> serverTrouble.start(true, nowMillis, length);
     }
   }
@@ -135,7 +139,7 @@ final class Game implements AutoCloseable {
     seat.route = Route.of(shape, choice / 2);
     // A handshake needs two round trips from one address, so it could never outrun these.
     if (choice % 2 == 0 && seat.client.isConnected()) {
-      seat.end.link().changeAddress();
+      seat.client.link().changeAddress();
     }
   }
 
@@ -144,7 +148,7 @@ final class Game implements AutoCloseable {
     world.network().advance(frame);
     long nowMillis = elapsed().toMillis();
     for (Seat seat : seats.values()) {
-      seat.end
+      seat.client
           .link()
           .setConditions(
               seat.trouble.isCutOff(nowMillis)
@@ -242,7 +246,7 @@ final class Game implements AutoCloseable {
   @Override
   public void close() {
     world.close();
-    seats.values().forEach(seat -> seat.witness.dismiss());
+    seats.values().forEach(seat -> seat.client.close());
     witness.dismiss();
   }
 
@@ -267,7 +271,7 @@ final class Game implements AutoCloseable {
     Player owner = (Player) target.owningConnection().orElseThrow().controller();
     Seat seat = seats.get(owner.seat);
     if (seat != null) {
-      seat.toServer.ran(call, about);
+      seat.toServer.ran(call, Snapshot.guidOf(about));
     }
   }
 

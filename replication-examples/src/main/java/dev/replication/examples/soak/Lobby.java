@@ -82,7 +82,7 @@ final class Lobby implements GameMode {
     Player player = (Player) controller;
     player.awaitsMap = false;
     Violation.unless(
-        game.seat(player.seat).map(seat -> seat.maps.has(game.server.map())).orElse(true),
+        game.seat(player.seat).map(seat -> seat.client.hasMap(game.server.map())).orElse(true),
         "seat %s was reported to have a map that it has not loaded",
         player.seat);
   }

@@ -1,14 +1,13 @@
 package dev.replication.examples.soak;
 
 import dev.replication.Actor;
-import dev.replication.NetClient;
 import dev.replication.NetObject;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.zip.CRC32C;
+import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +29,7 @@ record Snapshot(
     referents(thing).forEach(referent -> references.add(guidOf(referent)));
     List<PartState> parts = new ArrayList<>();
     addParts(thing, thing, 0, parts);
-    CRC32C mural = new CRC32C();
+    CRC32 mural = new CRC32();
     mural.update(thing.mural);
     return new Snapshot(
         List.of(
@@ -65,7 +64,7 @@ record Snapshot(
    *
    * @param gone the referents that may read null
    */
-  boolean looksLike(Snapshot seen, NetClient client, Set<Long> gone) {
+  boolean looksLike(Snapshot seen, Terminal client, Set<Long> gone) {
     if (!values.equals(seen.values)
         || references.size() != seen.references.size()
         || !parts.equals(seen.parts)) {
@@ -74,15 +73,14 @@ record Snapshot(
     for (int i = 0; i < references.size(); i++) {
       long guid = references.get(i);
       long shown = seen.references.get(i);
-      if (shown != guid && !(shown == 0 && (gone.contains(guid) || client.find(guid).isEmpty()))) {
+      if (shown != guid && !(shown == 0 && (gone.contains(guid) || !client.holds(guid)))) {
         return false;
       }
     }
     List<Belongings.Tie> owed = new ArrayList<>(ties);
     owed.removeIf(
         tie ->
-            !seen.ties.contains(tie)
-                && (gone.contains(tie.guid()) || client.find(tie.guid()).isEmpty()));
+            !seen.ties.contains(tie) && (gone.contains(tie.guid()) || !client.holds(tie.guid())));
     return owed.equals(seen.ties);
   }
 

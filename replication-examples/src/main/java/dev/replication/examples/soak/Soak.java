@@ -15,8 +15,12 @@ final class Soak {
 
   /** Plays one short game to its end, and returns the checksum of every datagram in it. */
   static long play(long seed) {
+    return play(seed, JavaTerminal::new);
+  }
+
+  static long play(long seed, Terminal.Factory clients) {
     RandomGenerator random = new SplittableRandom(seed);
-    try (Game game = new Game(seed)) {
+    try (Game game = new Game(seed, clients)) {
       game.join(false);
       game.join(false);
       // At a high rate or a long round trip, most of a short game would pass in joining.

@@ -1,6 +1,5 @@
 package dev.replication.examples.soak;
 
-import dev.replication.NetClient;
 import dev.replication.NetRole;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -14,36 +13,34 @@ import org.jspecify.annotations.Nullable;
  */
 final class Trail {
   private final int seat;
-  private final NetClient client;
+  private final Terminal client;
   private final int[] guardedValues = new int[Guarded.ALL.size()];
 
   /** The earliest moment that can explain all that the client has shown so far. */
   private Moment position;
 
   private boolean hasShownState;
-  private @Nullable Thing lastReplica;
+  private @Nullable Object lastReplica;
   private Pose lastPose = Pose.ZERO;
 
-  Trail(int seat, NetClient client, Moment oldest) {
+  Trail(int seat, Terminal client, Moment oldest) {
     this.seat = seat;
     this.client = client;
     position = oldest;
   }
 
   /** Checks that the replica shows a state of the server's, from {@code earliestFlush} or later. */
-  void check(Thing replica, long earliestFlush, boolean inDispatch) {
+  void check(Sight replica, long earliestFlush, boolean inDispatch) {
     Guarded.ALL.forEach(field -> checkNotWithheld(field, replica));
-    Violation.unless(
-        replica.echo.agreesWith(replica), "the callbacks of %s do not add up to it", replica);
-    Snapshot seen = Snapshot.of(replica);
-    boolean mayBeBlank = replica.inLevel && !hasShownState && earliestFlush == 0;
+    Snapshot seen = replica.snapshot();
+    boolean mayBeBlank = replica.inLevel() && !hasShownState && earliestFlush == 0;
     if (mayBeBlank && seen.equals(Snapshot.AS_CONSTRUCTED)) {
       return;
     }
     // A client goes back to the server's movement after its dispatch, and not once it is torn off.
     // The last state of a destroyed runner brings no new outcome, as its Prediction has ended.
     boolean unreconciled =
-        replica instanceof Runner && (inDispatch || replica.hasAuthority() || position.destroyed);
+        replica.isRunner() && (inDispatch || replica.isTornOff() || position.destroyed);
     Pose pose = unreconciled ? null : replica.servedPose();
     if (pose != null) {
       checkNotWithheld(pose, replica);
@@ -61,7 +58,7 @@ final class Trail {
         replica,
         seen,
         pose,
-        Guarded.ALL.stream().map(field -> field.valueIn(replica)).toList(),
+        replica.guarded(),
         Math.max(earliestFlush, position.flush),
         history());
   }
@@ -71,18 +68,17 @@ final class Trail {
     hasShownState = false;
   }
 
-  private boolean explains(Moment moment, Snapshot seen, @Nullable Pose pose, Thing replica) {
+  private boolean explains(Moment moment, Snapshot seen, @Nullable Pose pose, Sight replica) {
     if (!moment.holders.contains(seat)) {
       return false;
     }
-    boolean follows =
-        moment.followers.contains(seat) && !(replica instanceof Runner && moment.destroyed);
+    boolean follows = moment.followers.contains(seat) && !(replica.isRunner() && moment.destroyed);
     if (pose != null && follows && !shows(moment, pose, replica)) {
       return false;
     }
     for (Guarded field : Guarded.ALL) {
       Moment.Reading reading = moment.reading(field);
-      int value = field.valueIn(replica);
+      int value = replica.valueOf(field);
       if (reading.readers().contains(seat)
           && reading.value() != value
           && !(value == 0 && isWithheldAfter(moment, field))) {
@@ -90,12 +86,12 @@ final class Trail {
       }
     }
     // A torn-off copy no longer resolves references, even to what arrives in the same tick.
-    boolean tornOff = replica.hasAuthority();
+    boolean tornOff = replica.isTornOff();
     Set<Long> mayBeNull = tornOff ? moment.snapshot.mentionedGuids() : moment.gone;
     boolean owner = moment.reading(Guarded.SECRET).readers().contains(seat);
     // A level's thing that turns irrelevant stays, but is no longer this client's.
-    boolean letGo = tornOff || (replica.inLevel && !replica.isLocallyOwned());
-    return (letGo || replica.isLocallyOwned() == owner)
+    boolean letGo = tornOff || (replica.inLevel() && !replica.owned());
+    return (letGo || replica.owned() == owner)
         && moment.snapshot.looksLike(seen, client, mayBeNull);
   }
 
@@ -112,14 +108,14 @@ final class Trail {
   }
 
   /** A predicting client gets the movement exactly. */
-  static boolean shows(Moment moment, Pose pose, Thing replica) {
-    return (replica instanceof Runner && replica.netRole() == NetRole.AUTONOMOUS_PROXY)
+  static boolean shows(Moment moment, Pose pose, Sight replica) {
+    return (replica.isRunner() && replica.role() == NetRole.AUTONOMOUS_PROXY)
         ? moment.pose.equals(pose)
         : moment.pose.arrivesAs(pose);
   }
 
-  private void checkNotWithheld(Guarded field, Thing replica) {
-    int value = field.valueIn(replica);
+  private void checkNotWithheld(Guarded field, Sight replica) {
+    int value = replica.valueOf(field);
     if (value == 0 || value == guardedValues[field.ordinal()]) {
       return;
     }
@@ -134,10 +130,10 @@ final class Trail {
         "seat %s got %s = %s of %s, which was withheld:%s", seat, field, value, replica, history());
   }
 
-  private void checkNotWithheld(Pose pose, Thing replica) {
+  private void checkNotWithheld(Pose pose, Sight replica) {
     // A spawn brings the movement, and a level's thing may be spawned again in the same object.
-    boolean spawned = replica != lastReplica || replica.inLevel;
-    lastReplica = replica;
+    boolean spawned = !replica.replica().equals(lastReplica) || replica.inLevel();
+    lastReplica = replica.replica();
     if (pose.equals(lastPose)) {
       return;
     }

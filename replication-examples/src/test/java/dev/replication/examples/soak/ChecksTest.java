@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.replication.RepCondition;
 import dev.replication.Rotator;
 import dev.replication.Vec3;
+import dev.replication.testing.TestClient;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -23,7 +24,11 @@ class ChecksTest {
     thing = game.spawn(new Thing());
     thing.secret = 7;
     game.heal();
-    replica = seat.end.replicaOf(thing);
+    replica = end().replicaOf(thing);
+  }
+
+  private TestClient end() {
+    return ((JavaTerminal) seat.client).end;
   }
 
   @AfterEach
@@ -100,7 +105,7 @@ class ChecksTest {
     runner.setLocation(1.001, 0, 0);
     game.heal();
 
-    seat.end.replicaOf(runner).setLocation(1, 0, 0);
+    end().replicaOf(runner).setLocation(1, 0, 0);
 
     assertThatThrownBy(game::tick).hasMessageContaining("which it was not owed");
   }
@@ -110,11 +115,11 @@ class ChecksTest {
     Runner runner = (Runner) seat.players.get(0).pawn();
     seat.steering = 1;
     game.tick();
-    assertThat(seat.end.replicaOf(runner).ahead).isTrue();
+    assertThat(end().replicaOf(runner).ahead).isTrue();
 
     game.heal();
 
-    assertThat(seat.end.replicaOf(runner).location())
+    assertThat(end().replicaOf(runner).location())
         .isEqualTo(runner.location())
         .isNotEqualTo(Vec3.ZERO);
   }
@@ -135,7 +140,7 @@ class ChecksTest {
 
   @Test
   void aWrongInstigatorIsFound() {
-    replica.setInstigator(seat.client.controller());
+    replica.setInstigator(end().client().controller());
 
     assertThatThrownBy(game::tick).hasMessageContaining("which it was not owed");
   }
@@ -163,7 +168,7 @@ class ChecksTest {
     game.heal();
 
     assertThat(seat.players).hasSize(2).contains(kept);
-    assertThat(seat.end.replicaOf(kept.pawn()).isLocallyOwned()).isTrue();
+    assertThat(end().replicaOf(kept.pawn()).isLocallyOwned()).isTrue();
   }
 
   @Test
@@ -185,7 +190,7 @@ class ChecksTest {
 
   @Test
   void aCallThatRunsTwiceIsFound() {
-    game.calls.toClients(new Call(1, true, null), thing, null, false);
+    game.calls.toClients(new Call(1, true, 0), thing, null, false);
     thing.rpc(thing::announce, 1, null);
     thing.rpc(thing::announce, 1, null);
 
@@ -194,7 +199,7 @@ class ChecksTest {
 
   @Test
   void aCallThatNeverRunsIsFound() {
-    game.calls.toClients(new Call(1, true, null), thing, null, false);
+    game.calls.toClients(new Call(1, true, 0), thing, null, false);
 
     assertThatThrownBy(game::heal).hasMessageContaining("a reliable call has not run");
   }

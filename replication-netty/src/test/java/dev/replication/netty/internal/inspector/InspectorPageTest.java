@@ -2,7 +2,6 @@ package dev.replication.netty.internal.inspector;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
-import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.replication.NetObject;
 import dev.replication.NetServer;
@@ -10,12 +9,12 @@ import dev.replication.netty.internal.inspector.InspectedGame.Chest;
 import dev.replication.netty.internal.inspector.InspectedGame.Hero;
 import dev.replication.netty.internal.inspector.InspectedGame.Item;
 import dev.replication.netty.internal.inspector.InspectedGame.Tree;
+import dev.replication.support.Browser;
 import dev.replication.testing.TestClient;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -51,10 +50,7 @@ class InspectorPageTest {
 
   @BeforeAll
   static void startBrowser() throws IOException {
-    Path program = Browser.find().orElseGet(InspectorPageTest::skip);
-    browser =
-        new Browser(
-            program, Files.createTempDirectory(Path.of("target").toAbsolutePath(), "browser"));
+    browser = new Browser("--disable-quic");
   }
 
   @AfterAll
@@ -391,12 +387,5 @@ class InspectorPageTest {
 
   private static String name(NetObject object) {
     return object.getClass().getSimpleName() + "#" + object.netGuid();
-  }
-
-  private static Path skip() {
-    String why = "The inspector's page is not tested: there is no chromium on the PATH.";
-    assertThat(System.getProperty("browser.required")).as(why).isNull();
-    System.out.println(why);
-    return abort(why);
   }
 }

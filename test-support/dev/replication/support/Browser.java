@@ -1,8 +1,9 @@
-package dev.replication.netty.internal.inspector;
+package dev.replication.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import com.google.gson.Gson;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,16 +16,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 
 /** One tab of a headless Chromium, driven over the DevTools protocol. */
-final class Browser implements AutoCloseable, WebSocket.Listener {
+public final class Browser implements AutoCloseable, WebSocket.Listener {
   private static final int PATIENCE_SECONDS = 90;
   private static final Map<String, Integer> KEY_CODES =
       Map.of("Tab", 9, "Enter", 13, " ", 32, "ArrowLeft", 37, "ArrowDown", 40);
@@ -35,24 +35,15 @@ final class Browser implements AutoCloseable, WebSocket.Listener {
   private WebSocket socket;
   private String session;
 
-  static Optional<Path> find() {
-    return Stream.of("chromium", "google-chrome")
-        .flatMap(
-            name ->
-                Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                    .map(folder -> Path.of(folder, name)))
-        .filter(Files::isExecutable)
-        .findFirst();
-  }
-
-  Browser(Path program, Path profile) throws IOException {
+  public Browser(String... flags) throws IOException {
+    Path program = Programs.need("chromium", "google-chrome");
+    Path profile = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "browser");
     List<String> command =
         new ArrayList<>(
             List.of(
                 program.toString(),
                 "--headless",
                 "--disable-gpu",
-                "--disable-quic",
                 "--no-first-run",
                 "--disable-background-networking",
                 "--disable-component-update",
@@ -62,6 +53,7 @@ final class Browser implements AutoCloseable, WebSocket.Listener {
     if (System.getProperty("user.name").equals("root")) {
       command.add("--no-sandbox");
     }
+    command.addAll(List.of(flags));
     command.add("about:blank");
     process =
         new ProcessBuilder(command)
@@ -76,31 +68,31 @@ final class Browser implements AutoCloseable, WebSocket.Listener {
     }
   }
 
-  void open(URI page) {
-    call("Page.navigate", Map.of("url", page));
+  public void open(URI page) {
+    call("Page.navigate", Map.of("url", page.toString()));
   }
 
-  /** Returns the value of a JavaScript expression as text. */
-  String evaluate(String expression) {
-    String script = "encodeURIComponent(" + expression + ")";
-    String reply = call("Runtime.evaluate", Map.of("expression", script));
+  /** Returns the value of a JavaScript expression, or of its promise, as text. */
+  public String evaluate(String expression) {
+    String script = "Promise.resolve(" + expression + ").then(encodeURIComponent)";
+    String reply = call("Runtime.evaluate", Map.of("expression", script, "awaitPromise", true));
     return reply.contains("\"exceptionDetails\"")
         ? reply
         : URLDecoder.decode(member(reply, "value"), UTF_8);
   }
 
-  String text(String selector) {
+  public String text(String selector) {
     return evaluate("document.querySelector('" + selector + "')?.innerText");
   }
 
-  void awaitText(String selector, String expected) {
+  public void awaitText(String selector, String expected) {
     if (!await(() -> text(selector).contains(expected))) {
       throw new AssertionError(selector + " lacks \"" + expected + "\" in:\n" + text("body"));
     }
   }
 
   /** Clicks the middle of an element with the mouse. */
-  void click(String selector) {
+  public void click(String selector) {
     evaluate("document.querySelector('" + selector + "').scrollIntoView({block: 'nearest'})");
     String box = "document.querySelector('" + selector + "').getBoundingClientRect()";
     double x = Double.parseDouble(evaluate(box + ".x + " + box + ".width / 2"));
@@ -113,25 +105,25 @@ final class Browser implements AutoCloseable, WebSocket.Listener {
   }
 
   /** Presses a key, named as in {@code KeyboardEvent.key}. */
-  void press(String key) {
-    int code = KEY_CODES.getOrDefault(key, 0);
-    String text = key.equals("Enter") ? "\r" : key.length() == 1 ? key : "";
-    for (String type : List.of("keyDown", "keyUp")) {
-      call(
-          "Input.dispatchKeyEvent",
-          Map.of("type", type, "key", key, "windowsVirtualKeyCode", code, "text", text));
-    }
+  public void press(String key) {
+    holdDuring(key, () -> {});
+  }
+
+  public void holdDuring(String key, Runnable meanwhile) {
+    sendKey("keyDown", key);
+    meanwhile.run();
+    sendKey("keyUp", key);
   }
 
   /** Replaces what is in a text field by typing. */
-  void type(String selector, String text) {
+  public void type(String selector, String text) {
     click(selector);
     evaluate("document.activeElement.select()");
     text.chars().forEach(c -> press(Character.toString(c)));
   }
 
   /** Puts another tab in front for a while, which hides this one. */
-  void hideDuring(Runnable meanwhile) {
+  public void hideDuring(Runnable meanwhile) {
     String other = member(call("Target.createTarget", Map.of("url", "about:blank")), "targetId");
     awaitValue("document.visibilityState", "hidden");
     meanwhile.run();
@@ -140,13 +132,13 @@ final class Browser implements AutoCloseable, WebSocket.Listener {
     awaitValue("document.visibilityState", "visible");
   }
 
-  void awaitValue(String expression, String expected) {
+  public void awaitValue(String expression, String expected) {
     if (!await(() -> evaluate(expression).equals(expected))) {
       throw new AssertionError(expression + " is " + evaluate(expression) + ", not " + expected);
     }
   }
 
-  void screenshot(Path file) {
+  public void screenshot(Path file) {
     try {
       Files.write(
           file,
@@ -176,6 +168,24 @@ final class Browser implements AutoCloseable, WebSocket.Listener {
     children.forEach(ProcessHandle::destroyForcibly);
   }
 
+  private void sendKey(String type, String key) {
+    String text = key.equals("Enter") ? "\r" : key.length() == 1 ? key : "";
+    String code = key.matches("[a-z]") ? "Key" + key.toUpperCase(Locale.ROOT) : key;
+    call(
+        "Input.dispatchKeyEvent",
+        Map.of(
+            "type",
+            type,
+            "key",
+            key,
+            "code",
+            code,
+            "windowsVirtualKeyCode",
+            KEY_CODES.getOrDefault(key, 0),
+            "text",
+            text));
+  }
+
   private void connect(Path portFile) throws IOException {
     if (!await(() -> portFile.toFile().length() > 0 || !process.isAlive()) || !process.isAlive()) {
       throw new AssertionError("The browser did not start. See target/browser.log.");
@@ -197,7 +207,7 @@ final class Browser implements AutoCloseable, WebSocket.Listener {
         session == null
             ? Map.of("id", 1, "method", method, "params", parameters)
             : Map.of("id", 1, "method", method, "params", parameters, "sessionId", session);
-    socket.sendText(Json.of(command), true).join();
+    socket.sendText(new Gson().toJson(command), true).join();
     return answer.orTimeout(PATIENCE_SECONDS, SECONDS).join();
   }
 
