@@ -30,14 +30,16 @@ final class ArenaMap {
 
   /** Makes this end's own chests. Their names bind them to the other end's, so none is spawned. */
   static void load(NetDriver driver) {
-    driver.loadLevel(
-        NAME,
-        Map.of(
-            "centre", new Chest(800, 450, Item.ROCKET),
-            "north-west", new Chest(380, 280, Item.ROCKET),
-            "north-east", new Chest(1220, 280, Item.MEDKIT),
-            "south-west", new Chest(380, 620, Item.MEDKIT),
-            "south-east", new Chest(1220, 620, Item.ROCKET)));
+    driver.loadLevel(NAME, newChests());
+  }
+
+  static Map<String, Chest> newChests() {
+    return Map.of(
+        "centre", new Chest(800, 450, Item.ROCKET),
+        "north-west", new Chest(380, 280, Item.ROCKET),
+        "north-east", new Chest(1220, 280, Item.MEDKIT),
+        "south-west", new Chest(380, 620, Item.MEDKIT),
+        "south-east", new Chest(1220, 620, Item.ROCKET));
   }
 
   static Vec3 spawnPoint(Team team, Random random) {

@@ -15,8 +15,8 @@ final class ArenaServer implements AutoCloseable {
   private @Nullable Recording recording;
   private @Nullable NetInspector inspector;
 
-  ArenaServer(NetServer.Builder builder, Transport transport) {
-    net = builder.gameMode(mode).map(ArenaMap.NAME).listen(transport);
+  ArenaServer(NetServer.Builder builder, Transport... transports) {
+    net = builder.gameMode(mode).map(ArenaMap.NAME).listen(transports);
     mode.start(net);
   }
 

@@ -1,9 +1,11 @@
 package dev.replication.examples.arena;
 
 import dev.replication.NetClient;
+import dev.replication.NetConnection;
 import dev.replication.NetDriver;
 import dev.replication.NetStats;
 import dev.replication.Transport;
+import dev.replication.netty.BrowserTransport;
 import dev.replication.netty.UdpTransport;
 import dev.replication.testing.LinkConditions;
 import java.io.IOException;
@@ -11,6 +13,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -23,8 +26,16 @@ public final class DemoCommand extends ArenaCommand {
   private static final String LOOPBACK = "127.0.0.1";
   private static final double PATIENCE_SECONDS = 15;
 
-  @Option(names = "--seconds", paramLabel = "N", description = "How long to play.")
-  private double seconds = 10;
+  @Option(
+      names = "--seconds",
+      paramLabel = "N",
+      description = "How long to play: 10, or 600 with --browser.")
+  private @Nullable Double seconds;
+
+  @Option(
+      names = "--browser",
+      description = "Prints a link at which you can play against the bots.")
+  private boolean browser;
 
   @Option(names = "--bots", paramLabel = "N", description = "How many clients play.")
   private int botCount = 6;
@@ -37,13 +48,16 @@ public final class DemoCommand extends ArenaCommand {
 
   @Override
   void run() throws IOException {
-    CommandException.checkRange("--seconds", seconds, 1, MAX_SECONDS);
+    double length = timeLimit(Objects.requireNonNullElse(seconds, browser ? 600.0 : 10.0));
     CommandException.checkRange("--bots", botCount, 1, Bots.MAX);
     LinkConditions conditions = link.conditions();
     UdpTransport socket = UdpTransport.bind(new InetSocketAddress(LOOPBACK, 0));
     int port = socket.localAddress().getPort();
+    BrowserTransport page = browser ? ArenaPage.serve(new InetSocketAddress(LOOPBACK, 0)) : null;
+    Transport[] transports =
+        page == null ? new Transport[] {socket} : new Transport[] {socket, page};
     try (Bots bots = new Bots();
-        ArenaServer server = new ArenaServer(NetDriver.server(Arena.TYPES), socket)) {
+        ArenaServer server = new ArenaServer(NetDriver.server(Arena.TYPES), transports)) {
       watch.applyTo(server, this);
       print(
           "%d bots on UDP %s:%d, with %d ms of round trip and %.0f%% loss each way",
@@ -55,7 +69,16 @@ public final class DemoCommand extends ArenaCommand {
       if (!waitUntil(bots::haveJoined, server, bots)) {
         throw new CommandException("The bots could not join. Try less --loss or --latency.");
       }
-      List<Traffic> traffic = play(server, bots);
+      List<NetConnection> ofBots = List.copyOf(server.net.connections());
+      if (page != null) {
+        print("Play for %.0f s at http://%s:%d/", length, LOOPBACK, page.localAddress().getPort());
+      }
+      List<Traffic> traffic = play(server, bots, length);
+      for (NetConnection connection : List.copyOf(server.net.connections())) {
+        if (!ofBots.contains(connection)) {
+          connection.kick("The demo is over.");
+        }
+      }
       if (screenshot != null) {
         Bot bot = bots.all.get(0);
         Screenshot.save(bot.client, "The arena, as " + bot.name + " sees it", screenshot);
@@ -71,15 +94,16 @@ public final class DemoCommand extends ArenaCommand {
   }
 
   /** Returns each bot's bytes a second. */
-  private List<Traffic> play(ArenaServer server, Bots bots) {
+  private List<Traffic> play(ArenaServer server, Bots bots, double length) {
     List<Traffic> before = bots.all.stream().map(Traffic::of).toList();
     FrameClock clock = new FrameClock();
     double elapsed = 0;
-    for (int printed = 0; elapsed < seconds; ) {
+    for (int printed = 0; elapsed < length; ) {
       server.tick();
       bots.tick();
       elapsed = clock.awaitFrame();
-      if ((int) elapsed > printed) {
+      // Lines must not push the link off the screen.
+      if ((int) elapsed >= printed + (browser ? 60 : 1)) {
         printed = (int) elapsed;
         Match match = Match.of(server.net);
         String news = match.chat.get(match.chat.size() - 1).toString();

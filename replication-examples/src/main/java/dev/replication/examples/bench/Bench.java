@@ -20,7 +20,9 @@ final class Bench {
     heap,
     idle,
     scale,
-    udp
+    udp,
+    websocket,
+    browser
   }
 
   private static final int HERTZ = 30;
@@ -56,7 +58,9 @@ final class Bench {
       case heap -> heap();
       case idle -> idleActors();
       case scale -> tenTimes();
-      case udp -> overUdp();
+      case udp -> overSockets(SocketRun.Carrier.UDP, "UDP");
+      case websocket -> overSockets(SocketRun.Carrier.WEBSOCKET, "WebSocket");
+      case browser -> script();
     }
   }
 
@@ -120,10 +124,23 @@ final class Bench {
     }
   }
 
-  private void overUdp() throws IOException, InterruptedException {
+  private void script() throws InterruptedException, IOException {
+    report.add("JavaScript client: size gzipped, KB", BrowserRun.gzippedBytes() / 1_000.0);
+    try {
+      report.add(
+          "JavaScript client: brawl tick in Node, ms",
+          BrowserRun.millisPerTick(Workload.BRAWL, seed, ticks / HERTZ));
+    } catch (IOException noNode) {
+      System.out.println("  Its time is not measured. Install Node: " + noNode.getMessage());
+    }
+  }
+
+  private void overSockets(SocketRun.Carrier carrier, String name)
+      throws IOException, InterruptedException {
     int served = 0;
     for (int clients : List.of(100, 200, 300, 600, 1_000)) {
-      UdpRun.Result result = UdpRun.play(Workload.ACTION.scaledTo(clients), seed, ticks / 2);
+      SocketRun.Result result =
+          SocketRun.play(carrier, Workload.ACTION.scaledTo(clients), seed, ticks / 2);
       System.out.printf(
           "  %d clients: at p99 a tick ends %.1f ms after it was due%s%n",
           clients, result.p99Millis(), result.keptUp() ? "" : ", and the clients fall behind");
@@ -132,6 +149,6 @@ final class Bench {
       }
       served = clients;
     }
-    report.add("action over loopback UDP: clients served at 30 Hz", served);
+    report.add("action over loopback " + name + ": clients served at 30 Hz", served);
   }
 }

@@ -34,8 +34,15 @@ class ArenaCommandsTest {
     Path replayed = folder.resolve("replayed.png");
 
     Result demo =
-        run("demo", "--seconds=2", "--bots=4", "--record=" + recording, "--screenshot=" + live);
+        run(
+            "demo",
+            "--seconds=2",
+            "--bots=4",
+            "--browser",
+            "--record=" + recording,
+            "--screenshot=" + live);
     assertThat(demo.status()).as(demo.toString()).isZero();
+    assertThat(demo.out()).contains("Play for 2 s at http://127.0.0.1:");
     assertThat(demo.out().lines().filter(line -> line.endsWith(" yes"))).hasSize(4);
 
     Result replay = run("replay", recording.toString(), "--seek=600", "--screenshot=" + replayed);

@@ -1,6 +1,8 @@
 package dev.replication.examples.bench;
 
 import dev.replication.NetStats;
+import dev.replication.Transport;
+import dev.replication.netty.BrowserTransport;
 import dev.replication.netty.UdpTransport;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -8,8 +10,13 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
-/** A server in real time on loopback UDP, with its clients in a second process. */
-final class UdpRun {
+/** A server in real time on a loopback socket, with its clients in a second process. */
+final class SocketRun implements AutoCloseable {
+  enum Carrier {
+    UDP,
+    WEBSOCKET
+  }
+
   static final int HERTZ = 30;
   static final long FRAME_NANOS = 1_000_000_000L / HERTZ;
 
@@ -32,26 +39,41 @@ final class UdpRun {
 
   private final Scene scene;
   private final BenchServer game;
-  private long dueNanos;
+  private long dueNanos = System.nanoTime();
 
-  private UdpRun(Scene scene, UdpTransport transport) {
+  SocketRun(Scene scene, Transport transport) {
     this.scene = scene;
     game = new BenchServer(scene, transport);
   }
 
-  static Result play(Workload workload, long seed, int ticks)
+  static Result play(Carrier carrier, Workload workload, long seed, int ticks)
       throws IOException, InterruptedException {
-    UdpTransport transport = UdpTransport.bind(new InetSocketAddress("127.0.0.1", 0));
-    UdpRun run = new UdpRun(workload.newScene(HERTZ, seed), transport);
+    Scene scene = workload.newScene(HERTZ, seed);
+    if (carrier == Carrier.UDP) {
+      UdpTransport socket = UdpTransport.bind(new InetSocketAddress("127.0.0.1", 0));
+      return new SocketRun(scene, socket).play(carrier, socket.localAddress(), ticks);
+    }
+    BrowserTransport socket = BrowserRun.bind();
+    return new SocketRun(scene, socket).play(carrier, socket.localAddress(), ticks);
+  }
+
+  @Override
+  public void close() {
+    game.server.close();
+  }
+
+  private Result play(Carrier carrier, InetSocketAddress address, int ticks)
+      throws IOException, InterruptedException {
+    int count = scene.workload.clients();
     Process clients =
         Fork.start(
             List.of("-Xms3g", "-Xmx3g", "-XX:+UseSerialGC"),
-            UdpClients.class,
-            List.of("" + transport.localAddress().getPort(), "" + workload.clients()));
+            SocketClients.class,
+            List.of("" + address.getPort(), "" + count, carrier.name()));
     try {
-      return run.measure(workload.clients(), ticks);
+      return measure(count, ticks);
     } finally {
-      run.game.server.close();
+      close();
       if (!clients.waitFor(10, TimeUnit.SECONDS)) {
         clients.destroyForcibly();
       }
@@ -74,7 +96,7 @@ final class UdpRun {
   }
 
   /** Waits for the next frame, plays it, and returns how long after its due time it was done. */
-  private long tick() {
+  long tick() {
     scene.tick();
     while (dueNanos - System.nanoTime() > 0) {
       LockSupport.parkNanos(dueNanos - System.nanoTime());

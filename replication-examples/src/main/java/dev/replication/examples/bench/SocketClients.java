@@ -12,13 +12,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** The second process of the run over real sockets: plays clients until the server lets them go. */
-public final class UdpClients {
+public final class SocketClients {
   private static final Duration LONGEST_RUN = Duration.ofMinutes(2);
   private static final int JOINS_PER_TICK = 8;
 
-  private UdpClients() {}
+  private SocketClients() {}
 
-  /** Takes the server's loopback port and the number of clients. */
+  /** Takes the server's loopback port, the number of clients and their carrier. */
   public static void main(String[] args) {
     int port = Integer.parseInt(args[0]);
     int count = Integer.parseInt(args[1]);
@@ -32,13 +32,15 @@ public final class UdpClients {
           clients.add(
               BenchServer.connect(
                   clients.size(),
-                  UdpTransport.builder()
-                      .eventLoopGroup(loop)
-                      .socketBufferBytes(128 << 10)
-                      .connect("127.0.0.1", port)));
+                  SocketRun.Carrier.valueOf(args[2]) == SocketRun.Carrier.WEBSOCKET
+                      ? new WebSocketLink(loop, port)
+                      : UdpTransport.builder()
+                          .eventLoopGroup(loop)
+                          .socketBufferBytes(128 << 10)
+                          .connect("127.0.0.1", port)));
         }
         clients.forEach(NetClient::tickFlush);
-        LockSupport.parkNanos(frameStart + UdpRun.FRAME_NANOS - System.nanoTime());
+        LockSupport.parkNanos(frameStart + SocketRun.FRAME_NANOS - System.nanoTime());
       } while (clients.get(0).disconnectReason().isEmpty()
           && System.nanoTime() - start < LONGEST_RUN.toNanos());
     } finally {
