@@ -111,10 +111,10 @@ export class Game {
     this.world.settle();
   }
 
-  /** Ends all that came over the connection. */
-  close() {
+  /** Ends all that came over the connection. What is torn off stays, unless another match follows. */
+  close(isHandOff = false) {
     for (const mirror of [...this.world.byGuid.values()]) {
-      if (!mirror.parent && !mirror.isTornOff) this.world.end(mirror, "DISCONNECTED");
+      if (!mirror.parent && (isHandOff || !mirror.isTornOff)) this.world.end(mirror, "DISCONNECTED");
     }
     this.#messages.clear();
     this.calls.close();
@@ -204,7 +204,7 @@ export class Game {
         for (let left = bits.readCount(); left > 0; left--) void [bits.unsigned(), bits.readBytes()];
         return;
       case 9:
-        this.close();
+        this.close(true);
         return this.#host.handOff(bits.readString());
       default:
         throw malformed("a control message is of no known kind");
