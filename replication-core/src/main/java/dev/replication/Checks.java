@@ -1,5 +1,7 @@
 package dev.replication;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.Duration;
 import java.util.Objects;
 
@@ -12,6 +14,19 @@ final class Checks {
   static int positive(String setting, int value) {
     if (value <= 0) {
       throw new IllegalArgumentException(setting + " must be above zero, but is " + value + ".");
+    }
+    return value;
+  }
+
+  static String text(String name, String value, int maxBytes) {
+    byte[] utf8 = Objects.requireNonNull(value, name).getBytes(UTF_8);
+    if (utf8.length == 0 || utf8.length > maxBytes) {
+      throw new IllegalArgumentException(
+          name + " must have 1 to " + maxBytes + " bytes of UTF-8, but has " + utf8.length + ".");
+    }
+    // Two names that differ only there would become one.
+    if (!new String(utf8, UTF_8).equals(value)) {
+      throw new IllegalArgumentException(name + " has half of a surrogate pair. Pass whole text.");
     }
     return value;
   }

@@ -43,7 +43,22 @@ public record Disconnect(Cause cause, String message) {
     LIMIT_EXCEEDED,
     /** The other end sent something that makes no sense. */
     PROTOCOL_ERROR,
-    /** The server no longer knows the connection. Only one with an identity file can say so. */
-    SERVER_RESTARTED
+    /**
+     * The server no longer knows the connection. Only one with an identity file, or a {@link
+     * MatchHost}, can say so.
+     */
+    SERVER_RESTARTED,
+    /** The ticket is missing, forged or altered, or its key is one that the server lacks. */
+    TICKET_INVALID,
+    /** The ticket's lifetime is over. */
+    TICKET_EXPIRED,
+    /** The ticket is for another server. */
+    TICKET_FOREIGN,
+    /** The ticket's player is still connected, or the ticket has been spent. */
+    TICKET_USED,
+    /** The server sent the player to another match; see {@link NetClient#followHandOff()}. */
+    HANDED_OFF,
+    /** The player left one match by a hand-off, and did not get into the next. */
+    HAND_OFF_FAILED
   }
 }

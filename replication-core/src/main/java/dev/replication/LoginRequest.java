@@ -2,6 +2,7 @@ package dev.replication;
 
 import java.net.SocketAddress;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One player's attempt to join. Only the library implements this. Any thread may read it. */
@@ -14,6 +15,14 @@ public interface LoginRequest {
 
   /** Returns a copy of the token that the client gave, which is empty if it gave none. */
   byte[] token();
+
+  /**
+   * Returns what the player's ticket says. On a server that takes tickets every request has one,
+   * except that of a client on a {@link NetServer#localTransport()}.
+   */
+  default Optional<VerifiedTicket> ticket() {
+    return Optional.empty();
+  }
 
   /** Returns the address that the request came from. */
   SocketAddress address();

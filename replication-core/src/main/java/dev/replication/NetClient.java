@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class NetClient extends NetDriver {
   private final ClientCore core;
+  private @Nullable NetClient successor;
 
   private NetClient(ClientCore core) {
     super(core);
@@ -46,6 +48,24 @@ public final class NetClient extends NetDriver {
   /** Returns why the connection ended, once it has. */
   public Optional<Disconnect> disconnectReason() {
     return Optional.ofNullable(core.disconnectReason());
+  }
+
+  /**
+   * Returns the client to tick from now on. That is this one, until it has ended as {@code
+   * HANDED_OFF}. Then it is a new one with the same settings and listener, which joins the next
+   * match, or ends as {@code HAND_OFF_FAILED}. So a game's loop is:
+   *
+   * <pre>{@code
+   * client.tickFlush();
+   * client = client.followHandOff();
+   * }</pre>
+   */
+  public NetClient followHandOff() {
+    ClientCore next = core.takeSuccessor();
+    if (next != null) {
+      successor = new NetClient(next);
+    }
+    return successor == null ? this : successor;
   }
 
   /**
@@ -183,6 +203,29 @@ public final class NetClient extends NetDriver {
     public NetClient connect(Transport transport) {
       return new NetClient(
           ClientCore.start(settings, Objects.requireNonNull(transport, "transport")));
+    }
+
+    /**
+     * Makes a client that joins with a ticket, and trusts only the server that it names.
+     *
+     * <pre>{@code
+     * NetDriver.client(types).connect(Ticket.parse(text), UdpTransport::connect);
+     * }</pre>
+     *
+     * @param dialer opens a transport to this ticket's server now, and inside a tick to that of
+     *     each hand-off
+     * @throws IllegalStateException if a {@link #token} was set, whose place the ticket takes
+     */
+    public NetClient connect(Ticket ticket, Function<Destination, ? extends Transport> dialer) {
+      if (settings.credentials.token().length > 0) {
+        throw new IllegalStateException(
+            "A client with a ticket sends no token. Put its bytes in the ticket, or in an option.");
+      }
+      ClientSettings ticketed =
+          settings.withTicket(
+              Objects.requireNonNull(ticket, "ticket").parts,
+              Objects.requireNonNull(dialer, "dialer"));
+      return new NetClient(ClientCore.start(ticketed, dialer.apply(ticket.destination())));
     }
 
     /**

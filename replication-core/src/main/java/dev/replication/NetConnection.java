@@ -3,6 +3,7 @@ package dev.replication;
 import java.net.SocketAddress;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletionStage;
 
 /**
  * One client, as the server sees it. Only the library implements this. Once the connection has
@@ -51,4 +52,17 @@ public interface NetConnection {
    * that flush.
    */
   void kick(String message);
+
+  /**
+   * Sends the player to the match that a ticket names. As with {@link #kick}, the player is logged
+   * out in the next flush, with the cause {@code HANDED_OFF}. Only after that does the client get
+   * the ticket, and the one that it came with is spent.
+   *
+   * <p>The stage ends inside a tick. It completes when the client says that it has arrived, and
+   * otherwise fails with a {@link HandOffFailedException}. The player is then no longer here
+   * either, so keep what the ticket carries until you know.
+   *
+   * @throws IllegalStateException if the client did not join with a ticket
+   */
+  CompletionStage<?> handOff(Ticket ticket);
 }

@@ -53,5 +53,23 @@ public enum NetCounter {
   /** Connections ended for sending nonsense. */
   PROTOCOL_ERRORS,
   /** Errors handed to the error handler. */
-  ERRORS_REPORTED
+  ERRORS_REPORTED,
+  /** Joins refused because their ticket was missing, forged or altered. */
+  TICKETS_INVALID,
+  /** Joins refused because their ticket had expired. */
+  TICKETS_EXPIRED,
+  /** Joins refused because their ticket was for another server. */
+  TICKETS_FOREIGN,
+  /** Joins refused because their ticket was in use or spent. */
+  TICKETS_USED,
+  /** Hand-offs whose client did not say that it had arrived. */
+  HAND_OFFS_FAILED,
+  /** Matches of a {@link MatchHost} that ended, or never opened, because their code threw. */
+  MATCHES_FAILED,
+  /** Matches that a {@link MatchHost} gave up because a tick did not end. */
+  MATCHES_HUNG,
+  /** Frames of a {@link MatchHost}'s matches that ended after the next was due. */
+  MATCH_FRAMES_LATE,
+  /** Datagrams that a {@link MatchHost} dropped because too many waited for their match. */
+  MATCH_DATAGRAMS_DROPPED
 }

@@ -108,7 +108,11 @@ public final class NetServer extends NetDriver {
     private final ServerSettings settings;
 
     Builder(NetTypes types) {
-      settings = new ServerSettings(Objects.requireNonNull(types, "types"), NetException::new);
+      this(new ServerSettings(Objects.requireNonNull(types, "types"), NetException::new));
+    }
+
+    Builder(ServerSettings settings) {
+      this.settings = settings;
     }
 
     /** Sets the rules for joining and leaving. By default everyone gets a plain controller. */
@@ -126,6 +130,15 @@ public final class NetServer extends NetDriver {
     /** Keeps the server's key in a file, made if missing. By default each run has a new key. */
     public Builder identity(Path file) {
       settings.identity = Objects.requireNonNull(file, "identity");
+      return this;
+    }
+
+    /**
+     * Lets only those join who have a {@link Ticket} for this server, made with one of these keys.
+     * {@link LoginRequest#ticket()} tells what it says. By default no ticket is needed or taken.
+     */
+    public Builder tickets(TicketKeys keys) {
+      settings.ticketKeys = Objects.requireNonNull(keys, "tickets").ring;
       return this;
     }
 

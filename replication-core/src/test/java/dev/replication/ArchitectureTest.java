@@ -18,6 +18,7 @@ class ArchitectureTest {
           "support",
           "bits",
           "session",
+          "ticket",
           "packet",
           "layout",
           "world",
@@ -31,6 +32,7 @@ class ArchitectureTest {
           "replay",
           "driver",
           "server",
+          "host",
           "client",
           "inspection");
   private static final String INTERNAL = "dev.replication.internal..";
@@ -96,13 +98,15 @@ class ArchitectureTest {
   }
 
   @Test
-  void aJumpOfTheWallClockCannotMatterBecauseNothingReadsIt() {
+  void aJumpOfTheWallClockCannotMatterBecauseOnlyTheExpiryOfTicketsReadsIt() {
     noClasses()
+        .that()
+        .doNotBelongToAnyOf(TicketKeys.class)
         .should()
         .callMethod(System.class, "currentTimeMillis")
         .orShould()
         .dependOnClassesThat()
-        .haveNameMatching("java\\.(util\\.(Date|Calendar)|time\\.(Clock|Instant|\\w*DateTime))")
+        .haveNameMatching("java\\.(util\\.(Date|Calendar)|time\\.(Clock|Instant\\w*|\\w*DateTime))")
         .check(CORE);
   }
 

@@ -1,5 +1,6 @@
 package dev.replication.netty;
 
+import dev.replication.Destination;
 import dev.replication.Transport;
 import io.netty.channel.ChannelFactory;
 import io.netty.channel.EventLoopGroup;
@@ -71,6 +72,11 @@ public final class UdpTransport implements Transport {
    */
   public static UdpTransport connect(String host, int port) {
     return builder().connect(host, port);
+  }
+
+  /** Does as {@link #connect(String, int)}, to where a ticket leads. */
+  public static UdpTransport connect(Destination server) {
+    return builder().connect(server);
   }
 
   /** Returns a builder, to share the game's own event loops or to size the buffers. */
@@ -221,6 +227,11 @@ public final class UdpTransport implements Transport {
     /** Does as {@link UdpTransport#connect(String, int)}, with these settings. */
     public UdpTransport connect(String host, int port) {
       return connect(Dialer.resolve(Objects.requireNonNull(host, "host")), checkPort(port, 1));
+    }
+
+    /** Does as {@link UdpTransport#connect(Destination)}, with these settings. */
+    public UdpTransport connect(Destination server) {
+      return connect(server.host(), server.port());
     }
 
     UdpTransport connect(List<InetAddress> addresses, int port) {

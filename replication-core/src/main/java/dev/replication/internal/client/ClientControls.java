@@ -41,6 +41,8 @@ record ClientControls(
       levels.memberGone(gone.loadId(), gone.index());
     } else if (message instanceof ToClient.LevelUnloaded unloaded) {
       levels.serverUnloaded(unloaded.loadId());
+    } else if (message instanceof ToClient.HandOff handOff) {
+      client.handOff(handOff.ticket());
     } else if (message instanceof ToClient.PlayerRefused refused) {
       Disconnect why =
           new Disconnect(

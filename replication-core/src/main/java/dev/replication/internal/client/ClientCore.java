@@ -1,5 +1,6 @@
 package dev.replication.internal.client;
 
+import dev.replication.Destination;
 import dev.replication.Disconnect;
 import dev.replication.EndPlayReason;
 import dev.replication.NetClient;
@@ -28,6 +29,7 @@ import dev.replication.internal.rpc.ClientCalls;
 import dev.replication.internal.session.ClientEndpoint;
 import dev.replication.internal.session.Session;
 import dev.replication.internal.smooth.SmoothPlay;
+import dev.replication.internal.ticket.TicketParts;
 import dev.replication.internal.wire.Credentials;
 import dev.replication.internal.wire.ToClient;
 import dev.replication.internal.wire.ToServer;
@@ -36,10 +38,12 @@ import dev.replication.internal.world.Lifecycle;
 import java.net.SocketAddress;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The client's frame. */
 public final class ClientCore extends DriverCore {
+  private final ClientSettings settings;
   private final Transport transport;
   private final SocketAddress serverAddress;
   private final ClientEndpoint endpoint;
@@ -56,6 +60,13 @@ public final class ClientCore extends DriverCore {
   final ServerClock clock = new ServerClock();
   private @Nullable ServerConnection server;
   private @Nullable Playback playback;
+
+  /** Where the player was handed off from, until that has been told the outcome. */
+  private @Nullable FormerConnection former;
+
+  /** The client that goes on after a hand-off, until the game takes it. */
+  private @Nullable ClientCore successor;
+
   private @Nullable Long firstTickNanos;
   private long nowNanos;
 
@@ -67,6 +78,7 @@ public final class ClientCore extends DriverCore {
 
   private ClientCore(ClientSettings settings, Transport transport) {
     super(settings, false);
+    this.settings = settings;
     this.transport = transport;
     serverAddress =
         transport
@@ -97,6 +109,7 @@ public final class ClientCore extends DriverCore {
     endpoint =
         new ClientEndpoint(
             transport, settings.trust, world.counters(), world.errors(), new Handshake());
+    endpoint.show(settings.pass);
     world.setListener(players);
   }
 
@@ -179,6 +192,9 @@ public final class ClientCore extends DriverCore {
       server.meter.advance(nowNanos);
     }
     Transports.flush(transport, world.errors());
+    if (former != null) {
+      former.keepAlive();
+    }
     finishIfEnded();
   }
 
@@ -193,6 +209,9 @@ public final class ClientCore extends DriverCore {
         awaitLastCalls(server);
       }
       finishIfEnded();
+      if (successor != null) {
+        successor.close(null);
+      }
     } finally {
       world.close();
     }
@@ -265,16 +284,19 @@ public final class ClientCore extends DriverCore {
   }
 
   private void finishIfEnded() {
+    reportArrival();
     Disconnect why = ending;
     if (why == null || disconnectReason != null) {
       return;
     }
     disconnectReason = why;
     calls.setOutbox(null);
-    if (server != null) {
-      server.link.close(asThePeerSeesIt(why));
+    if (successor == null) {
+      if (server != null) {
+        server.link.close(asThePeerSeesIt(why));
+      }
+      Transports.flushAndClose(transport, world.errors());
     }
-    Transports.flushAndClose(transport, world.errors());
     for (ActorState actor : world.objects().snapshot()) {
       if (actor.isProxy()) {
         Lifecycle.end(actor, EndPlayReason.DISCONNECTED);
@@ -282,6 +304,54 @@ public final class ClientCore extends DriverCore {
     }
     calls.requests().failAll();
     guard("NetClient.Listener.disconnected", () -> listener.disconnected(handle(), why));
+  }
+
+  /** Tells the server that handed this player off how it went, as soon as that is known. */
+  private void reportArrival() {
+    if (former == null) {
+      return;
+    }
+    if (players.hasConnected() || successor != null) {
+      former.close(new Disconnect(Disconnect.Cause.HANDED_OFF, ""));
+      former = null;
+    } else if (ending != null) {
+      Disconnect failure = handOffFailed(ending.cause() + ": " + ending.message());
+      former.close(failure);
+      former = null;
+      ending = ending.cause() == Disconnect.Cause.CLOSED ? ending : failure;
+    }
+  }
+
+  /** Ends this client, and leaves its connection to a new one that joins with the ticket. */
+  void handOff(String ticketText) {
+    Function<Destination, ? extends Transport> dialer = settings.dialer;
+    if (dialer == null || server == null) {
+      throw new MalformedDataException("a client without a ticket was handed off");
+    }
+    givenUp = true;
+    // The ticket is good even if the server's goodbye came with it, so this replaces that ending.
+    try {
+      TicketParts ticket = TicketParts.parse(ticketText);
+      successor = start(settings.withTicket(ticket, dialer), dialer.apply(ticket.destination()));
+      successor.former = new FormerConnection(transport, endpoint, server, world.errors());
+      server.deaf = true;
+      ending = new Disconnect(Disconnect.Cause.HANDED_OFF, "The player is off to another match.");
+    } catch (RuntimeException error) {
+      ending = handOffFailed(error.toString());
+    }
+  }
+
+  private static Disconnect handOffFailed(String message) {
+    return new Disconnect(Disconnect.Cause.HAND_OFF_FAILED, message);
+  }
+
+  /** Returns the client that goes on after a hand-off, once, which the caller then owns. */
+  public @Nullable ClientCore takeSuccessor() {
+    ClientCore next = disconnectReason == null ? null : successor;
+    if (next != null) {
+      successor = null;
+    }
+    return next;
   }
 
   void send(ToServer message) {

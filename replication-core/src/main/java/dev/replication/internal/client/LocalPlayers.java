@@ -51,6 +51,10 @@ final class LocalPlayers implements WorldListener {
     }
   }
 
+  boolean hasConnected() {
+    return announcedConnected;
+  }
+
   void retireEnded() {
     ended.forEach(Lifecycle::retire);
     ended.clear();

@@ -15,7 +15,7 @@ final class ServerConnection implements PacketLink.Listener {
   final LinkMeter meter;
   final Outbox outbox;
 
-  /** Set while the client closes, when it only listens for acknowledgements. */
+  /** Set while the client closes or is handed off, when it only listens for acknowledgements. */
   boolean deaf;
 
   boolean linkEnded;

@@ -122,6 +122,11 @@ public abstract class DriverCore {
     }
   }
 
+  /** Returns whether {@link #close} has been called. Safe from any thread. */
+  public final boolean isClosing() {
+    return closeRequested;
+  }
+
   /** Returns the part that this end plays. */
   public abstract NetMode netMode();
 

@@ -33,6 +33,15 @@ public abstract class DriverSettings {
     this.types = types;
   }
 
+  /** Makes a copy. */
+  protected DriverSettings(DriverSettings other) {
+    this(other.types, other.exceptions);
+    limits = other.limits;
+    timeoutNanos = other.timeoutNanos;
+    maxBytesPerSecond = other.maxBytesPerSecond;
+    onError = other.onError;
+  }
+
   /** Returns the settings of a link whose peer may send single operations of this size. */
   public PacketLink.Settings link(long largestOperationBytes) {
     int largestMessage =

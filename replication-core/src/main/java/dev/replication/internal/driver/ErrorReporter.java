@@ -17,7 +17,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Hands failures in the game's code to its error handler, or else to the log. */
-final class ErrorReporter implements ErrorSink {
+public final class ErrorReporter implements ErrorSink {
   private static final Log LOG = new Log(NetDriver.class);
   private static final int ALWAYS_LOGGED = 10;
 
@@ -26,7 +26,8 @@ final class ErrorReporter implements ErrorSink {
   private final BiFunction<String, Throwable, NetException> exceptions;
   private final Map<String, Long> countByMember = new HashMap<>();
 
-  ErrorReporter(DriverSettings settings, Counters counters) {
+  /** Makes the reporter of one driver, or of one part of a host. */
+  public ErrorReporter(DriverSettings settings, Counters counters) {
     exceptions = settings.exceptions;
     handler = settings.onError;
     this.counters = counters;

@@ -7,6 +7,14 @@ import dev.replication.internal.support.ErrorSink;
 public final class Transports {
   private Transports() {}
 
+  /** Throws if a transport that was given to {@code listen} is a client's. */
+  public static void checkServerSide(Transport transport) {
+    if (transport.serverAddress().isPresent()) {
+      throw new IllegalArgumentException(
+          "listen was given a client's transport. Pass a server's, such as UdpTransport.bind(port).");
+    }
+  }
+
   /** Flushes, and reports a failure. */
   public static void flush(Transport transport, ErrorSink errors) {
     try {

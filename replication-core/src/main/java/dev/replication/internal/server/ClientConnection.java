@@ -1,10 +1,12 @@
 package dev.replication.internal.server;
 
 import dev.replication.Disconnect;
+import dev.replication.HandOffFailedException;
 import dev.replication.NetConnection;
 import dev.replication.NetCounter;
 import dev.replication.NetStats;
 import dev.replication.PlayerController;
+import dev.replication.Ticket;
 import dev.replication.internal.bits.BitReader;
 import dev.replication.internal.bits.MalformedDataException;
 import dev.replication.internal.driver.DriverCore;
@@ -14,6 +16,7 @@ import dev.replication.internal.packet.PacketLink;
 import dev.replication.internal.rpc.IncomingCalls;
 import dev.replication.internal.send.SendConnection;
 import dev.replication.internal.session.Hosts;
+import dev.replication.internal.session.Pass;
 import dev.replication.internal.session.Session;
 import dev.replication.internal.wire.Op;
 import dev.replication.internal.wire.ToServer;
@@ -27,6 +30,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** One client as the server deals with it, from its first packet to its end. */
@@ -44,6 +49,14 @@ final class ClientConnection extends SendConnection implements NetConnection {
 
   /** The server's levels that the client was told it has another version of. */
   final Set<String> differingLevels = new HashSet<>();
+
+  /** What its hello showed of a ticket. */
+  final Pass pass;
+
+  /** Set once its whole ticket has been accepted. */
+  TicketHolders.@Nullable Holder holder;
+
+  @Nullable HandOff handOff;
 
   final List<Join> joins = new ArrayList<>(1);
   boolean greeted;
@@ -71,7 +84,7 @@ final class ClientConnection extends SendConnection implements NetConnection {
   private boolean linkEnded;
   private int maxBytesPerSecond;
 
-  ClientConnection(ServerCore server, Session session, PacketLink.Settings settings) {
+  ClientConnection(ServerCore server, Session session, Pass pass, PacketLink.Settings settings) {
     super(
         server.world,
         server.sender,
@@ -85,6 +98,7 @@ final class ClientConnection extends SendConnection implements NetConnection {
                 server.nowNanos()));
     this.server = server;
     this.session = session;
+    this.pass = pass;
     host = Hosts.of(session.address());
     acceptedAtNanos = server.nowNanos();
     maxBytesPerSecond = settings.maxBytesPerSecond();
@@ -123,7 +137,15 @@ final class ClientConnection extends SendConnection implements NetConnection {
   }
 
   void sayGoodbye() {
-    closeLink(DriverCore.asThePeerSeesIt(Objects.requireNonNull(ending)));
+    if (handOff != null) {
+      handOff.finish(server);
+    } else {
+      closeLink(DriverCore.asThePeerSeesIt(Objects.requireNonNull(ending)));
+    }
+  }
+
+  boolean hasPass() {
+    return !pass.equals(Pass.NONE);
   }
 
   boolean hasLoggedIn() {
@@ -178,8 +200,12 @@ final class ClientConnection extends SendConnection implements NetConnection {
   @Override
   public void ended(Disconnect why) {
     linkEnded = true;
-    if (ending == null) {
-      ending = why;
+    if (handOff != null) {
+      handOff.answer = why;
+    } else if (ending == null) {
+      // A game may save nothing for a player whom it handed off, so no client may claim that.
+      boolean claimed = why.cause() == Disconnect.Cause.HANDED_OFF;
+      ending = claimed ? new Disconnect(Disconnect.Cause.CLOSED_BY_PEER, why.message()) : why;
     }
   }
 
@@ -251,6 +277,24 @@ final class ClientConnection extends SendConnection implements NetConnection {
   @Override
   public void kick(String message) {
     end(new Disconnect(Disconnect.Cause.KICKED, message));
+  }
+
+  @Override
+  public CompletionStage<?> handOff(Ticket ticket) {
+    Objects.requireNonNull(ticket, "ticket");
+    if (!hasPass()) {
+      throw new IllegalStateException(
+          "Only a client that joined with a ticket can be handed off. Send this one the ticket's"
+              + " text in an RPC, and let it connect anew.");
+    }
+    if (!isOpen()) {
+      server.world.counters().increment(NetCounter.HAND_OFFS_FAILED);
+      return CompletableFuture.failedStage(
+          new HandOffFailedException("The connection had ended before the hand-off."));
+    }
+    end(HandOff.BEGUN);
+    handOff = new HandOff(this, ticket);
+    return handOff.outcome;
   }
 
   @Override

@@ -6,9 +6,11 @@ import dev.replication.NetLimits;
 import dev.replication.NetServer;
 import dev.replication.internal.driver.Parting;
 import dev.replication.internal.packet.PacketLink;
+import dev.replication.internal.session.Pass;
 import dev.replication.internal.session.ServerEndpoint;
 import dev.replication.internal.session.Session;
 import dev.replication.internal.support.PeerText;
+import dev.replication.internal.ticket.TicketRefusal;
 import dev.replication.internal.wire.Credentials;
 import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.World;
@@ -33,7 +35,10 @@ final class ClientConnections {
   /** Those in this process, apart because a game may ask for its net mode in every actor. */
   private final List<ClientConnection> locals = new ArrayList<>();
 
-  /** Those that have ended for the game, and whose goodbye waits for their last calls. */
+  /**
+   * Those that have ended for the game, and whose goodbye waits for their last calls or their
+   * hand-off.
+   */
   private final List<ClientConnection> parting = new ArrayList<>();
 
   final Places places;
@@ -59,14 +64,19 @@ final class ClientConnections {
   ServerEndpoint.Acceptor acceptor(boolean local) {
     return new ServerEndpoint.Acceptor() {
       @Override
-      public @Nullable Disconnect refusal(SocketAddress from) {
+      public @Nullable Disconnect refusal(SocketAddress from, Pass pass) {
         if (server.isShuttingDown()) {
           return new Disconnect(Disconnect.Cause.CLOSED_BY_PEER, ServerCore.CLOSED_MESSAGE);
         }
-        Places.Refusal refusal = places.refusal(from, server.nowNanos());
-        return refusal == null
-            ? null
-            : server.logins.refused(from, refusal.counter(), refusal.why());
+        try {
+          Places.Refusal refusal =
+              places.refusal(from, isReturning(pass, local), server.nowNanos());
+          return refusal == null
+              ? null
+              : server.logins.refused(from, refusal.counter(), refusal.why());
+        } catch (TicketRefusal refusal) {
+          return server.logins.refused(from, refusal.counter(), refusal.why());
+        }
       }
 
       @Override
@@ -82,15 +92,17 @@ final class ClientConnections {
       }
 
       @Override
-      public void accepted(Session session) {
-        ClientConnection link = new ClientConnection(server, session, linkSettings);
+      public void accepted(Session session, Pass pass) {
+        ClientConnection link = new ClientConnection(server, session, pass, linkSettings);
         ClientConnection displaced = places.displacedBy(link);
         if (displaced != null) {
           displaced.end(
               server.logins.refused(
                   displaced.address(), NetCounter.JOINS_REFUSED_FOR_HOST, Places.DISPLACED));
         }
-        places.take(link, null);
+        if (!link.hasPass()) {
+          places.take(link, null);
+        }
         all.add(link);
         if (local) {
           locals.add(link);
@@ -98,6 +110,19 @@ final class ClientConnections {
         FlightEvents.connected(link);
       }
     };
+  }
+
+  /** Checks a pass, and returns whether it names a player who is here. */
+  private boolean isReturning(Pass pass, boolean local) throws TicketRefusal {
+    if (pass.equals(Pass.NONE) && (local || server.tickets == null)) {
+      return false;
+    }
+    if (server.tickets == null) {
+      throw new TicketRefusal(
+          Disconnect.Cause.TICKET_FOREIGN,
+          "This server takes no tickets. Give it the keys with NetServer.Builder.tickets.");
+    }
+    return server.tickets.isReturning(pass);
   }
 
   boolean hasOpenLocal() {
@@ -177,13 +202,14 @@ final class ClientConnections {
   /**
    * Takes the ended connections apart.
    *
-   * @param kickedToo false to let a kicked client first have the calls made before the kick
+   * @param kickedToo false to let a kicked or handed-off client first have the calls made before
    */
   void removeEnded(boolean kickedToo) {
     for (int i = 0; i < all.size(); i++) {
       ClientConnection link = all.get(i);
       Disconnect why = link.ending();
-      if (why != null && (kickedToo || why.cause() != Disconnect.Cause.KICKED)) {
+      if (why != null
+          && (kickedToo || (why.cause() != Disconnect.Cause.KICKED && link.handOff == null))) {
         all.remove(i--);
         locals.remove(link);
         takeApart(link, why);
@@ -196,20 +222,18 @@ final class ClientConnections {
     if (!parting.isEmpty()) {
       parting.forEach(link -> link.flushLanes(nowNanos));
       endParting(
-          link -> !link.awaitsCalls() || nowNanos - link.partingSinceNanos >= Parting.MAX_NANOS);
+          link ->
+              link.handOff != null
+                  ? link.handOff.advance(nowNanos, linkSettings.timeoutNanos(), joinTimeoutNanos)
+                  : !link.awaitsCalls() || nowNanos - link.partingSinceNanos >= Parting.MAX_NANOS);
     }
   }
 
   /** Says goodbye to some of the parting connections. */
   void endParting(Predicate<ClientConnection> which) {
-    parting.removeIf(
-        link -> {
-          boolean ends = which.test(link);
-          if (ends) {
-            link.sayGoodbye();
-          }
-          return ends;
-        });
+    List<ClientConnection> ending = parting.stream().filter(which).toList();
+    parting.removeAll(ending);
+    ending.forEach(ClientConnection::sayGoodbye);
   }
 
   boolean anyParting() {
@@ -220,7 +244,10 @@ final class ClientConnections {
     LOG.debug("{} ended: {} {}", link.address(), why.cause(), PeerText.escape(why.message()));
     FlightEvents.disconnected(link, why);
     link.outbox().flush();
-    if (link.awaitsCalls()) {
+    if (server.tickets != null) {
+      server.tickets.ended(link, why);
+    }
+    if (link.awaitsCalls() || link.handOff != null) {
       link.keepPromises();
       link.partingSinceNanos = server.nowNanos();
       parting.add(link);

@@ -3,9 +3,11 @@ package dev.replication.internal.server;
 import dev.replication.Disconnect;
 import dev.replication.LoginRequest;
 import dev.replication.NetServer;
+import dev.replication.VerifiedTicket;
 import dev.replication.internal.wire.Credentials;
 import java.net.SocketAddress;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One player's way from its request to its controller. */
@@ -16,6 +18,7 @@ final class Join implements LoginRequest {
   private final Credentials credentials;
   private final SocketAddress address;
   private final boolean typesDiffer;
+  private final TicketHolders.@Nullable Holder holder;
   private volatile @Nullable Object result;
   boolean accepted;
 
@@ -28,6 +31,7 @@ final class Join implements LoginRequest {
     this.credentials = credentials;
     address = link.address();
     typesDiffer = link.typesDiffer;
+    holder = link.holder;
     startedAtNanos = nowNanos;
   }
 
@@ -49,6 +53,11 @@ final class Join implements LoginRequest {
   @Override
   public byte[] token() {
     return credentials.token();
+  }
+
+  @Override
+  public Optional<VerifiedTicket> ticket() {
+    return Optional.ofNullable(holder).map(TicketHolders.Holder::ticket);
   }
 
   @Override

@@ -5,8 +5,11 @@ import java.net.SocketAddress;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
-/** The datagrams waiting at one end of a {@link LocalHub}. Any thread may add; one may drain. */
-final class LocalMailbox {
+/**
+ * The datagrams waiting at one end of a {@link LocalHub}, or for a hosted match. Any thread may
+ * add; one may drain.
+ */
+public final class LocalMailbox {
   /** An end that stops ticking loses its oldest datagrams beyond this many. */
   static final int CAPACITY = 8_192;
 
@@ -16,11 +19,14 @@ final class LocalMailbox {
   private final ArrayDeque<Datagram> spare = new ArrayDeque<>();
   private boolean closed;
 
-  synchronized void add(SocketAddress from, byte[] data, int offset, int length, long nowNanos) {
+  /** Copies a datagram in, and returns false if that pushed the oldest out. */
+  public synchronized boolean add(
+      SocketAddress from, byte[] data, int offset, int length, long nowNanos) {
     if (closed) {
-      return;
+      return true;
     }
-    Datagram datagram = waiting.size() == CAPACITY ? waiting.pollFirst() : spare.pollLast();
+    boolean full = waiting.size() == CAPACITY;
+    Datagram datagram = full ? waiting.pollFirst() : spare.pollLast();
     if (datagram == null || datagram.data.length < length) {
       datagram = new Datagram(from, Math.max(length, USUAL_LARGEST_BYTES));
     }
@@ -29,10 +35,11 @@ final class LocalMailbox {
     datagram.length = length;
     datagram.arrivedNanos = nowNanos;
     waiting.addLast(datagram);
+    return !full;
   }
 
   /** Hands over no more than is waiting now, and holds no lock while the receiver runs. */
-  void drain(Transport.Receiver receiver) {
+  public void drain(Transport.Receiver receiver) {
     for (int left = size(); left > 0; left--) {
       Datagram datagram = take();
       if (datagram == null) {
@@ -43,11 +50,13 @@ final class LocalMailbox {
     }
   }
 
-  synchronized boolean isClosed() {
+  /** Returns whether it has been closed. */
+  public synchronized boolean isClosed() {
     return closed;
   }
 
-  synchronized void close() {
+  /** Drops what waits, and all that comes later. */
+  public synchronized void close() {
     closed = true;
     waiting.clear();
     spare.clear();

@@ -31,6 +31,9 @@ final class Logins {
   private static final Disconnect TYPES_DIFFER =
       new Disconnect(Disconnect.Cause.TYPES_DIFFER, "The client's types differ from the server's.");
 
+  static final Disconnect REPLACED =
+      new Disconnect(Disconnect.Cause.REPLACED, "The player logged in again elsewhere.");
+
   private final ServerCore server;
   private final World world;
   private final GameMode gameMode;
@@ -83,7 +86,11 @@ final class Logins {
   void hello(ClientConnection link, ToServer.Hello hello) {
     link.typesDiffer = hello.typesHash() != world.layouts().hash();
     if (!link.typesDiffer || acceptsOtherVersions) {
-      begin(link, hello.credentials());
+      if (server.tickets != null && link.hasPass()) {
+        server.tickets.present(link, hello.credentials());
+      } else {
+        begin(link, hello.credentials());
+      }
       return;
     }
     Disconnect why = refused(link.address(), NetCounter.JOINS_REFUSED_FOR_TYPES, TYPES_DIFFER);
@@ -99,14 +106,16 @@ final class Logins {
     if (!link.hasLoggedIn()) {
       throw new MalformedDataException("a further player came before the first");
     }
-    int most = world.limits().maxLocalPlayers();
+    int most = link.hasPass() ? 1 : world.limits().maxLocalPlayers();
     if (link.players().size() + link.joins.size() < most) {
       begin(link, credentials);
     } else {
       Disconnect why =
           new Disconnect(
               Disconnect.Cause.SERVER_FULL,
-              "A connection may have " + most + " players (NetLimits.maxLocalPlayers).");
+              link.hasPass()
+                  ? "A ticket seats one player."
+                  : "A connection may have " + most + " players (NetLimits.maxLocalPlayers).");
       new ToClient.PlayerRefused(
               true, refused(link.address(), NetCounter.JOINS_REFUSED, why).message())
           .sendBy(link.outbox());
@@ -200,7 +209,7 @@ final class Logins {
     }
   }
 
-  private void begin(ClientConnection link, Credentials credentials) {
+  void begin(ClientConnection link, Credentials credentials) {
     int most = world.limits().maxLoginBytes();
     if (credentials.bytes() > most) {
       Disconnect why =
@@ -286,8 +295,7 @@ final class Logins {
   private void seat(ClientConnection link, ActorState controller) {
     ClientConnection replaced = ClientConnection.owning(controller);
     if (replaced != null) {
-      replaced.end(
-          new Disconnect(Disconnect.Cause.REPLACED, "The player logged in again elsewhere."));
+      replaced.end(REPLACED);
       replaced.removePlayer(controller);
     }
     server.seated(link, controller);

@@ -12,7 +12,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who may come in. A connection holds a place from its handshake on, and a join until its login.
+ * Who may come in. A connection holds a place from its handshake on, or from the check of its
+ * ticket, and a join until its login.
  *
  * <p>A host's places are bounded, since nobody takes a player's place away. Its joins are not, as a
  * whole LAN party may join at once: when they run out, the host with the most gives one up to a
@@ -69,11 +70,16 @@ final class Places {
                 + ").");
   }
 
-  /** Returns why a newcomer may not begin to join, or null. */
-  @Nullable Refusal refusal(SocketAddress from, long nowNanos) {
+  /**
+   * Returns why a newcomer may not begin to join, or null.
+   *
+   * @param returning whether its ticket names a player who has a place
+   */
+  @Nullable Refusal refusal(SocketAddress from, boolean returning, long nowNanos) {
     Object host = Hosts.of(from);
     Refusal noPlace = noPlace(from, host, null);
     if (noPlace != null
+        && !returning
         && !(noPlace.equals(FULL) && toMakeWay(host, true) != null)
         && count(link -> mayReturn(link, nowNanos)) == 0) {
       return noPlace;

@@ -17,9 +17,12 @@ import dev.replication.internal.interest.Interest;
 import dev.replication.internal.replay.RecordingWriter;
 import dev.replication.internal.rpc.ServerCalls;
 import dev.replication.internal.send.UpdateSender;
+import dev.replication.internal.session.ServerIdentity;
 import dev.replication.internal.smooth.SmoothPlay;
 import dev.replication.internal.snapshot.Schedule;
 import dev.replication.internal.snapshot.Snapshots;
+import dev.replication.internal.ticket.Keyring;
+import dev.replication.internal.ticket.TicketCheck;
 import dev.replication.internal.wire.ToServer;
 import dev.replication.internal.world.ActorState;
 import dev.replication.internal.world.Bases;
@@ -42,6 +45,7 @@ public final class ServerCore extends DriverCore {
   private final ServerTransports transports;
   final ClientConnections connections;
   final Logins logins;
+  final @Nullable TicketHolders tickets;
   final ServerLevels levels;
   private final Snapshots snapshots;
   private final Schedule schedule;
@@ -71,7 +75,19 @@ public final class ServerCore extends DriverCore {
     maxConnectionsPerFlush = settings.maxConnectionsPerFlush;
 
     connections = new ClientConnections(this, settings);
-    transports = new ServerTransports(given, settings.identity, world, connections);
+    ServerSettings.Hosted hosted = settings.hosted;
+    ServerIdentity identity =
+        hosted != null ? hosted.identity() : ServerIdentity.of(settings.identity, given);
+    Keyring keys = settings.ticketKeys;
+    if (hosted != null) {
+      tickets = new TicketHolders(this, hosted.tickets());
+    } else {
+      tickets =
+          keys == null
+              ? null
+              : new TicketHolders(this, new TicketCheck(keys, identity.fingerprint()));
+    }
+    transports = new ServerTransports(given, identity, world, connections);
     logins = new Logins(this, settings);
     levels = new ServerLevels(world, connections.all);
     snapshots = new Snapshots(world);
@@ -112,6 +128,9 @@ public final class ServerCore extends DriverCore {
     calls.answers().takeCompleted();
     connections.expire(nowNanos);
     connections.removeEnded(false);
+    if (tickets != null) {
+      tickets.admitWaiting();
+    }
     if (smoothPlay != null) {
       smoothPlay.afterDispatch();
     }
@@ -355,6 +374,16 @@ public final class ServerCore extends DriverCore {
 
   private Stream<ClientConnection> openPlaying() {
     return connections.playing.stream().filter(ClientConnection::isOpen);
+  }
+
+  /** Returns how many connections have a player. */
+  public int playerCount() {
+    return connections.playing.size();
+  }
+
+  /** Returns whether nobody plays, joins or is being seen off. */
+  public boolean isEmpty() {
+    return connections.all.isEmpty() && !connections.anyParting();
   }
 
   /** Returns a transport for one more client in this process. */

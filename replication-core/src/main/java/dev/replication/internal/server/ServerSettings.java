@@ -5,6 +5,9 @@ import dev.replication.NetException;
 import dev.replication.NetTypes;
 import dev.replication.ReplicationGraph;
 import dev.replication.internal.driver.DriverSettings;
+import dev.replication.internal.session.ServerIdentity;
+import dev.replication.internal.ticket.Keyring;
+import dev.replication.internal.ticket.TicketCheck;
 import dev.replication.internal.world.MovementPrecision;
 import dev.replication.internal.world.World;
 import java.nio.file.Path;
@@ -15,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a server's builder collects; each field is documented there. */
 public final class ServerSettings extends DriverSettings {
+  /** A host's key, and its check of tickets. */
+  public record Hosted(ServerIdentity identity, TicketCheck tickets) {}
+
   /** The rules for joining. */
   public GameMode gameMode = new GameMode() {};
 
@@ -23,6 +29,12 @@ public final class ServerSettings extends DriverSettings {
 
   /** The key's file. */
   public @Nullable Path identity;
+
+  /** The keys of the tickets that players need, or null if they need none. */
+  public @Nullable Keyring ticketKeys;
+
+  /** What a match shares with the others of its host, or null for a server of its own. */
+  public @Nullable Hosted hosted;
 
   /** The most connections. */
   public int maxConnections = 1_024;

@@ -2,16 +2,12 @@ package dev.replication.internal.server;
 
 import dev.replication.Transport;
 import dev.replication.internal.driver.Transports;
-import dev.replication.internal.session.Randomness;
 import dev.replication.internal.session.SeededTransport;
 import dev.replication.internal.session.ServerEndpoint;
 import dev.replication.internal.session.ServerIdentity;
 import dev.replication.internal.world.World;
-import java.nio.file.Path;
-import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** A server's transports, each with its endpoint, and its clock. */
@@ -27,25 +23,15 @@ final class ServerTransports {
 
   ServerTransports(
       List<Transport> transports,
-      @Nullable Path identityFile,
+      ServerIdentity identity,
       World world,
       ClientConnections connections) {
     this.world = world;
     this.connections = connections;
     first = transports.isEmpty() ? null : transports.get(0);
-    // A key that outlives the simulation, or meets a real network, must not come from its seed.
-    boolean seeded =
-        identityFile == null && transports.stream().allMatch(SeededTransport.class::isInstance);
-    RandomGenerator random = first != null && seeded ? Randomness.of(first) : new SecureRandom();
-    identity =
-        identityFile == null
-            ? ServerIdentity.generate(random)
-            : ServerIdentity.loadOrCreate(identityFile, random);
+    this.identity = identity;
     for (Transport transport : transports) {
-      if (transport.serverAddress().isPresent()) {
-        throw new IllegalArgumentException(
-            "listen was given a client's transport. Pass a server's, such as UdpTransport.bind(port).");
-      }
+      Transports.checkServerSide(transport);
       add(transport, false);
     }
   }

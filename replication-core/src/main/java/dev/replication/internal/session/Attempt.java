@@ -7,10 +7,11 @@ import java.util.HexFormat;
  * One try to connect. A client that starts again from the same port has a new key, and so is never
  * mistaken for its former self.
  */
-record Attempt(SocketAddress address, String clientKeyHex) implements Comparable<Attempt> {
+record Attempt(SocketAddress address, String clientKeyHex, Pass pass)
+    implements Comparable<Attempt> {
 
-  static Attempt of(SocketAddress address, byte[] clientKey) {
-    return new Attempt(address, HexFormat.of().formatHex(clientKey));
+  static Attempt of(SocketAddress address, byte[] clientKey, Pass pass) {
+    return new Attempt(address, HexFormat.of().formatHex(clientKey), pass);
   }
 
   byte[] clientKey() {

@@ -39,6 +39,7 @@ public final class ClientEndpoint {
   private final Transport.Receiver dispatcher = this::dispatch;
 
   private byte[] cookie = new byte[HandshakeFormat.COOKIE_BYTES];
+  private Pass pass = Pass.NONE;
   private boolean hasCookie;
   private boolean started;
   private boolean finished;
@@ -61,6 +62,11 @@ public final class ClientEndpoint {
     this.listener = listener;
     this.io = new EndpointIo(transport, counters, errors);
     this.ephemeral = X25519KeyPair.generate(io.random);
+  }
+
+  /** Has each hello show a ticket's pass. */
+  public void show(Pass pass) {
+    this.pass = pass;
   }
 
   /** Drains the transport. */
@@ -91,7 +97,7 @@ public final class ClientEndpoint {
 
   private void sendHello() {
     helloSentNanos = io.nowNanos;
-    io.send(server, HandshakeFormat.hello(ephemeral.publicKey(), cookie));
+    io.send(server, HandshakeFormat.hello(ephemeral.publicKey(), cookie, pass));
   }
 
   private void dispatch(SocketAddress from, byte[] data, int offset, int length, long arrived) {
@@ -162,7 +168,14 @@ public final class ClientEndpoint {
     }
     Disconnect distrust = trust.objectionTo(Fingerprint.ofKey(reply.serverKey()));
     if (distrust != null) {
-      doubt(distrust);
+      doubt(
+          pass.equals(Pass.NONE)
+              ? distrust
+              : new Disconnect(
+                  Disconnect.Cause.TICKET_FOREIGN,
+                  "The ticket is for another server than the one at "
+                      + server
+                      + ". Get a new one."));
       return;
     }
     finished = true;

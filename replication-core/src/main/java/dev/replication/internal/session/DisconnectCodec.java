@@ -25,7 +25,13 @@ final class DisconnectCodec {
           Cause.RPC_REJECTED,
           Cause.LIMIT_EXCEEDED,
           Cause.PROTOCOL_ERROR,
-          Cause.SERVER_RESTARTED);
+          Cause.SERVER_RESTARTED,
+          Cause.TICKET_INVALID,
+          Cause.TICKET_EXPIRED,
+          Cause.TICKET_FOREIGN,
+          Cause.TICKET_USED,
+          Cause.HANDED_OFF,
+          Cause.HAND_OFF_FAILED);
 
   private DisconnectCodec() {}
 

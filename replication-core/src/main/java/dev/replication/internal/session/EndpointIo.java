@@ -8,6 +8,7 @@ import java.net.SocketAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** What the sessions of one endpoint share. Owned by the ticking thread. */
 final class EndpointIo {
@@ -27,6 +28,9 @@ final class EndpointIo {
 
   final RandomGenerator random;
 
+  /** The transport, if it is one match's share of another. */
+  final @Nullable SharedPort sharedPort;
+
   private final Transport transport;
   private final Counters counters;
   private final ErrorSink errors;
@@ -39,6 +43,7 @@ final class EndpointIo {
     this.transport = transport;
     this.counters = counters;
     this.random = Randomness.of(transport);
+    this.sharedPort = transport instanceof SharedPort shared ? shared : null;
   }
 
   /** Passes on all that has been received, and then the goodbyes that are due. */

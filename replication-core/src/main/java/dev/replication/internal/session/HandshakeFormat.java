@@ -10,7 +10,8 @@ import java.util.Arrays;
  * someone who cannot see the hello cannot guess.
  *
  * <pre>
- * hello           C0 | "REPL" | version (2) | client key (32) | cookie (16) | zeros up to 320
+ * hello           C0 | "REPL" | version (2) | client key (32) | cookie (16)
+ *                    | routing key (32) | sealed pass, which starts with its length | zeros up to 320
  * cookie          C1 | echo (8) | cookie (16)
  * reply           C2 | echo (8) | Noise message
  * version notice  C3 | echo (8) | version (2)
@@ -21,6 +22,7 @@ import java.util.Arrays;
 final class HandshakeFormat {
   static final int VERSION = 2;
   static final int COOKIE_BYTES = 16;
+  static final int ROUTING_KEY_BYTES = 32;
 
   /** Longer than any answer, so that the server is useless as an amplifier. */
   static final int HELLO_BYTES = 320;
@@ -31,8 +33,10 @@ final class HandshakeFormat {
   private static final int VERSION_OFFSET = 5;
   private static final int KEY_OFFSET = VERSION_OFFSET + VERSION_BYTES;
   private static final int COOKIE_OFFSET = KEY_OFFSET + KEY_BYTES;
-  private static final int PADDING_OFFSET = COOKIE_OFFSET + COOKIE_BYTES;
+  private static final int ROUTING_OFFSET = COOKIE_OFFSET + COOKIE_BYTES;
+  private static final int PASS_OFFSET = ROUTING_OFFSET + ROUTING_KEY_BYTES;
   private static final int BODY_OFFSET = 1 + ECHO_BYTES;
+  private static final byte[] ZEROS = new byte[HELLO_BYTES];
 
   private HandshakeFormat() {}
 
@@ -40,9 +44,10 @@ final class HandshakeFormat {
     return ByteBuffer.allocate(KEY_OFFSET - 1).putInt(MAGIC).putShort((short) VERSION).array();
   }
 
-  static byte[] hello(byte[] clientKey, byte[] cookie) {
+  static byte[] hello(byte[] clientKey, byte[] cookie, Pass pass) {
     ByteBuffer hello = ByteBuffer.allocate(HELLO_BYTES);
-    return hello.put((byte) Wire.HELLO).put(prologue()).put(clientKey).put(cookie).array();
+    hello.put((byte) Wire.HELLO).put(prologue()).put(clientKey).put(cookie);
+    return hello.put(pass.routingKey()).put(pass.sealed()).array();
   }
 
   /** Returns whether this starts as a hello of any version does. */
@@ -58,12 +63,28 @@ final class HandshakeFormat {
     return Wire.read(data, offset + KEY_OFFSET, ECHO_BYTES);
   }
 
-  static boolean isPadded(byte[] data, int offset, int length) {
-    int padding = 0;
-    for (int i = PADDING_OFFSET; i < length; i++) {
-      padding |= data[offset + i];
+  static Pass passOfHello(byte[] data, int offset) {
+    int start = offset + PASS_OFFSET;
+    int end = offset + HELLO_BYTES;
+    // Whatever is not padding counts as the pass, so that the ticket's check judges all of it.
+    int least = data[start] == 0 ? start : start + 1 + Byte.toUnsignedInt(data[start]);
+    while (end > least && data[end - 1] == 0) {
+      end--;
     }
-    return length == HELLO_BYTES && padding == 0;
+    return Pass.of(
+        Arrays.copyOfRange(data, offset + ROUTING_OFFSET, start),
+        Arrays.copyOfRange(data, start, end));
+  }
+
+  /** Returns whether a hello has its full size, and either a ticket's parts or zeros for both. */
+  static boolean isPadded(byte[] data, int offset, int length) {
+    return length == HELLO_BYTES
+        && isZero(data, offset + ROUTING_OFFSET, offset + PASS_OFFSET)
+            == isZero(data, offset + PASS_OFFSET, offset + HELLO_BYTES);
+  }
+
+  private static boolean isZero(byte[] data, int from, int to) {
+    return Arrays.equals(data, from, to, ZEROS, 0, to - from);
   }
 
   static byte[] keyOfHello(byte[] data, int offset) {
@@ -71,7 +92,7 @@ final class HandshakeFormat {
   }
 
   static byte[] cookieOfHello(byte[] data, int offset) {
-    return Arrays.copyOfRange(data, offset + COOKIE_OFFSET, offset + PADDING_OFFSET);
+    return Arrays.copyOfRange(data, offset + COOKIE_OFFSET, offset + ROUTING_OFFSET);
   }
 
   static byte[] versionNotice(byte[] hello, int offset) {

@@ -60,8 +60,8 @@ final class HelloGate {
     byte[] clientKey = HandshakeFormat.keyOfHello(data, offset);
     byte[] cookie = HandshakeFormat.cookieOfHello(data, offset);
     if (!Arrays.equals(cookie, NO_COOKIE)) {
-      if (cookies.isValid(cookie, from, clientKey, io.nowNanos)) {
-        return Attempt.of(from, clientKey);
+      if (io.sharedPort != null || cookies.isValid(cookie, from, clientKey, io.nowNanos)) {
+        return Attempt.of(from, clientKey, HandshakeFormat.passOfHello(data, offset));
       }
       io.count(NetCounter.HANDSHAKES_DROPPED); // forged, or just expired: either way start again
     }

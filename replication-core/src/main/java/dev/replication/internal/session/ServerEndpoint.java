@@ -25,13 +25,13 @@ public final class ServerEndpoint {
      * Returns why a newcomer cannot join now, or null. Asked when a hello is answered, and again
      * just before {@link #accepted}, because others may have taken the room meanwhile.
      */
-    @Nullable Disconnect refusal(SocketAddress from);
+    @Nullable Disconnect refusal(SocketAddress from, Pass pass);
 
     /** Hears of a hello in another version, about once for each attempt. Its sender is unproven. */
     void otherVersion(SocketAddress from, int version);
 
     /** Takes a new session, just before its first packet goes to the receiver set here. */
-    void accepted(Session session);
+    void accepted(Session session, Pass pass);
   }
 
   private final Transport transport;
@@ -44,6 +44,7 @@ public final class ServerEndpoint {
   private final Transport.Receiver dispatcher = this::dispatch;
   private final ServerSession.Lifecycle lifecycle = new Bookkeeping();
   private final StatelessReset resets;
+  private @Nullable Router router;
   private int handshakesLeft = HANDSHAKES_PER_TICK;
   private int resetsLeft = RESETS_PER_TICK;
 
@@ -62,6 +63,11 @@ public final class ServerEndpoint {
     this.gate = new HelloGate(io, acceptor);
     this.resets = new StatelessReset(identity, transportIndex);
     this.sessions = new SessionTable(io);
+  }
+
+  /** Makes this the endpoint in front of many matches, which itself only refuses. */
+  public void setRouter(Router router) {
+    this.router = router;
   }
 
   /** Drains the transport, and answers as many hellos as this tick allows. */
@@ -107,7 +113,9 @@ public final class ServerEndpoint {
     int kind = Wire.kindOf(data, offset, length);
     if (kind == Wire.HELLO) {
       Attempt attempt = gate.admit(from, data, offset, length);
-      if (attempt != null) {
+      if (attempt != null
+          && (router == null
+              || !router.forwardHello(attempt.pass(), from, data, offset, length, arrived))) {
         takeHello(attempt);
       }
     } else if (!Wire.isSealed(kind) || length < SealedHeader.size(kind, true) + Aead.TAG_BYTES) {
@@ -115,16 +123,17 @@ public final class ServerEndpoint {
     } else {
       int id = SealedHeader.connectionId(kind, data, offset);
       ServerSession session = sessions.find(id);
-      if (session == null) {
+      if (session != null) {
+        session.receive(from, kind, data, offset, length, arrived);
+      } else if (router == null || !router.forwardSealed(id, from, data, offset, length, arrived)) {
         io.count(NetCounter.UNKNOWN_CONNECTION_DATAGRAMS);
-        // With a key of this run alone, no client of an earlier run could check a reset.
-        if (identity.isStored && kind != Wire.GOODBYE && resetsLeft > 0) {
+        // Only a key that outlives its sessions, in a file or in a host, makes resets worth
+        // sending.
+        if ((identity.isStored || router != null) && kind != Wire.GOODBYE && resetsLeft > 0) {
           resetsLeft--;
           long echo = StatelessReset.echoOfPacket(data, offset, length);
           io.send(from, StatelessReset.write(resets.tokenOf(id), echo));
         }
-      } else {
-        session.receive(from, kind, data, offset, length, arrived);
       }
     }
   }
@@ -145,8 +154,8 @@ public final class ServerEndpoint {
   }
 
   private void answer(Attempt attempt) {
-    Disconnect refusal = acceptor.refusal(attempt.address());
-    int id = sessions.unusedId();
+    Disconnect refusal = acceptor.refusal(attempt.address(), attempt.pass());
+    int id = sessions.claimId();
     Verdict verdict =
         refusal == null
             ? new Verdict.Admitted(id, resets.tokenOf(id))
@@ -155,6 +164,9 @@ public final class ServerEndpoint {
     NoiseNx.Written noise =
         NoiseNx.writeReply(
             clientKey, X25519KeyPair.generate(io.random), identity.keys(), verdict.encode());
+    if (noise == null || refusal != null) {
+      sessions.releaseId(id);
+    }
     if (noise == null) {
       io.count(NetCounter.FORGED_PACKETS);
       return;
@@ -170,9 +182,9 @@ public final class ServerEndpoint {
     @Override
     public void confirmed(ServerSession session) {
       sessions.open(session);
-      Disconnect refusal = acceptor.refusal(session.address());
+      Disconnect refusal = acceptor.refusal(session.address(), session.attempt.pass());
       if (refusal == null) {
-        acceptor.accepted(session);
+        acceptor.accepted(session, session.attempt.pass());
       } else {
         session.close(refusal);
       }

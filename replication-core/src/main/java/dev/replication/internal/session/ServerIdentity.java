@@ -1,11 +1,15 @@
 package dev.replication.internal.session;
 
+import dev.replication.Transport;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.List;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** A server's long-lived key. Immutable. */
 public final class ServerIdentity {
@@ -17,6 +21,17 @@ public final class ServerIdentity {
   ServerIdentity(X25519KeyPair keys, boolean isStored) {
     this.keys = keys;
     this.isStored = isStored;
+  }
+
+  /** Returns the key of a server on these transports, from its file if it has one. */
+  public static ServerIdentity of(@Nullable Path file, List<Transport> transports) {
+    // A key that outlives the simulation, or meets a real network, must not come from its seed.
+    if (file != null) {
+      return loadOrCreate(file, new SecureRandom());
+    }
+    boolean seeded =
+        !transports.isEmpty() && transports.stream().allMatch(SeededTransport.class::isInstance);
+    return generate(seeded ? Randomness.of(transports.get(0)) : new SecureRandom());
   }
 
   /** Makes a key that lasts as long as this object. */

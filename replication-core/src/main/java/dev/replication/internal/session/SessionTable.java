@@ -45,13 +45,20 @@ final class SessionTable {
     return byId.get(connectionId);
   }
 
-  /** Returns an id that is free, and random so that strangers cannot make the server decrypt. */
-  int unusedId() {
+  /** Takes an id that is free, and random so that strangers cannot make the server decrypt. */
+  int claimId() {
     int id;
     do {
       id = io.random.nextInt();
-    } while (byId.containsKey(id));
+    } while (byId.containsKey(id) || (io.sharedPort != null && !io.sharedPort.claim(id)));
     return id;
+  }
+
+  void releaseId(int connectionId) {
+    byId.remove(connectionId);
+    if (io.sharedPort != null) {
+      io.sharedPort.release(connectionId);
+    }
   }
 
   boolean isCompleted(Attempt attempt) {
@@ -87,7 +94,7 @@ final class SessionTable {
   }
 
   void remove(ServerSession session) {
-    byId.remove(session.connectionId);
+    releaseId(session.connectionId);
     removeHalfOpen(session.attempt);
     completed.remove(session.attempt);
     lingeringSince.removeLong(session);
@@ -110,7 +117,7 @@ final class SessionTable {
   private void abandon(Attempt attempt) {
     ServerSession session = removeHalfOpen(attempt);
     if (session != null) {
-      byId.remove(session.connectionId);
+      releaseId(session.connectionId);
       io.count(NetCounter.HANDSHAKES_DROPPED);
     }
   }

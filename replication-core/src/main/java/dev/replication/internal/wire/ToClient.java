@@ -40,6 +40,9 @@ public sealed interface ToClient {
   /** Turns a further local player away. */
   record PlayerRefused(boolean full, String message) implements ToClient {}
 
+  /** Sends a player who has been logged out to another match. */
+  record HandOff(String ticket) implements ToClient {}
+
   /** Reads one. */
   static ToClient read(BitReader in) {
     return switch ((int) in.readBits(4)) {
@@ -52,6 +55,7 @@ public sealed interface ToClient {
       case 6 -> new LevelUnloaded(readInt(in));
       case 7 -> new PlayerRefused(in.readBit(), in.readString());
       case 8 -> new Adapt(in.readBytes(readInt(in)), readConstructed(in));
+      case 9 -> new HandOff(in.readString());
       default -> throw new MalformedDataException("a control message is of no known kind");
     };
   }
@@ -85,6 +89,9 @@ public sealed interface ToClient {
       out.writeBits(7, 4);
       out.writeBit(refused.full());
       out.writeString(refused.message());
+    } else if (this instanceof HandOff handOff) {
+      out.writeBits(9, 4);
+      out.writeString(handOff.ticket());
     } else if (this instanceof Adapt adapt) {
       start(out, 8, adapt.description().length);
       out.writeBytes(adapt.description(), 0, adapt.description().length);

@@ -67,14 +67,14 @@ final class Bench {
           public void otherVersion(SocketAddress from, int version) {}
 
           @Override
-          public Disconnect refusal(SocketAddress from) {
+          public Disconnect refusal(SocketAddress from, Pass pass) {
             return accepted.size() < capacity
                 ? refusal
                 : new Disconnect(Cause.SERVER_FULL, "Full.");
           }
 
           @Override
-          public void accepted(Session session) {
+          public void accepted(Session session, Pass pass) {
             End end = new End();
             end.attach(session);
             accepted.add(end);
@@ -158,11 +158,11 @@ final class Bench {
 
   /** Sends a hello, then again with its cookie, from a client that will go no further. */
   void leaveHalfDone(SocketAddress from, byte[] clientKey) {
-    deliver(new Datagram(from, SERVER, HandshakeFormat.hello(clientKey, new byte[16])));
+    deliver(new Datagram(from, SERVER, HandshakeFormat.hello(clientKey, new byte[16], Pass.NONE)));
     server.receive(now);
     byte[] answer = sent.get(sent.size() - 1).bytes();
     byte[] cookie = HandshakeFormat.bodyOfAnswer(answer, 0, answer.length);
-    deliver(new Datagram(from, SERVER, HandshakeFormat.hello(clientKey, cookie)));
+    deliver(new Datagram(from, SERVER, HandshakeFormat.hello(clientKey, cookie, Pass.NONE)));
     server.receive(now);
   }
 

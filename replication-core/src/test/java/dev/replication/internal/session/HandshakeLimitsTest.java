@@ -22,7 +22,8 @@ class HandshakeLimitsTest {
     for (int i = 0; i < 100; i++) {
       byte[] cookie = i % 2 == 0 ? new byte[16] : Randomness.bytes(bench.random, 16);
       bench.deliver(
-          new Bench.Datagram(STRANGER, Bench.SERVER, HandshakeFormat.hello(key(), cookie)));
+          new Bench.Datagram(
+              STRANGER, Bench.SERVER, HandshakeFormat.hello(key(), cookie, Pass.NONE)));
     }
     bench.run(10);
 
@@ -68,7 +69,7 @@ class HandshakeLimitsTest {
   void floodFromOneHostIsCappedPerTickAndDoesNotHoldUpAnother() {
     int flood = ServerEndpoint.HANDSHAKES_PER_TICK + ServerEndpoint.MAX_WAITING + 50;
     for (int port = 1; port <= flood; port++) {
-      bench.leaveHalfDone(LoopbackAddresses.numbered(99, port), key());
+      bench.leaveHalfDone(LoopbackAddresses.numbered(99, port), key(), Pass.NONE);
     }
     assertThat(bench.server.sessionCount()).isEqualTo(ServerEndpoint.HANDSHAKES_PER_TICK);
     assertThat(bench.serverPort.count(HANDSHAKES_DROPPED)).isEqualTo(50);
@@ -80,11 +81,11 @@ class HandshakeLimitsTest {
   void fullTableEvictsTheOldestOfTheHostThatHoldsMost() {
     SessionTable table =
         new SessionTable(new EndpointIo(bench.serverPort, new Counters(), Errors.FAIL_THE_TEST));
-    Attempt honest = Attempt.of(LoopbackAddresses.numbered(5, 1), key());
+    Attempt honest = Attempt.of(LoopbackAddresses.numbered(5, 1), key(), Pass.NONE);
     table.addHalfOpen(honest, new byte[1], null);
     List<Attempt> flood = new ArrayList<>();
     for (int port = 1; port <= 2 * SessionTable.MAX_HALF_OPEN; port++) {
-      flood.add(Attempt.of(LoopbackAddresses.numbered(99, port), key()));
+      flood.add(Attempt.of(LoopbackAddresses.numbered(99, port), key(), Pass.NONE));
       table.addHalfOpen(flood.get(port - 1), new byte[1], null);
     }
 
@@ -113,7 +114,7 @@ class HandshakeLimitsTest {
   }
 
   private Object hostOf(String literal) {
-    return Attempt.of(new InetSocketAddress(literal, 1), key()).host();
+    return Attempt.of(new InetSocketAddress(literal, 1), key(), Pass.NONE).host();
   }
 
   private byte[] key() {
