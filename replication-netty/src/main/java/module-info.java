@@ -1,4 +1,5 @@
 /** The UDP transport and the inspector for replication, on Netty. */
+@SuppressWarnings("requires-automatic") // Micrometer has no module descriptor.
 module dev.replication.netty {
   requires transitive dev.replication;
   requires transitive io.netty.transport;
@@ -7,7 +8,9 @@ module dev.replication.netty {
   requires io.netty.codec.http;
   requires io.netty.common;
   requires io.netty.handler;
+  requires java.net.http;
   requires org.slf4j;
+  requires static micrometer.core;
 
   exports dev.replication.netty;
 }

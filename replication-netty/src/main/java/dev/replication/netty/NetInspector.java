@@ -1,12 +1,15 @@
 package dev.replication.netty;
 
+import dev.replication.MatchHost;
 import dev.replication.NetServer;
 import dev.replication.netty.internal.inspector.InspectorServer;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -39,11 +42,7 @@ public final class NetInspector implements AutoCloseable {
    * @throws UncheckedIOException if the port cannot be bound
    */
   public static NetInspector start(NetServer server, int port) {
-    if (port < 0 || port > 65_535) {
-      throw new IllegalArgumentException(
-          "The inspector's port must be from 0 to 65535, but is " + port + ".");
-    }
-    return start(server, new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
+    return start(server, loopback(port));
   }
 
   /**
@@ -55,14 +54,37 @@ public final class NetInspector implements AutoCloseable {
    * @throws UncheckedIOException if the address cannot be bound
    */
   public static NetInspector start(NetServer server, InetSocketAddress address) {
-    Objects.requireNonNull(server, "server");
+    Map<String, NetServer> only = Map.of("", Objects.requireNonNull(server, "server"));
+    return serve(() -> only, address);
+  }
+
+  /** Does as {@link #start(NetServer, int)}, and lets the page choose among a host's matches. */
+  public static NetInspector start(MatchHost host, int port) {
+    return start(host, loopback(port));
+  }
+
+  /** Does as {@link #start(NetServer, InetSocketAddress)}, for a host's matches. */
+  public static NetInspector start(MatchHost host, InetSocketAddress address) {
+    return serve(Objects.requireNonNull(host, "host")::matches, address);
+  }
+
+  private static InetSocketAddress loopback(int port) {
+    if (port < 0 || port > 65_535) {
+      throw new IllegalArgumentException(
+          "The inspector's port must be from 0 to 65535, but is " + port + ".");
+    }
+    return new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
+  }
+
+  private static NetInspector serve(
+      Supplier<Map<String, NetServer>> servers, InetSocketAddress address) {
     if (address.isUnresolved()) {
       throw new IllegalArgumentException(
           "The inspector's host, " + address.getHostString() + ", is unknown. Check its spelling.");
     }
     IoThread thread = IoThread.of(null);
     try {
-      InspectorServer site = new InspectorServer(server, address, thread.loop());
+      InspectorServer site = new InspectorServer(servers, address, thread.loop());
       LOG.info("The inspector is at {}", site.uri());
       return new NetInspector(thread, site);
     } catch (RuntimeException error) {

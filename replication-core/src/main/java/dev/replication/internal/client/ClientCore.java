@@ -210,7 +210,8 @@ public final class ClientCore extends DriverCore {
       }
       finishIfEnded();
       if (successor != null) {
-        successor.close(null);
+        successor.discard();
+        successor = null;
       }
     } finally {
       world.close();
@@ -339,6 +340,13 @@ public final class ClientCore extends DriverCore {
     } catch (RuntimeException error) {
       ending = handOffFailed(error.toString());
     }
+  }
+
+  /** Frees a successor that the game never took, and whose listener so has nothing to hear. */
+  private void discard() {
+    end(new Disconnect(Disconnect.Cause.CLOSED, "The client was closed before followHandOff()."));
+    reportArrival();
+    Transports.flushAndClose(transport, world.errors());
   }
 
   private static Disconnect handOffFailed(String message) {

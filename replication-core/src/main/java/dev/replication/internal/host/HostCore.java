@@ -140,7 +140,7 @@ public final class HostCore {
       Throwable hang = match.giveUpAfter(settings.hangTimeoutNanos);
       if (hang != null) {
         counters.increment(NetCounter.MATCHES_HUNG);
-        errors.report(null, "Match.update", hang);
+        errors.report(null, "A match", hang);
       } else if (match.isGone()) {
         byName.remove(match.name);
         Roster before = roster;

@@ -69,7 +69,7 @@ class HandshakeLimitsTest {
   void floodFromOneHostIsCappedPerTickAndDoesNotHoldUpAnother() {
     int flood = ServerEndpoint.HANDSHAKES_PER_TICK + ServerEndpoint.MAX_WAITING + 50;
     for (int port = 1; port <= flood; port++) {
-      bench.leaveHalfDone(LoopbackAddresses.numbered(99, port), key(), Pass.NONE);
+      bench.leaveHalfDone(LoopbackAddresses.numbered(99, port), key());
     }
     assertThat(bench.server.sessionCount()).isEqualTo(ServerEndpoint.HANDSHAKES_PER_TICK);
     assertThat(bench.serverPort.count(HANDSHAKES_DROPPED)).isEqualTo(50);

@@ -26,13 +26,13 @@ final class InspectorHandler extends SimpleChannelInboundHandler<HttpObject> {
 
   private final String ownName;
   private final InspectorFiles files;
-  private final GameReader reader;
+  private final GameReaders readers;
   private boolean asked;
 
-  InspectorHandler(String ownName, InspectorFiles files, GameReader reader) {
+  InspectorHandler(String ownName, InspectorFiles files, GameReaders readers) {
     this.ownName = ownName;
     this.files = files;
-    this.reader = reader;
+    this.readers = readers;
   }
 
   @Override
@@ -76,13 +76,21 @@ final class InspectorHandler extends SimpleChannelInboundHandler<HttpObject> {
     Reply file = files.find(target.path());
     if (file != null) {
       answer.accept(file);
-    } else if (!target.path().equals("/snapshot")) {
+    } else if (!target.path().matches("/snapshot|/matches")) {
       answer.accept(Reply.error(NOT_FOUND, "There is no such page. The inspector is at /."));
     } else if (request.headers().get("Sec-Fetch-Site", "").endsWith("-site")) {
       // Another site could not read the answer, but it could keep the game busy making it.
       answer.accept(Reply.error(FORBIDDEN, "Only the inspector's own page may ask for this."));
+    } else if (target.path().equals("/matches")) {
+      answer.accept(readers.names());
     } else {
-      reader.read(guid(target, "client"), guid(target, "actor"), answer);
+      GameReader reader =
+          readers.find(target.parameters().getOrDefault("match", List.of("")).get(0));
+      if (reader == null) {
+        answer.accept(Reply.error(NOT_FOUND, "That match is not running. Choose another."));
+      } else {
+        reader.read(guid(target, "client"), guid(target, "actor"), answer);
+      }
     }
   }
 

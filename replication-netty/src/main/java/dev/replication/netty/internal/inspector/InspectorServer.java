@@ -19,12 +19,14 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.channels.spi.SelectorProvider;
+import java.util.Map;
+import java.util.function.Supplier;
 
 /** The listening socket of an inspector. It lasts as long as its event loop. */
 public final class InspectorServer {
   private static final int IDLE_SECONDS = 30;
 
-  private final GameReader reader;
+  private final GameReaders readers;
   private final URI uri;
 
   /**
@@ -32,9 +34,10 @@ public final class InspectorServer {
    *
    * @throws UncheckedIOException if the address cannot be bound
    */
-  public InspectorServer(NetServer server, InetSocketAddress address, EventLoop loop) {
+  public InspectorServer(
+      Supplier<Map<String, NetServer>> servers, InetSocketAddress address, EventLoop loop) {
     InspectorFiles files = new InspectorFiles();
-    reader = new GameReader(server, loop);
+    readers = new GameReaders(servers, loop);
     ChannelFuture bound =
         new ServerBootstrap()
             .group(loop)
@@ -48,7 +51,7 @@ public final class InspectorServer {
                         .addLast(
                             new ReadTimeoutHandler(IDLE_SECONDS),
                             new HttpServerCodec(),
-                            new InspectorHandler(address.getHostString(), files, reader));
+                            new InspectorHandler(address.getHostString(), files, readers));
                   }
                 })
             .bind(address)
@@ -72,7 +75,7 @@ public final class InspectorServer {
 
   /** Has the game stop counting costs for the page. Safe from any thread. */
   public void stopWatching() {
-    reader.stopWatching();
+    readers.stopWatching();
   }
 
   private static ChannelFactory<ServerChannel> socketsFor(InetSocketAddress address) {

@@ -1,5 +1,5 @@
 // @ts-check
-// Polls the server while the page is visible, and keeps the choice of a client and an actor.
+// Polls the server while the page is visible, and keeps the choice of a match, a client and an actor.
 
 import { ActorList } from "./actors.js";
 import { Chart, showLegend } from "./chart.js";
@@ -37,12 +37,14 @@ const fieldTable = new Table("actor");
 const counterTable = new Table("counters");
 const bandwidth = new Chart($("bandwidth"));
 const frames = new Chart($("frames"));
+const matchList = element("match", HTMLSelectElement);
 
 /** @type {Choice} */
 let chosen = { actor: 0 };
 /** @type {{ seconds: number, stageMillis: Record<string, number>, traffic: Pick<Client, "guid" | "sent" | "received">[] }[]} */
 let past = [];
 let run = "";
+let loneServer = false;
 let shownAt = "";
 /** @type {(value?: unknown) => void} */
 let wake = () => {};
@@ -68,6 +70,30 @@ function notify(text) {
   setText($("notice"), `${new Date().toLocaleTimeString()}: ${text}`);
 }
 
+/** Forgets all that belongs to one server. */
+function startOver() {
+  past = [];
+  run = "";
+  actorList.showSpot([]);
+  choose({ client: undefined, actor: 0 });
+}
+
+/**
+ * Leaves the options that stay alone, so that an open list does not jump. The chosen one always stays.
+ * @param {string[]} names
+ */
+function showMatches(names) {
+  loneServer = names[0] === "";
+  if (loneServer) return;
+  matchList.hidden = false;
+  const missing = new Set(names);
+  for (const option of [...matchList.options]) {
+    if (!missing.delete(option.value) && !option.selected) option.remove();
+  }
+  missing.forEach(name => matchList.add(new Option(name, name)));
+  if (matchList.length === 0) throw new Error("No match is running.");
+}
+
 /**
  * Drops the choices that no longer stand for what was chosen.
  * @param {Snapshot} snapshot
@@ -75,11 +101,8 @@ function notify(text) {
 function followChanges(snapshot) {
   const { client } = chosen;
   if (run && run !== snapshot.run) {
-    chosen = { actor: 0 };
-    past = [];
-    actorList.showSpot([]);
+    startOver();
     notify("The server or its inspector has restarted, so the choices are cleared.");
-    wake();
   } else if (client && !snapshot.clients.some(each => each.guid === client.guid)) {
     choose({ client: undefined });
     notify(`The chosen client has left: ${client.name} at ${client.address}.`);
@@ -175,13 +198,19 @@ function describe(error) {
   return error instanceof Error ? error.message : String(error);
 }
 
-async function fetchSnapshot() {
-  const url = `snapshot?client=${chosen.client?.guid ?? 0}&actor=${chosen.actor}`;
+/** @param {string} url */
+async function ask(url) {
   const response = await fetch(url, { signal: AbortSignal.timeout(PATIENCE_MILLIS) }).catch(error => {
     throw error instanceof TypeError ? new Error("The inspector cannot be reached. The process may have ended.") : error;
   });
   if (!response.ok) throw new Error(await response.text());
-  return readSnapshot(await response.arrayBuffer());
+  return response;
+}
+
+async function fetchSnapshot() {
+  if (!loneServer) showMatches(await (await ask("matches")).json());
+  const query = `client=${chosen.client?.guid ?? 0}&actor=${chosen.actor}&match=${encodeURIComponent(matchList.value)}`;
+  return readSnapshot(await (await ask(`snapshot?${query}`)).arrayBuffer());
 }
 
 /** Returns how long to rest. */
@@ -191,7 +220,7 @@ async function poll() {
   let rest = RETRY_MILLIS;
   try {
     const snapshot = await fetchSnapshot();
-    followChanges(snapshot);
+    if (asked === chosen) followChanges(snapshot);
     // Otherwise it answers an old question, and the new one is asked at once.
     if (asked === chosen) show(snapshot);
     rest = snapshot.restMillis;
@@ -204,6 +233,7 @@ async function poll() {
 }
 
 $("fit").onclick = () => map.fit();
+matchList.onchange = startOver;
 $("cost-kind").onchange = () => wake();
 document.onvisibilitychange = () => wake();
 
