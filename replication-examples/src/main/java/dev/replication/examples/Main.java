@@ -7,6 +7,7 @@ import dev.replication.examples.arena.HostCommand;
 import dev.replication.examples.arena.ReplayCommand;
 import dev.replication.examples.arena.ServerCommand;
 import dev.replication.examples.bench.BenchCommand;
+import dev.replication.examples.fleet.FleetCommand;
 import dev.replication.examples.physics.PhysicsCommand;
 import dev.replication.examples.soak.SoakCommand;
 import picocli.CommandLine;
@@ -26,6 +27,7 @@ import picocli.CommandLine.HelpCommand;
       ClientCommand.class,
       BotsCommand.class,
       PhysicsCommand.class,
+      FleetCommand.class,
       BenchCommand.class,
       SoakCommand.class,
       ReplayCommand.class,

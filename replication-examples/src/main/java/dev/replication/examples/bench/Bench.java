@@ -20,6 +20,7 @@ final class Bench {
     heap,
     idle,
     scale,
+    matches,
     udp
   }
 
@@ -56,6 +57,7 @@ final class Bench {
       case heap -> heap();
       case idle -> idleActors();
       case scale -> tenTimes();
+      case matches -> manyMatches();
       case udp -> overUdp();
     }
   }
@@ -117,6 +119,26 @@ final class Bench {
       report.add(
           "action with ten times the clients, actors and area: tick ÷ action's",
           Run.timeRatio(large, plain, runs, ticks / 10));
+    }
+  }
+
+  private void manyMatches() throws IOException, InterruptedException {
+    MatchesRun best = null;
+    for (int matches : List.of(100, 200, 300, 400, 800)) {
+      MatchesRun run = MatchesRun.play(matches, ticks / HERTZ);
+      System.out.println("  " + run);
+      if (!run.served()) {
+        break;
+      }
+      best = run;
+    }
+    report.add("matches of 8 players on one port at 30 Hz", best == null ? 0 : best.matches());
+    if (best != null) {
+      report.add("those matches: threads", (double) best.threads());
+      report.add("those matches: direct memory, MiB", best.directMiB());
+      report.add("those matches: heap, MiB", best.heapMiB());
+      report.add("those matches: cores in use", best.cores());
+      report.add("those matches: bytes for each client and second", best.bytesPerSecond());
     }
   }
 

@@ -11,11 +11,17 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /** Starts another JVM with this one's classes, also when Maven has loaded them. */
-final class Fork {
+public final class Fork {
   private Fork() {}
 
   static Process start(List<String> jvmOptions, Class<?> main, List<String> arguments)
       throws IOException {
+    return command(jvmOptions, main, arguments).start();
+  }
+
+  /** Returns the command, whose output goes to this JVM's. */
+  public static ProcessBuilder command(
+      List<String> jvmOptions, Class<?> main, List<String> arguments) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(jvmOptions);
@@ -23,8 +29,7 @@ final class Fork {
     command.addAll(arguments);
     return new ProcessBuilder(command)
         .redirectOutput(ProcessBuilder.Redirect.INHERIT)
-        .redirectError(ProcessBuilder.Redirect.INHERIT)
-        .start();
+        .redirectError(ProcessBuilder.Redirect.INHERIT);
   }
 
   private static String classPath() {

@@ -59,7 +59,7 @@ final class Heap {
     return match;
   }
 
-  private static long liveBytes() {
+  static long liveBytes() {
     System.gc();
     return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
   }

@@ -233,7 +233,10 @@ async function poll() {
 }
 
 $("fit").onclick = () => map.fit();
-matchList.onchange = startOver;
+matchList.onchange = () => {
+  startOver();
+  map.fit();
+};
 $("cost-kind").onchange = () => wake();
 document.onvisibilitychange = () => wake();
 
