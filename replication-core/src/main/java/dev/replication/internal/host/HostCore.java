@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class HostCore {
   static final String SHUTTING_DOWN = "The server is shutting down.";
 
-  /** A transport cannot wake its reader, so this is what routing adds to a packet's way at most. */
+  /** A transport cannot wake its reader, so this is what a packet waits at most, each way. */
   private static final long POLL_NANOS = 1_000_000;
 
   /** The matches at one moment, with the number and the counts of those that are gone. */
@@ -115,6 +115,7 @@ public final class HostCore {
       if (!isClosed()) {
         route();
         roster.matches.forEach(HostedMatch::tick);
+        transports.forEach(transport -> Transports.flush(transport, errors));
         beginFrame();
       }
     } finally {

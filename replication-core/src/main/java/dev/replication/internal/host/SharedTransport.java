@@ -138,10 +138,9 @@ final class SharedTransport implements Transport {
       SharedTransport.this.send(to, data, offset, length);
     }
 
+    /** The host flushes for all matches at once, which wakes an I/O thread far less often. */
     @Override
-    public void flush() {
-      SharedTransport.this.flush();
-    }
+    public void flush() {}
 
     /** Stops receiving. A match that was given up can still say goodbye if it ever wakes. */
     @Override

@@ -1,17 +1,13 @@
 package dev.replication.examples.bench;
 
 import dev.replication.Destination;
+import dev.replication.Disconnect;
 import dev.replication.Ticket;
 import dev.replication.TicketKeys;
 import dev.replication.examples.fleet.Bot;
-import dev.replication.netty.UdpTransport;
-import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.channel.nio.NioIoHandler;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** The second process of {@link MatchesRun}: plays bots until the host lets them go. */
@@ -25,9 +21,6 @@ public final class MatchClients {
     Destination host = new Destination("127.0.0.1", Integer.parseInt(args[0]), args[1]);
     TicketKeys keys = TicketKeys.parse(args[2]);
     int count = Integer.parseInt(args[3]);
-    EventLoopGroup loop = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
-    UdpTransport.Builder sockets =
-        UdpTransport.builder().eventLoopGroup(loop).socketBufferBytes(64 << 10);
     List<Bot> bots = new ArrayList<>();
     long start = System.nanoTime();
     long dueNanos = start;
@@ -36,15 +29,18 @@ public final class MatchClients {
         for (int i = 0; i < MatchesRun.PLAYERS && bots.size() < count; i++) {
           String match = "match-" + bots.size() / MatchesRun.PLAYERS;
           Ticket ticket = keys.issue(host, match, "bot-" + bots.size(), new byte[0], LONGEST_RUN);
-          bots.add(new Bot(ticket, sockets, Duration.ofSeconds(15), bots.size()));
+          bots.add(new Bot(ticket, PolledSocket::new, Duration.ofSeconds(15), bots.size()));
         }
         bots.forEach(Bot::tick);
         dueNanos = Math.max(dueNanos + UdpRun.FRAME_NANOS, System.nanoTime());
         LockSupport.parkNanos(dueNanos - System.nanoTime());
       } while (bots.get(0).ending().isEmpty() && System.nanoTime() - start < LONGEST_RUN.toNanos());
+      bots.get(0)
+          .ending()
+          .filter(why -> why.cause() != Disconnect.Cause.CLOSED_BY_PEER)
+          .ifPresent(why -> System.out.println("  The clients give up: " + why.message()));
     } finally {
       bots.forEach(Bot::close);
-      loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).syncUninterruptibly();
     }
   }
 }

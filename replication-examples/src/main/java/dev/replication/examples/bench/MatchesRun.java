@@ -41,6 +41,16 @@ record MatchesRun(
 
   static final int PLAYERS = 8;
 
+  /** The clients share the machine, and huge pages, where there are any, make them cheaper. */
+  private static final List<String> CLIENT_JVM =
+      List.of(
+          "-Xms2g",
+          "-Xmx2g",
+          "-XX:+UseSerialGC",
+          "-XX:+AlwaysPreTouch",
+          "-XX:+IgnoreUnrecognizedVMOptions",
+          "-XX:+UseTransparentHugePages");
+
   private static final int MAX_SECONDS_TO_JOIN = 60;
   private static final int WARM_UP_SECONDS = 15;
   private static final double MIB = 1 << 20;
@@ -57,7 +67,7 @@ record MatchesRun(
             .listen(udp);
     Process clients =
         Fork.start(
-            List.of("-Xms2g", "-Xmx2g", "-XX:+UseSerialGC"),
+            CLIENT_JVM,
             MatchClients.class,
             List.of(
                 "" + udp.localAddress().getPort(),

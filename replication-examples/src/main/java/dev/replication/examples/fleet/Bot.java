@@ -1,14 +1,16 @@
 package dev.replication.examples.fleet;
 
+import dev.replication.Destination;
 import dev.replication.Disconnect;
 import dev.replication.NetClient;
 import dev.replication.NetDriver;
 import dev.replication.PlayerController;
 import dev.replication.Ticket;
-import dev.replication.netty.UdpTransport;
+import dev.replication.Transport;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A player who joins with a ticket, steers in every frame, and follows hand-offs. */
@@ -18,8 +20,8 @@ public final class Bot implements AutoCloseable {
   private int yaw;
 
   /** Starts to join. It gives a server up after {@code timeout} of silence. */
-  public Bot(Ticket ticket, UdpTransport.Builder sockets, Duration timeout, long seed) {
-    client = NetDriver.client(Runner.TYPES).timeout(timeout).connect(ticket, sockets::connect);
+  public Bot(Ticket ticket, Function<Destination, Transport> dialer, Duration timeout, long seed) {
+    client = NetDriver.client(Runner.TYPES).timeout(timeout).connect(ticket, dialer);
     random = new Random(seed);
   }
 

@@ -98,7 +98,8 @@ final class Drill implements AutoCloseable {
   }
 
   private void connect(String player, String match) {
-    bots.put(player, new Bot(backend.seat(player, match), sockets, SILENCE, player.hashCode()));
+    bots.put(
+        player, new Bot(backend.seat(player, match), sockets::connect, SILENCE, player.hashCode()));
   }
 
   /** Plays until a step is done and every bot plays, and else blames those who do not. */

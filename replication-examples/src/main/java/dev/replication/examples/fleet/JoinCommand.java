@@ -52,7 +52,7 @@ final class JoinCommand implements Callable<Integer> {
   }
 
   private int play(Ticket ticket) throws InterruptedException {
-    try (Bot bot = new Bot(ticket, UdpTransport.builder(), Duration.ofSeconds(5), 1)) {
+    try (Bot bot = new Bot(ticket, UdpTransport::connect, Duration.ofSeconds(5), 1)) {
       for (int frame = 0; frame < 10 * SCORE_TO_REACH && bot.ending().isEmpty(); frame++) {
         Runner runner = bot.runner();
         if (runner != null && runner.score >= SCORE_TO_REACH) {

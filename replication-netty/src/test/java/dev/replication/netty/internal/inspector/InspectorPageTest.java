@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import dev.replication.Match;
 import dev.replication.NetObject;
 import dev.replication.NetServer;
+import dev.replication.netty.LiveHost;
+import dev.replication.netty.NetInspector;
 import dev.replication.netty.internal.inspector.InspectedGame.Chest;
 import dev.replication.netty.internal.inspector.InspectedGame.Hero;
 import dev.replication.netty.internal.inspector.InspectedGame.Item;
@@ -73,6 +76,29 @@ class InspectorPageTest {
   void closeGame() {
     browser.open(URI.create("about:blank"));
     game.close();
+  }
+
+  @Test
+  void choosesAmongAHostsMatches() {
+    try (LiveHost live = new LiveHost(name -> new Match() {}, host -> host);
+        NetInspector inspector = NetInspector.start(live.host, 0)) {
+      browser.open(inspector.uri());
+      browser.awaitText("#status", "No match is running.");
+      live.join("first");
+      live.join(MARKUP);
+      live.join(MARKUP);
+      browser.awaitText("#summary", "1 client");
+      browser.awaitValue("match.length", "2");
+      browser.evaluate("match.selectedIndex = 1, match.dispatchEvent(new Event('change'))");
+      browser.awaitText("#summary", "2 clients");
+      browser.screenshot(Path.of("target/inspector-matches.png"));
+      assertThat(browser.evaluate("document.querySelectorAll('img, b').length")).isEqualTo("0");
+      assertThat(browser.text("#notice")).isEmpty();
+
+      NetServer chosen = live.host.matches().get(MARKUP);
+      chosen.execute(chosen::close);
+      browser.awaitText("#status", "That match is not running.");
+    }
   }
 
   @Test
