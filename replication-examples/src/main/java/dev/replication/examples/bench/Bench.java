@@ -124,9 +124,16 @@ final class Bench {
 
   private void manyMatches() throws IOException, InterruptedException {
     MatchesRun best = null;
-    for (int matches : List.of(100, 200, 300, 400, 800)) {
+    for (int matches : List.of(100, 200, 400, 800)) {
       MatchesRun run = MatchesRun.play(matches, ticks / HERTZ);
-      System.out.println("  " + run);
+      System.out.printf(
+          "  %d matches: %d players, %.2f%% of frames late, %.2f%% loss, %.1f inputs a second from each, %.2f cores%n",
+          matches,
+          run.players(),
+          100 * run.lateShare(),
+          100 * run.loss(),
+          run.inputsPerSecond(),
+          run.cores());
       if (!run.served()) {
         break;
       }

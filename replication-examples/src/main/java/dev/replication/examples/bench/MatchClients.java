@@ -13,6 +13,7 @@ import java.util.concurrent.locks.LockSupport;
 /** The second process of {@link MatchesRun}: plays bots until the host lets them go. */
 public final class MatchClients {
   private static final Duration LONGEST_RUN = Duration.ofMinutes(3);
+  private static final int MAX_CATCH_UP = 6;
 
   private MatchClients() {}
 
@@ -31,8 +32,14 @@ public final class MatchClients {
           Ticket ticket = keys.issue(host, match, "bot-" + bots.size(), new byte[0], LONGEST_RUN);
           bots.add(new Bot(ticket, PolledSocket::new, Duration.ofSeconds(15), bots.size()));
         }
-        bots.forEach(Bot::tick);
-        dueNanos = Math.max(dueNanos + UdpRun.FRAME_NANOS, System.nanoTime());
+        // Frames that were missed are made up for, so that the host still gets every input.
+        long due = 1 + Math.max(0, System.nanoTime() - dueNanos) / UdpRun.FRAME_NANOS;
+        for (Bot bot : bots) {
+          for (int frame = 0; frame < Math.min(due, MAX_CATCH_UP); frame++) {
+            bot.tick();
+          }
+        }
+        dueNanos += due * UdpRun.FRAME_NANOS;
         LockSupport.parkNanos(dueNanos - System.nanoTime());
       } while (bots.get(0).ending().isEmpty() && System.nanoTime() - start < LONGEST_RUN.toNanos());
       bots.get(0)

@@ -52,7 +52,10 @@ record MatchesRun(
           "-XX:+UseTransparentHugePages");
 
   private static final int MAX_SECONDS_TO_JOIN = 60;
-  private static final int WARM_UP_SECONDS = 15;
+
+  /** On a machine that two JVMs fill, their compilers take this long. */
+  private static final int WARM_UP_SECONDS = 45;
+
   private static final double MIB = 1 << 20;
 
   static MatchesRun play(int matches, int seconds) throws IOException, InterruptedException {
