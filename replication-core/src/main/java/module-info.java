@@ -1,4 +1,4 @@
-/** Actor replication: everything that decides or encodes, with no socket or thread of its own. */
+/** Actor replication: everything that decides or encodes, with no socket of its own. */
 // fastutil has no module descriptor, and dev.replication.netty is compiled later.
 @SuppressWarnings({"requires-automatic", "module"})
 module dev.replication {
