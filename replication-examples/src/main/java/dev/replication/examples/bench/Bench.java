@@ -125,7 +125,11 @@ final class Bench {
   private void manyMatches() throws IOException, InterruptedException {
     MatchesRun best = null;
     for (int matches : List.of(100, 200, 400, 800)) {
-      MatchesRun run = MatchesRun.play(matches, ticks / HERTZ);
+      MatchesRun run = MatchesRun.play(matches, ticks / HERTZ).orElse(null);
+      if (run == null) {
+        System.out.printf("  %d matches: not all players could join and stay%n", matches);
+        break;
+      }
       System.out.printf(
           "  %d matches: %d players, %.2f%% of frames late, %.2f%% loss, %.1f inputs a second from each, %.2f cores%n",
           matches,

@@ -14,8 +14,10 @@ import java.lang.management.ManagementFactory;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.ToDoubleFunction;
 
@@ -58,7 +60,9 @@ record MatchesRun(
 
   private static final double MIB = 1 << 20;
 
-  static MatchesRun play(int matches, int seconds) throws IOException, InterruptedException {
+  /** Returns nothing if players were lost. */
+  static Optional<MatchesRun> play(int matches, int seconds)
+      throws IOException, InterruptedException {
     long heapBefore = Heap.liveBytes();
     Set<Thread> others = Thread.getAllStackTraces().keySet();
     String key = TicketKeys.newKey();
@@ -82,7 +86,10 @@ record MatchesRun(
         TimeUnit.SECONDS.sleep(1);
       }
       TimeUnit.SECONDS.sleep(WARM_UP_SECONDS);
-      return measure(host, seconds, others, heapBefore);
+      return Optional.of(measure(host, seconds, others, heapBefore))
+          .filter(run -> run.players == matches * PLAYERS);
+    } catch (RejectedExecutionException matchHasEmptied) {
+      return Optional.empty();
     } finally {
       if (!clients.waitFor(10, TimeUnit.SECONDS)) {
         clients.destroyForcibly();
@@ -92,10 +99,7 @@ record MatchesRun(
 
   /** A run counts only if the clients kept up too, so that the host really had their inputs. */
   boolean served() {
-    return players == matches * PLAYERS
-        && lateShare <= 0.01
-        && loss <= 0.02
-        && inputsPerSecond >= 0.95 * UdpRun.HERTZ;
+    return lateShare <= 0.01 && loss <= 0.02 && inputsPerSecond >= 0.95 * UdpRun.HERTZ;
   }
 
   private static MatchesRun measure(
