@@ -20,6 +20,7 @@ final class Bench {
     heap,
     idle,
     scale,
+    matches,
     udp,
     websocket,
     browser
@@ -58,6 +59,7 @@ final class Bench {
       case heap -> heap();
       case idle -> idleActors();
       case scale -> tenTimes();
+      case matches -> manyMatches();
       case udp -> overSockets(SocketRun.Carrier.UDP, "UDP");
       case websocket -> overSockets(SocketRun.Carrier.WEBSOCKET, "WebSocket");
       case browser -> script();
@@ -121,6 +123,37 @@ final class Bench {
       report.add(
           "action with ten times the clients, actors and area: tick ÷ action's",
           Run.timeRatio(large, plain, runs, ticks / 10));
+    }
+  }
+
+  private void manyMatches() throws IOException, InterruptedException {
+    MatchesRun best = null;
+    for (int matches : List.of(100, 200, 400, 800)) {
+      MatchesRun run = MatchesRun.play(matches, ticks / HERTZ).orElse(null);
+      if (run == null) {
+        System.out.printf("  %d matches: not all players could join and stay%n", matches);
+        break;
+      }
+      System.out.printf(
+          "  %d matches: %d players, %.2f%% of frames late, %.2f%% loss, %.1f inputs a second from each, %.2f cores%n",
+          matches,
+          run.players(),
+          100 * run.lateShare(),
+          100 * run.loss(),
+          run.inputsPerSecond(),
+          run.cores());
+      if (!run.served()) {
+        break;
+      }
+      best = run;
+    }
+    report.add("matches of 8 players on one port at 30 Hz", best == null ? 0 : best.matches());
+    if (best != null) {
+      report.add("those matches: threads", (double) best.threads());
+      report.add("those matches: direct memory, MiB", best.directMiB());
+      report.add("those matches: heap, MiB", best.heapMiB());
+      report.add("those matches: cores in use", best.cores());
+      report.add("those matches: bytes for each client and second", best.bytesPerSecond());
     }
   }
 
