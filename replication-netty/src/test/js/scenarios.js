@@ -145,3 +145,19 @@ export function refusal(connect, url, settings) {
     (error) => `${error.cause ?? error.name}: ${error.message}`,
   );
 }
+
+/** Joins with a ticket, is handed off once with success and once without, and returns what it saw. */
+export async function travel(connect, ticket) {
+  const seen = [];
+  const client = await connect(ticket, { onError: (error) => seen.push(error.stack) });
+  const first = client.controller;
+  client.onAdd("Traveller", ({ place }) => seen.push(`in ${place}`));
+  client.onRemove("Traveller", ({ place }) => seen.push(`left ${place}`));
+  const ended = new Promise((resolve) => client.onDisconnect(resolve));
+  client.rpc(first, "go", "cave");
+  await until(() => client.controller?.place === "cave", "the player is in the cave");
+  check(!client.disconnectReason && !client.rpc(first, "go", "back"), "The first match lingers.");
+  client.rpc(client.controller, "go", "vault");
+  const { cause, message } = await ended;
+  return [...seen, cause, message].join(", ");
+}

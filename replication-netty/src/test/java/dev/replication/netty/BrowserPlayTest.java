@@ -136,7 +136,7 @@ class BrowserPlayTest {
         task -> new Thread(task).start());
   }
 
-  private static BrowserTransport.Builder withPage() throws IOException {
+  static BrowserTransport.Builder withPage() throws IOException {
     return BrowserTransport.builder()
         .serve("/", "text/html", new byte[0])
         .serve(
@@ -157,6 +157,10 @@ class BrowserPlayTest {
   }
 
   private static String run(String scenario, String url, String settings) {
+    return run(browser, scenario, url, settings);
+  }
+
+  static String run(Browser browser, String scenario, String url, String settings) {
     return browser.evaluate(
         "Promise.all([import('/replication/client.js'), import('/scenarios.js')]).then(([{connect}, all]) => all.%s(connect, '%s', {%s}))"
             .formatted(scenario, url, settings));
