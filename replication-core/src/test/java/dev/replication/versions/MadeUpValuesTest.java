@@ -17,6 +17,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Neither end acts on a value that the other did not give. */
+@SuppressWarnings("SameNameButDifferent") // Two builds of one game.
 class MadeUpValuesTest {
   interface Server {
     record Offer(int price) {}

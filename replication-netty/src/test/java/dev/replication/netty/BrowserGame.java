@@ -55,6 +55,7 @@ final class BrowserGame implements GameMode, AutoCloseable {
 
   record Pair(Shape left, Shape right) implements Shape {}
 
+  @SuppressWarnings("ArrayRecordComponent") // never compared
   record Everything(
       boolean flag,
       byte tiny,

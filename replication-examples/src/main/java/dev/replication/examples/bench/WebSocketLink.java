@@ -25,6 +25,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write is a lost datagram.
 final class WebSocketLink extends SimpleChannelInboundHandler<BinaryWebSocketFrame>
     implements Transport {
+  @SuppressWarnings("ArrayRecordComponent") // never compared
   private record Arrival(byte[] data, long nanos) {}
 
   private final Queue<Arrival> arrived = new ArrayBlockingQueue<>(1_024);
