@@ -62,18 +62,32 @@ async function carriesLargeValues(client, hero) {
   check(old.length === 0 && String(now) === String(picture), "The mural came back changed.");
 }
 
+async function loadsALevelAnew(client, errors) {
+  client.loadLevel("harbour", { buoy: { colour: "red" } });
+  await until(() => client.actors("Buoy").length === 1, "the level is there");
+  const [first] = client.actors("Buoy");
+  check(first.netName === "buoy" && first.colour === "red", "The buoy lacks what it starts with.");
+  client.loadLevel("harbour", { bouy: {} });
+  await until(() => client.actors("Buoy").length === 1, "the level is back");
+  check(first.isDestroyed && errors.pop().includes("has nothing named bouy"), "The level was not loaded anew, or a typo passed.");
+}
+
 async function predicts(client, hero) {
   const moves = client.predict(hero, ({ pace }, seconds) => {
     hero.location.x += pace * 100 * seconds;
     hero.stamina -= Math.abs(pace) * seconds;
   });
   await until(() => moves.submit({ pace: 0 }, 0.001), "the pawn takes inputs");
+  const told = [];
+  const stop = client.listen(hero, "location", (now, old) => told.push(now.x - old.x));
   for (let frame = 1; frame <= 50; frame++) {
     moves.submit({ pace: 1 }, 0.01);
     check(Math.abs(hero.location.x - frame) < 1e-6, `Input ${frame} left the pawn at ${hero.location.x}.`);
     await sleep(10);
   }
   check(moves.corrections === 0 && Math.abs(hero.stamina - 99.5) < 1e-6, `${moves.corrections} corrections, stamina ${hero.stamina}`);
+  stop();
+  check(told.length === 50 && told.every((stride) => Math.abs(stride - 1) < 1e-6), `A listener was told of the strides ${told}.`);
   client.rpc(hero, "shove");
   await until(() => hero.location.y === 50, "the shove has arrived");
   check(moves.corrections === 1 && Math.abs(hero.location.x - 50) < 1e-6, `${moves.corrections} corrections, at ${hero.location.x}`);
@@ -123,6 +137,7 @@ export async function play(connect, url, settings) {
   check(!client.rpc(client.actors("Hero").find((each) => each !== hero), "say", "forged"), "A call on another's pawn was sent.");
 
   await sendsEveryType(client, hero);
+  await loadsALevelAnew(client, errors);
   await carriesLargeValues(client, hero);
   const moves = await predicts(client, hero);
   await drawsThePast(client, hero, ferry);

@@ -9,7 +9,7 @@ const [ferry] = client.actors("Ferry");
 client.onAdd("Hero", (each) => client.listen(each, "stamina", (now, old) => now.toFixed(old)));
 client.onRpc("Hero", "shout", (who, text) => who.name.concat(text));
 client.rpc(hero, "say", "hello");
-client.predict<Move>(hero, (move, seconds) => (hero.location.x += move.pace * seconds));
+client.predict(hero, (move: Move, seconds) => (hero.location.x += move.pace * seconds)).submit({ pace: 1 }, 0.01);
 const x: number = await client.request(hero, "whereWas", ferry, 5n);
 
 export function sum({ shape, totals, suits, big, boxed, maybe }: Everything): bigint {
@@ -31,3 +31,10 @@ client.listen(hero, "mana", () => {});
 client.rpc(hero, "say", 5);
 // @ts-expect-error It goes the other way.
 client.rpc(hero, "shout", "hello");
+// @ts-expect-error A plain pawn has no RPCs.
+client.rpc(client.controller!.pawn!, "nonsense");
+// @ts-expect-error There is no such field.
+client.number(hero, "mana");
+
+const untyped = await connect("http://localhost:8080");
+untyped.rpc(untyped.controller!.pawn!, "anything", untyped.number(untyped.controller!, "at all"));

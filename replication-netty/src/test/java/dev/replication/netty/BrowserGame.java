@@ -42,7 +42,7 @@ import java.util.function.Supplier;
 final class BrowserGame implements GameMode, AutoCloseable {
   static final InetSocketAddress LOOPBACK =
       new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-  static final NetTypes TYPES = NetTypes.of(Hero.class, Ferry.class, Prediction.class);
+  static final NetTypes TYPES = NetTypes.of(Hero.class, Ferry.class, Buoy.class, Prediction.class);
 
   enum Suit {
     CLUBS,
@@ -149,6 +149,8 @@ final class BrowserGame implements GameMode, AutoCloseable {
     }
   }
 
+  static final class Buoy extends Actor {}
+
   final BrowserTransport browsers;
   final NetServer server;
   final NetClient udp;
@@ -167,6 +169,7 @@ final class BrowserGame implements GameMode, AutoCloseable {
             .onError(errors::add)
             .listen(socket, browsers);
     LagCompensation.of(server).track(server.spawn(ferry));
+    server.loadLevel("harbour", Map.of("buoy", new Buoy()));
     udp =
         NetDriver.client(TYPES)
             .option("name", "Java")

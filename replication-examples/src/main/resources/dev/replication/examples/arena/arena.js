@@ -2,7 +2,7 @@
 import { connect } from "/replication/client.js";
 import { RADIUS, Scene } from "./scene.js";
 
-/** @import { Client, Disconnect, Prediction } from "/replication/client.js" */
+/** @import { Client, Disconnect } from "/replication/client.js" */
 /** @import { Level } from "./scene.js" */
 
 const SPEED = 300;
@@ -24,8 +24,6 @@ const pointer = { x: level.width / 2, y: level.height / 2 };
 
 /** @type {Client | null} */
 let client = null;
-/** @type {WeakMap<object, Prediction>} */
-const predictions = new WeakMap();
 let [frameAt, firedAt] = [0, 0];
 
 /**
@@ -54,7 +52,6 @@ function step({ health, location, rotation }, { right, down, aim }, seconds) {
 /** @param {Client} game */
 function watch(game) {
   game.onAdd("Fighter", (fighter) => {
-    predictions.set(fighter, game.predict(fighter, (move, seconds) => step(fighter, move, seconds)));
     game.listen(fighter, "health", (now, old) => now < old && scene.flash("wound", fighter.team, game.location(fighter)));
   });
   game.onRpc("Fighter", "showShot", (fighter, end) => scene.flash("tracer", fighter.team, game.location(fighter), end));
@@ -112,7 +109,7 @@ function play(game, me, now) {
   /** @type {(less: string, more: string) => number} */
   const axis = (less, more) => Number(held.has(more)) - Number(held.has(less));
   const move = { right: axis("KeyA", "KeyD"), down: axis("KeyW", "KeyS"), aim, launches: pressed.has("KeyR") };
-  predictions.get(me)?.submit(move, (now - frameAt) / 1000);
+  game.predict(me, (input, seconds) => step(me, input, seconds)).submit(move, (now - frameAt) / 1000);
   if (pressed.has("KeyH")) game.rpc(me, "useMedkit");
   if ((held.has("Mouse") || pressed.has("Mouse")) && me.ammo > 0 && now - firedAt >= RELOAD_MS) {
     firedAt = now;

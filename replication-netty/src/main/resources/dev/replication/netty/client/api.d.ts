@@ -138,8 +138,9 @@ export type EndReason = "DESTROYED" | "IRRELEVANT" | "LEVEL_UNLOADED" | "DISCONN
 export type AnyClasses = Record<string, any>;
 
 /** The RPCs that the generated type of an object lists. They do not exist at run time. */
-type Rpcs<T, Way extends string> = 0 extends 1 & T ? AnyRpcs : Way extends keyof T ? NonNullable<T[Way]> : AnyRpcs;
+type Rpcs<Classes, T, Way extends string> = string extends keyof Classes ? AnyRpcs : Way extends keyof T ? NonNullable<T[Way]> : {};
 type AnyRpcs = Record<string, (...args: any[]) => any>;
+type Field<Classes, T> = string extends keyof Classes ? string : keyof T & string;
 type Arguments<F> = F extends (...args: infer A) => unknown ? A : never;
 type Answer<F> = F extends (...args: any[]) => infer R ? R : never;
 
@@ -163,30 +164,30 @@ export interface Client<Classes = AnyClasses> {
   /** Runs for each object that begins play, and at once for those that have. */
   onAdd<K extends keyof Classes & string>(netClass: K, callback: (object: Classes[K]) => void): () => void;
   onRemove<K extends keyof Classes & string>(netClass: K, callback: (object: Classes[K], reason: EndReason) => void): () => void;
-  /** Runs when the server's value of a field or a built-in property changes. */
+  /** Runs when a field or a built-in property changes: by the server's word, or by a predicted step. */
   listen<T extends NetObject, P extends keyof T & string>(object: T, property: P, callback: (now: T[P], old: T[P]) => void): () => void;
-  onRpc<K extends keyof Classes & string, R extends keyof Rpcs<Classes[K], "$toClient"> & string>(
-    netClass: K, rpc: R, callback: (object: Classes[K], ...args: Arguments<Rpcs<Classes[K], "$toClient">[R]>) => void): () => void;
+  onRpc<K extends keyof Classes & string, R extends keyof Rpcs<Classes, Classes[K], "$toClient"> & string>(
+    netClass: K, rpc: R, callback: (object: Classes[K], ...args: Arguments<Rpcs<Classes, Classes[K], "$toClient">[R]>) => void): () => void;
   /** Runs once, and at once if the connection has ended. */
   onDisconnect(callback: (why: Disconnect) => void): () => void;
 
   /** Calls a `@ServerRpc`, and returns false if the call was dropped here. */
-  rpc<T extends NetObject, R extends keyof Rpcs<T, "$toServer"> & string>(object: T, rpc: R, ...args: Arguments<Rpcs<T, "$toServer">[R]>): boolean;
+  rpc<T extends NetObject, R extends keyof Rpcs<Classes, T, "$toServer"> & string>(object: T, rpc: R, ...args: Arguments<Rpcs<Classes, T, "$toServer">[R]>): boolean;
   /** Calls a `@ServerRpc` that has an answer. It rejects with a `RequestFailed`. */
-  request<T extends NetObject, R extends keyof Rpcs<T, "$toServer"> & string>(
-    object: T, rpc: R, ...args: Arguments<Rpcs<T, "$toServer">[R]>): Promise<Answer<Rpcs<T, "$toServer">[R]>>;
+  request<T extends NetObject, R extends keyof Rpcs<Classes, T, "$toServer"> & string>(
+    object: T, rpc: R, ...args: Arguments<Rpcs<Classes, T, "$toServer">[R]>): Promise<Answer<Rpcs<Classes, T, "$toServer">[R]>>;
 
   /** Returns where to draw an actor. It does not change until the page's code has returned. */
   location(actor: Actor): Vec3;
   rotation(actor: Actor): Rotator;
   /** Returns a numeric field at the render time. */
-  number(object: NetObject, field: string): number;
+  number<T extends NetObject>(object: T, field: Field<Classes, T>): number;
   /** Does the same for degrees, which take the short way. */
-  angle(object: NetObject, field: string): number;
-  /** Gives an actor that has a `Prediction` the twin of its Java step. */
+  angle<T extends NetObject>(object: T, field: Field<Classes, T>): number;
+  /** Gives an actor that has a `Prediction` the twin of its Java step. A later call returns the same object, with the new step. */
   predict<Input = any>(actor: Actor, step: (input: Input, seconds: number) => void): Prediction<Input>;
 
-  /** Asks for a level's objects. `initial` has, by name, the properties that the server's start with. */
+  /** Asks for a level's objects, anew if it is loaded. `initial` has, by name, the properties that the server's start with. */
   loadLevel(name: string, initial?: Record<string, object>): void;
   unloadLevel(name: string): void;
   /** Ends an actor that the server has torn off. */

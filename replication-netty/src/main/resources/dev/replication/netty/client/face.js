@@ -145,9 +145,10 @@ export class Client {
    * @param {(now: any, old: any) => void} callback
    */
   listen(object, property, callback) {
-    const { shown, listeners } = this.#mirrorOf(object);
+    const mirror = this.#mirrorOf(object);
+    const { shown, listeners } = mirror;
     if (!Object.hasOwn(shown, property)) throw new TypeError(`${object.netClass} has no property ${property} to listen to. It has: ${Object.keys(shown).join(", ")}.`);
-    return subscribe(listeners, { property, last: shown[property], callback });
+    return subscribe(listeners, { property, last: mirror.present(property), callback });
   }
 
   /** @param {(why: Disconnect) => void} callback */
@@ -208,7 +209,9 @@ export class Client {
    * @param {(input: any, seconds: number) => void} step
    */
   predict(actor, step) {
-    return new Prediction(this.#game, this.#actorOf(actor), step);
+    const mirror = this.#actorOf(actor);
+    if (typeof step !== "function") throw new TypeError(`The step must be a function, but is ${step}.`);
+    return Object.assign(mirror.prediction ?? new Prediction(this.#game, mirror, step), { step });
   }
 
   /**

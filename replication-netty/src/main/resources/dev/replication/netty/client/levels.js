@@ -34,7 +34,7 @@ export class Levels {
    * @param {string[]} [manifest]
    */
   load(name, initial, manifest) {
-    if (this.#byName.has(name)) throw new Error(`The level "${name}" is already loaded. Unload it first.`);
+    this.unload(name);
     if (name.length > 256 || this.#byName.size >= 4096) throw new RangeError("At most 4,096 levels may be loaded, with names of at most 256 characters.");
     const level = { name, id: ++this.#lastId, initial, manifest: manifest ?? [], members: null };
     this.#byName.set(name, level);
@@ -64,9 +64,7 @@ export class Levels {
    */
   differs(id, manifest) {
     const level = this.#byId.get(id);
-    if (!level) return;
-    this.unload(level.name);
-    this.load(level.name, level.initial, manifest);
+    if (level) this.load(level.name, level.initial, manifest);
   }
 
   /**
@@ -80,6 +78,7 @@ export class Levels {
     const classes = new Map(this.#world.schema.classes.map((each) => [each.simpleName, each]));
     /** @type {{ path: string, mirror: Mirror }[]} the last member, with its parents before it */
     const above = [];
+    const unused = new Set(Object.keys(level.initial));
     level.members = level.manifest.map((line, place) => {
       const opening = line.lastIndexOf(" (");
       const netClass = (line.endsWith(")") && classes.get(line.slice(opening + 2, -1))) || UNREGISTERED;
@@ -90,10 +89,11 @@ export class Levels {
       const isUnnamed = parent && name.startsWith(`${netClass.simpleName}#`);
       const mirror = this.#world.make(netClass, firstGuid + place, parent?.mirror ?? null, isUnnamed ? null : name);
       mirror.level = level;
-      for (const [property, value] of Object.entries(Object.hasOwn(level.initial, path) ? level.initial[path] : {})) mirror.show(property, value);
+      for (const [property, value] of Object.entries(unused.delete(path) ? level.initial[path] : {})) mirror.show(property, value);
       atMost(above.push({ path, mirror }), 512, "the nesting of components");
       return mirror;
     });
+    if (unused.size > 0) this.#world.report(new TypeError(`The server's level "${level.name}" has nothing named ${[...unused].join(" or ")}. Check what you gave loadLevel.`));
   }
 
   /**

@@ -1,7 +1,7 @@
 // One of the page's objects, with what was last received for it.
 import { LOCATION, NO_RELATIONS, ONLOOKER, ROTATION, VELOCITY } from "./bunch.js";
 import { copyOf, onto, poseOf, vectorOf } from "./pose.js";
-import { isEqual, zeroOf } from "./values.js";
+import { clone, isEqual, zeroOf } from "./values.js";
 
 /** @import { Base, Change } from "./bunch.js" */
 /** @import { Level } from "./levels.js" */
@@ -146,9 +146,17 @@ export class Mirror {
   notify() {
     for (const listener of this.listeners) {
       const { property, last, callback } = listener;
-      listener.last = this.shown[property];
+      listener.last = this.present(property);
       if (!this.isEnded && !isEqual(last, listener.last)) this.#world.guard(() => callback(this.object[property], last));
     }
+  }
+
+  /**
+   * Returns what listeners go by: the server's value, or a copy of the predicted one, which steps change in place.
+   * @param {string} property
+   */
+  present(property) {
+    return this.root.prediction?.isActive ? clone(this.object[property]) : this.shown[property];
   }
 
   /** Stops the server's values and references from reaching the object. */

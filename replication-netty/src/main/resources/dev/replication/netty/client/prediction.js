@@ -36,7 +36,6 @@ export class Prediction {
   #game;
   #actor;
   #component;
-  #step;
   /** @type {Input[]} those that the server has yet to answer */
   #pending = [];
   #velocity = { x: 0, y: 0, z: 0 };
@@ -53,11 +52,10 @@ export class Prediction {
   constructor(game, actor, step) {
     const component = actor.children.find((child) => child.netClass.name === PREDICTION);
     if (!component) throw new TypeError(`${actor.netClass.simpleName} has no Prediction. Add one in its Java constructor.`);
-    if (actor.prediction) throw new Error(`This ${actor.netClass.simpleName} is predicted already. Keep what the first call returned.`);
     this.#game = game;
     this.#actor = actor;
     this.#component = component;
-    this.#step = step;
+    this.step = step;
     this.pose = actor.pose();
     actor.prediction = this;
     game.calls.predictions.add(this);
@@ -84,6 +82,7 @@ export class Prediction {
     if (this.#pending.push(input) > MAX_PENDING) this.#pending.shift();
     this.#run(input);
     this.#game.outbox.onWrite();
+    this.#actor.tree().forEach((mirror) => mirror.notify());
     return true;
   }
 
@@ -161,7 +160,7 @@ export class Prediction {
     const { world, interpolation } = this.#game;
     const { object } = this.#actor;
     if (this.base) Object.assign(object, this.#inWorld(this.pose, renderTime));
-    world.guard(() => this.#step(world.values.thaw(type, world.values.reader.read(new BitReader(bytes), type), world.resolve), micros / 1e6));
+    world.guard(() => this.step(world.values.thaw(type, world.values.reader.read(new BitReader(bytes), type), world.resolve), micros / 1e6));
     this.base = world.mirrorOf(object.netBase);
     const pose = copyOf(/** @type {Pose} */ (object));
     this.pose = this.base ? within(pose, interpolation.past(this.base, renderTime)) : pose;

@@ -184,7 +184,7 @@ export class ValueReader {
     const twin = this.#twinOf(type);
     const readDelta = twin?.readDelta?.bind(twin);
     if (!twin || !readDelta) return base;
-    const value = parse(patch, (input) => readDelta(input, parse(base, (whole) => twin.read(whole))));
+    const value = parse(type, patch, (input) => readDelta(input, parse(type, base, (whole) => twin.read(whole))));
     return serialize(twin, value);
   }
 
@@ -216,13 +216,49 @@ function readBlob(bits) {
 
 /**
  * Runs a page's reader, and checks that it took exactly all the bits.
+ * @param {Type} type
  * @param {Blob} blob
  * @param {(input: BitReader) => any} read
  */
-export function parse({ bytes, bitCount }, read) {
+export function parse({ name }, { bytes, bitCount }, read) {
   const input = new BitReader(bytes, bitCount);
-  const value = read(input);
-  if (input.remaining > 0) throw new RangeError(`A serializer read ${input.position} bits of ${bitCount}. Make it mirror the Java one.`);
+  const mistake = (/** @type {string} */ what) => new RangeError(`The serializer of ${name} read ${what} the ${bitCount} bits that were written. Make it mirror the Java one.`);
+  let value;
+  try {
+    value = read(input);
+  } catch (error) {
+    throw error instanceof Disconnect ? mistake("more than, or other than,") : error;
+  }
+  if (input.remaining > 0) throw mistake(`${input.position} of`);
+  return value;
+}
+
+/** What a page's serializer writes to. A missing member must not go out as 0. */
+class CheckedWriter extends BitWriter {
+  /** @type {BitWriter["writeBoolean"]} */
+  writeBoolean(value) {
+    super.writeBoolean(checked(value, typeof value === "boolean"));
+  }
+
+  /** @type {BitWriter["writeBits"]} */
+  writeBits(value, count) {
+    super.writeBits(checked(value, Number.isInteger(value)), count);
+  }
+
+  /** @type {BitWriter["writeFloat"]} */
+  writeFloat(value) {
+    super.writeFloat(checked(value, typeof value === "number"));
+  }
+
+  /** @type {BitWriter["writeDouble"]} */
+  writeDouble(value) {
+    super.writeDouble(checked(value, typeof value === "number"));
+  }
+}
+
+/** @type {<T>(value: T, fits: boolean) => T} */
+function checked(value, fits) {
+  if (!fits) throw new TypeError(`A serializer cannot write ${value} there. Check the members of the value that you gave.`);
   return value;
 }
 
@@ -232,7 +268,7 @@ export function parse({ bytes, bitCount }, read) {
  * @returns {Blob}
  */
 export function serialize(twin, value) {
-  const out = new BitWriter();
+  const out = new CheckedWriter();
   twin.write(out, value);
   return { bytes: out.toBytes(), bitCount: out.length };
 }

@@ -66,7 +66,7 @@ export class Values {
         );
       default: {
         const twin = this.#twinOf(type);
-        return twin && parse(frozen, (input) => twin.read(input));
+        return twin && parse(type, frozen, (input) => twin.read(input));
       }
     }
   }
@@ -191,7 +191,8 @@ export class Values {
     if (!this.#reported.has(type)) {
       this.#reported.add(type);
       const methods = type.kind === "serialized" ? "read, write" : "read, write, readDelta";
-      this.#report(new TypeError(`${type.name} has a NetSerializer, so it reads as null. Pass connect its twin: serializers: { ${type.name}: { version: ${version}, ${methods} } }.`));
+      const why = !twin ? "has a NetSerializer" : (twin.version ?? 0) === version ? "has a NetDeltaSerializer" : `has the version ${version} on the server and ${twin.version ?? 0} here`;
+      this.#report(new TypeError(`${type.name} ${why}, so it reads as null. Pass connect its twin: serializers: { ${type.name}: { version: ${version}, ${methods} } }.`));
     }
     return null;
   }
@@ -219,6 +220,18 @@ function describe(value) {
  */
 export function zeroOf({ kind, nullable }) {
   return nullable ? null : kind === "boolean" ? false : kind === "long" ? 0n : kind === "char" ? "\0" : 0;
+}
+
+/**
+ * Copies one of the page's values, but not the objects that it refers to, nor what a serializer made of a class.
+ * @param {any} value
+ * @returns {any}
+ */
+export function clone(value) {
+  if (Array.isArray(value)) return value.map(clone);
+  if (value instanceof Set) return new Set(clone([...value]));
+  if (value instanceof Map) return new Map(clone([...value]));
+  return value?.constructor === Object && !("netGuid" in value) ? Object.fromEntries(clone(Object.entries(value))) : value;
 }
 
 /**

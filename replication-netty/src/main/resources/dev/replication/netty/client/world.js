@@ -172,15 +172,18 @@ export class World {
     }
     this.#toResolve.clear();
     const applied = this.#toApply;
-    /** @type {Set<import("./prediction.js").Prediction>} */
-    const predictions = new Set();
+    /** @type {Set<Mirror>} */
+    const predicted = new Set();
     for (const mirror of applied) {
       if (mirror.isEnded || mirror.root.isTornOff) continue;
       mirror.apply();
-      if (mirror.root.prediction) predictions.add(mirror.root.prediction);
+      if (mirror.root.prediction) predicted.add(mirror.root);
     }
     this.#toApply = new Set();
-    predictions.forEach((prediction) => prediction.reconcile());
+    for (const actor of predicted) {
+      actor.prediction?.reconcile();
+      actor.tree().forEach((mirror) => applied.add(mirror));
+    }
     return applied;
   }
 

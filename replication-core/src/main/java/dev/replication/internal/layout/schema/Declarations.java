@@ -77,6 +77,10 @@ public final class Declarations {
   }
 
   private String declare(Schema.NetClass netClass) {
+    if (binary(netClass).equals("dev.replication.Prediction")) {
+      // Its fields and RPCs are the library's own affair.
+      return "export type %s = Net.ActorComponent;\n".formatted(classNames.get(binary(netClass)));
+    }
     List<String> builtIn = List.of(BUILT_IN.get(netClass.base().ordinal()).split(" "));
     List<Name> names = netClass.fieldNames();
     List<String> members = new ArrayList<>();
