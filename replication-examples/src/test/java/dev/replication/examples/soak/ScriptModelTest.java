@@ -26,8 +26,9 @@ class ScriptModelTest {
   }
 
   static LongStream seeds() {
-    return LongStream.range(0, Long.getLong("script.seeds", 12))
-        .map(i -> i + Long.getLong("script.from", 1));
+    // In 102 a predicted actor ends with a quantized field that is newer than its outcome.
+    return LongStream.concat(
+        LongStream.rangeClosed(1, Long.getLong("script.seeds", 12)), LongStream.of(102));
   }
 
   @ParameterizedTest

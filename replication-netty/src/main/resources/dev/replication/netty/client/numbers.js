@@ -114,7 +114,7 @@ export function canEncode({ kind }, value) {
  * @param {any} value
  */
 export function writePrimitive(out, { kind, grid }, value) {
-  if (grid) return out.big(quantize(grid, kind === "float" ? Math.fround(value) : value, kind in WIDTHS), grid.bits);
+  if (grid) return out.big(quantize(grid, value, kind), grid.bits);
   switch (kind) {
     case "boolean": return out.writeBoolean(value);
     case "char": return out.writeBits(value.charCodeAt(0), 16);
@@ -126,14 +126,15 @@ export function writePrimitive(out, { kind, grid }, value) {
 }
 
 /**
+ * Returns a number's step on a grid.
  * @param {Grid} grid
  * @param {any} value
- * @param {boolean} isWhole
+ * @param {string} kind
  */
-function quantize({ min, max, step, first, last }, value, isWhole) {
-  const number = value || 0;
+export function quantize({ min, max, step, first, last }, value, kind) {
+  const number = (kind === "float" ? Math.fround(value) : value) || 0;
   if (number <= min) return 0n;
   if (number >= max) return BigInt(last);
-  if (!isWhole) return BigInt(Math.round(number / step) - first);
+  if (!(kind in WIDTHS)) return BigInt(Math.round(number / step) - first);
   return (2n * (BigInt(number) - BigInt(first) * BigInt(step)) + BigInt(step)) / (2n * BigInt(step));
 }

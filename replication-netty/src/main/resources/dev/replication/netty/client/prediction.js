@@ -2,8 +2,8 @@
 // docs/protocol-schema.md.
 import { BitReader, BitWriter, fromRawBits, sameBytes } from "./bits.js";
 import { PREDICTION } from "./interpolation.js";
+import { quantize } from "./numbers.js";
 import { copyOf, distance, onto, turnBetween, within } from "./pose.js";
-import { isPrimitive } from "./schema.js";
 
 /** @import * as Api from "./api.js" */
 /** @import { Game } from "./game.js" */
@@ -145,10 +145,11 @@ export class Prediction {
     for (const { object: guid, field, numbers } of body.fields) {
       const mirror = world.byGuid.get(Number(guid));
       const declared = mirror?.root === this.#actor ? mirror.netClass.fields[field] : undefined;
-      if (mirror && declared && isPrimitive(declared.type) && numbers.length === 1) {
-        const { kind } = declared.type;
-        mirror.object[declared.property] = kind === "long" ? numbers[0] : kind === "float" || kind === "double" ? fromRawBits(numbers[0], kind === "double") : Number(numbers[0]);
-      }
+      if (!mirror || !declared?.type.grid || numbers.length !== 1) continue;
+      const { property, type: { kind, grid } } = declared;
+      const exact = kind === "long" ? numbers[0] : kind === "float" || kind === "double" ? fromRawBits(numbers[0], kind === "double") : Number(numbers[0]);
+      // The last state of an actor that ends brings no new outcome.
+      if (grid && quantize(grid, exact, kind) === quantize(grid, mirror.object[property], kind)) mirror.object[property] = exact;
     }
   }
 
