@@ -71,7 +71,7 @@ final class Fleet {
   }
 
   /** One server process. */
-  record Process(SimulatedNetwork network, MatchHost host, Destination destination) {}
+  record Node(SimulatedNetwork network, MatchHost host, Destination destination) {}
 
   /** A player's game, which follows hand-offs. */
   static final class Player {
@@ -91,8 +91,8 @@ final class Fleet {
   final List<String> events = new ArrayList<>();
   final List<Throwable> errors = new ArrayList<>();
   final Map<String, Guest> seated = new HashMap<>();
-  final List<Process> processes = new ArrayList<>();
-  final List<Process> stopped = new ArrayList<>();
+  final List<Node> processes = new ArrayList<>();
+  final List<Node> stopped = new ArrayList<>();
   final List<Player> players = new ArrayList<>();
   Instant now = Instant.parse("2030-01-01T00:00:00Z");
   final TicketKeys keys = newKeys();
@@ -110,11 +110,11 @@ final class Fleet {
     return TicketKeys.parse(TicketKeys.newKey()).withClock(() -> now);
   }
 
-  Process start() {
+  Node start() {
     return start(builder -> builder);
   }
 
-  Process start(UnaryOperator<MatchHost.Builder> settings) {
+  Node start(UnaryOperator<MatchHost.Builder> settings) {
     SimulatedNetwork network = new SimulatedNetwork(seed + processes.size());
     MatchHost host =
         settings
@@ -122,14 +122,14 @@ final class Fleet {
             .manualTicks()
             .onError(errors::add)
             .listen(network.serverTransport());
-    Process process =
-        new Process(
+    Node process =
+        new Node(
             network, host, new Destination("game.test", processes.size() + 1, host.fingerprint()));
     processes.add(process);
     return process;
   }
 
-  Ticket ticket(Process process, String match, String player, String data) {
+  Ticket ticket(Node process, String match, String player, String data) {
     return keys.issue(process.destination, match, player, data.getBytes(UTF_8), LIFETIME);
   }
 
@@ -171,7 +171,7 @@ final class Fleet {
 
   void tick() {
     now = now.plus(FRAME);
-    for (Process process : processes) {
+    for (Node process : processes) {
       process.network.advance(FRAME);
       if (!stopped.contains(process)) {
         process.host.tick();

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.replication.Disconnect.Cause;
 import dev.replication.Fleet.Guest;
+import dev.replication.Fleet.Node;
 import dev.replication.Fleet.Player;
-import dev.replication.Fleet.Process;
 import dev.replication.testing.LinkConditions;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,15 +16,16 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings("FutureReturnValueIgnored") // Some tests ask only where the player is.
 class HandOffTest {
   private Fleet fleet;
-  private Process here;
-  private Process there;
+  private Node here;
+  private Node there;
   private Ticket first;
   private Player ada;
 
   private void start(LinkConditions link) {
-    fleet = new Fleet(link, 1);
+    fleet = new Fleet(link, Worlds.SEED);
     here = fleet.start(host -> host.emptyTimeout(Duration.ZERO));
     there = fleet.start(host -> host.maxMatches(1));
     first = fleet.ticket(here, "lobby", "ada", "nothing");
@@ -35,7 +36,7 @@ class HandOffTest {
     return fleet.connection("ada").handOff(ticket).toCompletableFuture();
   }
 
-  private CompletableFuture<?> handOffTo(Process process) {
+  private CompletableFuture<?> handOffTo(Node process) {
     return handOff(fleet.ticket(process, "cave", "ada", "gold"));
   }
 
@@ -160,7 +161,7 @@ class HandOffTest {
                 .withLatency(Duration.ofMillis(40))
                 .withJitter(Duration.ofMillis(60)),
             seed);
-    List<Process> all = List.of(fleet.start(), fleet.start());
+    List<Node> all = List.of(fleet.start(), fleet.start());
     List<Ticket> issued = new ArrayList<>(List.of(fleet.ticket(all.get(0), "m0", "ada", "")));
     fleet.join(issued.get(0));
     for (int step = 0; step < 30; step++) {

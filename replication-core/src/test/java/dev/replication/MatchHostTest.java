@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.replication.Disconnect.Cause;
+import dev.replication.Fleet.Node;
 import dev.replication.Fleet.Player;
-import dev.replication.Fleet.Process;
 import dev.replication.testing.LinkConditions;
 import dev.replication.testing.SimulatedNetwork;
 import java.net.SocketAddress;
@@ -14,20 +14,20 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class MatchHostTest {
-  private Fleet fleet = new Fleet(LinkConditions.PERFECT, 1);
+  private Fleet fleet = new Fleet(LinkConditions.PERFECT, Worlds.SEED);
 
-  private Player join(Process process, String match, String player) {
+  private Player join(Node process, String match, String player) {
     return fleet.join(fleet.ticket(process, match, player, ""));
   }
 
-  private Disconnect refusal(Process process, String match) {
+  private Disconnect refusal(Node process, String match) {
     return fleet.ending(fleet.connect(fleet.ticket(process, match, "late", "")));
   }
 
   @OnEachLink
   void firstTicketOpensAMatchAndItClosesWhenEmpty(LinkConditions link) {
-    fleet = new Fleet(link, 1);
-    Process process = fleet.start();
+    fleet = new Fleet(link, Worlds.SEED);
+    Node process = fleet.start();
     List<Player> players =
         List.of(join(process, "a", "ada"), join(process, "b", "bob"), join(process, "a", "cy"));
     assertThat(players).extracting(Player::match).containsExactly("a", "b", "a");
@@ -53,7 +53,7 @@ class MatchHostTest {
             .listen(networks.get(0).serverTransport(), networks.get(1).serverTransport());
     for (int port = 1; port <= 2; port++) {
       Destination to = new Destination("game.test", port, host.fingerprint());
-      fleet.processes.add(new Process(networks.get(port - 1), host, to));
+      fleet.processes.add(new Node(networks.get(port - 1), host, to));
     }
     join(fleet.processes.get(1), "a", "ada");
     join(fleet.processes.get(0), "a", "bob");
@@ -62,8 +62,8 @@ class MatchHostTest {
 
   @OnEachLink
   void matchPastTheLimitIsRefusedWhileOthersStillTakePlayers(LinkConditions link) {
-    fleet = new Fleet(link, 1);
-    Process process = fleet.start(host -> host.maxMatches(1));
+    fleet = new Fleet(link, Worlds.SEED);
+    Node process = fleet.start(host -> host.maxMatches(1));
     join(process, "a", "ada");
     assertThat(refusal(process, "b").message()).contains("maxMatches");
     assertThat(join(process, "a", "bob").match()).isEqualTo("a");
@@ -72,7 +72,7 @@ class MatchHostTest {
 
   @OnEachLink
   void matchThatThrowsEndsAloneAndKeepsItsCounts(LinkConditions link) {
-    fleet = new Fleet(link, 1);
+    fleet = new Fleet(link, Worlds.SEED);
     fleet.matches =
         name ->
             fleet.new Room(name) {
@@ -83,7 +83,7 @@ class MatchHostTest {
                 }
               }
             };
-    Process process = fleet.start();
+    Node process = fleet.start();
     Player ada = join(process, "bad", "ada");
     Player bob = join(process, "good", "bob");
     fleet.connect(fleet.ticket(process, "bad", "cy", ""));
@@ -99,14 +99,14 @@ class MatchHostTest {
 
   @OnEachLink
   void matchThatCannotOpenRefusesItsPlayers(LinkConditions link) {
-    fleet = new Fleet(link, 1);
+    fleet = new Fleet(link, Worlds.SEED);
     fleet.matches =
         name -> {
           throw name.equals("unknown")
               ? new LoginRefusedException("No such mode.")
               : new IllegalStateException("secret");
         };
-    Process process = fleet.start();
+    Node process = fleet.start();
     assertThat(refusal(process, "unknown"))
         .isEqualTo(new Disconnect(Cause.LOGIN_REFUSED, "No such mode."));
     assertThat(fleet.errors).isEmpty();
@@ -120,7 +120,7 @@ class MatchHostTest {
 
   @Test
   void matchThatTheGameEndedIsNotOpenedAgainByItsPlayers() {
-    Process process = fleet.start();
+    Node process = fleet.start();
     Ticket ticket = fleet.ticket(process, "a", "ada", "");
     Player ada = fleet.join(ticket);
     NetServer server = process.host().matches().get("a");
@@ -132,7 +132,7 @@ class MatchHostTest {
 
   @Test
   void floodOfOneConnectionIsDroppedBeforeAnyMatchPaysForIt() {
-    Process process = fleet.start();
+    Node process = fleet.start();
     Player bob = join(process, "flooded", "bob");
     Player cy = join(process, "other", "cy");
     int[] copies = {1};
@@ -167,9 +167,9 @@ class MatchHostTest {
   @OnEachLink
   void drainOpensNoMatchAndClosesWhenThePlayersAreHandedOff(LinkConditions link)
       throws InterruptedException {
-    fleet = new Fleet(link, 1);
-    Process old = fleet.start();
-    Process next = fleet.start();
+    fleet = new Fleet(link, Worlds.SEED);
+    Node old = fleet.start();
+    Node next = fleet.start();
     fleet.matches =
         name ->
             fleet.new Room(name) {
@@ -194,8 +194,8 @@ class MatchHostTest {
 
   @OnEachLink
   void drainLetsAMatchPlayOnUntilItsBound(LinkConditions link) throws InterruptedException {
-    fleet = new Fleet(link, 1);
-    Process process = fleet.start();
+    fleet = new Fleet(link, Worlds.SEED);
+    Node process = fleet.start();
     Player ada = join(process, "a", "ada");
     process.host().drain(Duration.ofSeconds(30));
     process.host().drain(Duration.ofHours(1));
@@ -210,7 +210,7 @@ class MatchHostTest {
 
   @Test
   void closeLogsEveryPlayerOut() {
-    Process process = fleet.start();
+    Node process = fleet.start();
     Player ada = join(process, "a", "ada");
     process.host().close();
     assertThat(fleet.events).endsWith("ada leaves a: CLOSED", "end a");

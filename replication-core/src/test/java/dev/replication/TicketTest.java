@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.replication.Disconnect.Cause;
+import dev.replication.Fleet.Node;
 import dev.replication.Fleet.Player;
-import dev.replication.Fleet.Process;
 import dev.replication.testing.LinkConditions;
 import dev.replication.testing.SimulatedNetwork;
 import java.net.SocketAddress;
@@ -24,10 +24,10 @@ class TicketTest {
   private static final byte[] NO_DATA = {};
 
   private Fleet fleet;
-  private Process process;
+  private Node process;
 
   private void start(LinkConditions link) {
-    fleet = new Fleet(link, 1);
+    fleet = new Fleet(link, Worlds.SEED);
     process = fleet.start();
   }
 
@@ -184,7 +184,7 @@ class TicketTest {
 
   @Test
   void helloSeenOnThePathLetsNobodyInAndTakesNoPlace() {
-    fleet = new Fleet(LinkConditions.PERFECT, 1);
+    fleet = new Fleet(LinkConditions.PERFECT, Worlds.SEED);
     fleet.matches = this::seatsForOne;
     process = fleet.start();
     List<byte[]> hellos = new ArrayList<>();
@@ -251,7 +251,7 @@ class TicketTest {
 
   @OnEachLink
   void playerReconnectsToAFullMatchAfterACrashOrAGoodbye(LinkConditions link) {
-    fleet = new Fleet(link, 1);
+    fleet = new Fleet(link, Worlds.SEED);
     fleet.matches = this::seatsForOne;
     process = fleet.start();
     Ticket ticket = ticket("ada");
