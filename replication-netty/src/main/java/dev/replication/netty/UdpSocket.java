@@ -25,8 +25,12 @@ final class UdpSocket {
   private static final Logger LOG = LoggerFactory.getLogger(UdpTransport.class);
   private static final int LARGEST_READ_BYTES = 2_048;
 
-  /** Netty's default of 16 costs a trip through the selector for each handful of datagrams. */
-  private static final int READS_PER_WAKE_UP = 256;
+  /**
+   * Netty's default of 16 costs a trip through the selector for each handful of datagrams. A busy
+   * server also writes thousands between two trips, and must read as many or lose its players'
+   * input.
+   */
+  private static final int READS_PER_WAKE_UP = 4_096;
 
   /** Bounds what Netty holds while the kernel's send buffer is full. */
   private static final WriteBufferWaterMark UNSENT_BYTES =
