@@ -60,8 +60,11 @@ final class Bench {
       case idle -> idleActors();
       case scale -> tenTimes();
       case matches -> manyMatches();
-      case udp -> overSockets(SocketRun.Carrier.UDP, "UDP");
-      case websocket -> overSockets(SocketRun.Carrier.WEBSOCKET, "WebSocket");
+      case udp -> overSockets(SocketRun.Carrier.UDP, "UDP", Workload.ACTION);
+      case websocket -> {
+        overSockets(SocketRun.Carrier.WEBSOCKET, "WebSocket", Workload.ACTION);
+        overSockets(SocketRun.Carrier.WEBSOCKET, "WebSocket", Workload.LINES);
+      }
       case browser -> script();
     }
   }
@@ -160,20 +163,21 @@ final class Bench {
   private void script() throws InterruptedException, IOException {
     report.add("JavaScript client: size gzipped, KB", BrowserRun.gzippedBytes() / 1_000.0);
     try {
+      BrowserRun.Millis tick = BrowserRun.millisPerTick(Workload.BRAWL, seed, ticks / HERTZ);
+      report.add("JavaScript client: brawl tick in Node, ms", tick.plain());
       report.add(
-          "JavaScript client: brawl tick in Node, ms",
-          BrowserRun.millisPerTick(Workload.BRAWL, seed, ticks / HERTZ));
+          "JavaScript client: the same, and interpolating all 1,000 actors, ms", tick.drawn());
     } catch (IOException noNode) {
       System.out.println("  Its time is not measured. Install Node: " + noNode.getMessage());
     }
   }
 
-  private void overSockets(SocketRun.Carrier carrier, String name)
+  private void overSockets(SocketRun.Carrier carrier, String name, Workload workload)
       throws IOException, InterruptedException {
     int served = 0;
     for (int clients : List.of(100, 200, 300, 600, 1_000)) {
       SocketRun.Result result =
-          SocketRun.play(carrier, Workload.ACTION.scaledTo(clients), seed, ticks / 2);
+          SocketRun.play(carrier, workload.scaledTo(clients), seed, ticks / 2);
       System.out.printf(
           "  %d clients: at p99 a tick ends %.1f ms after it was due%s%n",
           clients, result.p99Millis(), result.keptUp() ? "" : ", and the clients fall behind");
@@ -182,6 +186,6 @@ final class Bench {
       }
       served = clients;
     }
-    report.add("action over loopback " + name + ": clients served at 30 Hz", served);
+    report.add(workload + " over loopback " + name + ": clients served at 30 Hz", served);
   }
 }

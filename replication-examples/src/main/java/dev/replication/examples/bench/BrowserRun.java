@@ -13,6 +13,9 @@ import java.util.concurrent.TimeUnit;
 
 /** What the JavaScript client costs: to load, and in Node for each tick. */
 final class BrowserRun {
+  /** From the socket to the page's objects; and with every actor's location interpolated too. */
+  record Millis(double plain, double drawn) {}
+
   private BrowserRun() {}
 
   /** Returns the size of the client as it is served. */
@@ -28,12 +31,11 @@ final class BrowserRun {
   }
 
   /**
-   * Returns the milliseconds for which a tick keeps the script's thread busy, from the socket to
-   * the drawn locations of all actors.
+   * Returns for how long a tick keeps the script's thread busy.
    *
    * @throws IOException if Node cannot be started
    */
-  static double millisPerTick(Workload workload, long seed, int seconds)
+  static Millis millisPerTick(Workload workload, long seed, int seconds)
       throws IOException, InterruptedException {
     String script;
     try (InputStream in = Objects.requireNonNull(BrowserRun.class.getResourceAsStream("tick.js"))) {
@@ -54,7 +56,7 @@ final class BrowserRun {
               .redirectError(ProcessBuilder.Redirect.INHERIT)
               .start();
       try {
-        for (int i = 0; i < (2 * seconds + 30) * SocketRun.HERTZ && node.isAlive(); i++) {
+        for (int i = 0; i < (4 * seconds + 30) * SocketRun.HERTZ && node.isAlive(); i++) {
           run.tick();
         }
         if (!node.waitFor(1, TimeUnit.SECONDS) || node.exitValue() != 0) {
@@ -62,10 +64,10 @@ final class BrowserRun {
         }
         String[] figures =
             new String(node.getInputStream().readAllBytes(), UTF_8).strip().split(" ", -1);
-        if (Integer.parseInt(figures[1]) < workload.actors()) {
-          throw new IllegalStateException("The script had only " + figures[1] + " actors.");
+        if (Integer.parseInt(figures[2]) < workload.actors()) {
+          throw new IllegalStateException("The script had only " + figures[2] + " actors.");
         }
-        return Double.parseDouble(figures[0]);
+        return new Millis(Double.parseDouble(figures[0]), Double.parseDouble(figures[1]));
       } finally {
         node.destroyForcibly();
       }

@@ -117,18 +117,19 @@ export class Bunch {
 
   /** @param {State} base */
   #addPrediction({ columns, micros, tick }) {
-    const [location, , velocity, rate] = this.vectors;
+    const location = this.vectors[LOCATION];
     for (let i = LOCATION; i <= VELOCITY; i++) {
       const vector = this.vectors[i];
       for (let axis = 0; vector && axis < 3; axis++) vector[axis] += columns[3 * i + axis];
     }
     if (!location) return;
     const scale = this.#world.steps[VELOCITY] / this.#world.steps[LOCATION];
-    const [oldVelocity, oldRate] = [columns.slice(6, 9), columns.slice(9, 12)];
-    const newRate = rate ?? oldRate;
+    const oldRate = [columns[3 * RATE], columns[3 * RATE + 1], columns[3 * RATE + 2]];
+    const newRate = this.vectors[RATE] ?? oldRate;
     for (let axis = 0; axis < 3; axis++) {
       const perTick = usable(oldRate[axis]) + usable(newRate[axis]);
-      const perSecond = speed(oldVelocity[axis], oldRate, scale) + speed((velocity ?? oldVelocity)[axis], newRate, scale);
+      const oldVelocity = columns[3 * VELOCITY + axis];
+      const perSecond = speed(oldVelocity, oldRate, scale) + speed(this.vectors[VELOCITY]?.[axis] ?? oldVelocity, newRate, scale);
       location[axis] +=
         Math.floor((perTick * (this.tick - tick) + 16) / 32) + Math.floor((perSecond * (this.micros - micros) + 1e6) / 2e6);
     }
@@ -260,7 +261,8 @@ function readMovement(bits, into) {
 
 /** @param {BitReader} bits */
 function readVector(bits) {
-  let [width, axes] = [0, 2];
+  let width = 0;
+  let axes = 2;
   if (!bits.readBoolean()) {
     width = bits.readBits(4);
   } else if (bits.readBoolean()) {

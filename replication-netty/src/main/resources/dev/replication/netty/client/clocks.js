@@ -99,11 +99,11 @@ export class RenderClock {
   /**
    * Returns the time of a tick. That of a state which came by a reliable lane is a guess.
    * @param {number} tick
-   * @param {number} now
+   * @param {() => number} now
    */
   timeOf(tick, now) {
     if (tick === this.#last.tick) return this.#last.time;
     const ahead = tick - this.#newest.tick;
-    return ahead > 8 && this.#offsets.length > 0 ? now + Math.max(...this.#offsets) : this.#newest.time + ahead * this.#tickLength;
+    return ahead > 8 && this.#offsets.length > 0 ? now() + Math.max(...this.#offsets) : this.#newest.time + ahead * this.#tickLength;
   }
 }

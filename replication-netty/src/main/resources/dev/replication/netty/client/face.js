@@ -1,6 +1,5 @@
 // What a page holds of a connection. api.d.ts describes each member.
 import { RequestFailed } from "./errors.js";
-import { copyOf } from "./pose.js";
 import { Prediction } from "./prediction.js";
 import { resolveClass } from "./schema.js";
 
@@ -180,12 +179,14 @@ export class Client {
 
   /** @param {Api.Actor} actor */
   location(actor) {
-    return copyOf(this.#game.interpolation.draw(this.#actorOf(actor))).location;
+    const { x, y, z } = this.#game.interpolation.draw(this.#actorOf(actor)).location;
+    return { x, y, z };
   }
 
   /** @param {Api.Actor} actor */
   rotation(actor) {
-    return copyOf(this.#game.interpolation.draw(this.#actorOf(actor))).rotation;
+    const { yaw, pitch, roll } = this.#game.interpolation.draw(this.#actorOf(actor)).rotation;
+    return { yaw, pitch, roll };
   }
 
   /**

@@ -66,13 +66,14 @@ export class History {
    * @param {number} keptFrom
    */
   keep(changes, { tick, micros }, keptFrom) {
-    const stale = placeAt(this.states, keptFrom);
-    if (stale > 0) this.states.splice(0, stale);
+    while (this.states.length > 1 && this.states[1].tick <= keptFrom) this.states.shift();
     const place = placeAt(this.states, tick);
     const before = this.states[place];
     const columns = (before?.columns ?? this.netClass.columns).slice();
+    // Later states make room, unless this tick has come before.
     const isRepeat = before?.tick === tick;
-    this.states.splice(isRepeat ? place : place + 1, Number(isRepeat), { tick, micros, columns });
+    for (let later = this.states.length; !isRepeat && later > place + 1; later--) this.states[later] = this.states[later - 1];
+    this.states[isRepeat ? place : place + 1] = { tick, micros, columns };
     for (const change of changes) {
       const { column } = this.netClass.fields[change.field];
       if (column >= 0) columns[column] = change.word;
@@ -118,9 +119,10 @@ export class ActorHistory extends History {
       }
     }
     const columns = this.keep(bunch.changes, bunch, this.keptFrom);
-    bunch.vectors.forEach((vector, i) => {
+    for (let i = 0; i < bunch.vectors.length; i++) {
+      const vector = bunch.vectors[i];
       for (let axis = 0; vector && axis < 3; axis++) columns[3 * i + axis] = vector[axis];
-    });
+    }
     for (const { history, number, description, changes } of bunch.parts) {
       if (isNewest && description) this.components.set(number, history);
       history.keep(changes, bunch, this.keptFrom);

@@ -10,8 +10,10 @@ import { Track } from "./track.js";
 /** @import { World } from "./world.js" */
 
 /**
- * What was last drawn of an actor. A change of its `source` or a correction is hidden by an offset that fades.
- * @typedef {{ at: number, pose: Pose, source: string, teleports: number, offset: Pose | null, from: number, until: number }} Picture
+ * What was last drawn of an actor. A correction, or a change of where its pose comes from, is hidden by an offset that fades.
+ * @typedef {{ pose: Pose, carrier: Mirror | undefined, kind: "own" | "past" | "predicted" }} Sample
+ * @typedef {{ at: number, sample: Sample, pose: Pose, teleports: number, offset: Pose | null, from: number, until: number }} Picture
+ * @typedef {{ track: Track | null, picture: Picture | null, numbers: Map<string, { track: Track, read: () => State }> | null }} Drawing
  */
 
 const CORRECTION_MS = 100;
@@ -26,14 +28,6 @@ export class Interpolation {
   /** The time of the page's frame. It stands until the page's code has returned, so that one picture has one time. */
   #now = 0;
   #isInFrame = false;
-  /** @type {WeakMap<Mirror, { tick: number, time: number }>} of each actor's newest state */
-  #stamps = new WeakMap();
-  /** @type {WeakMap<Mirror, Track>} an actor has one from the first time that it is drawn */
-  #tracks = new WeakMap();
-  /** @type {WeakMap<Mirror, Map<string, { track: Track, read: () => State }>>} by actor */
-  #numbers = new WeakMap();
-  /** @type {WeakMap<Mirror, Picture>} */
-  #pictures = new WeakMap();
 
   /**
    * @param {World} world
@@ -58,9 +52,10 @@ export class Interpolation {
    * @param {number} tick
    */
   stateArrived(actor, tick) {
-    this.#stamps.set(actor, { tick, time: this.clock.timeOf(tick, this.#readClock()) });
-    this.#tracks.get(actor)?.add(this.#movementOf(actor), this.clock.time);
-    this.#numbers.get(actor)?.forEach(({ track, read }) => track.add(read(), this.clock.time));
+    actor.tick = tick;
+    actor.time = this.clock.timeOf(tick, this.#readClock);
+    actor.drawing?.track?.add(this.#movementOf(actor), this.clock.time);
+    actor.drawing?.numbers?.forEach(({ track, read }) => track.add(read(), this.clock.time));
   }
 
   /**
@@ -70,15 +65,18 @@ export class Interpolation {
    */
   draw(actor, depth = 0) {
     const time = this.renderTime();
-    const before = this.#pictures.get(actor);
-    if (before?.at === this.#now && !actor.prediction) return before.pose;
-    const { pose: plain, source } = this.#poseAt(actor, time, (base) => this.draw(base, depth + 1), depth);
+    const drawing = drawingOf(actor);
+    if (drawing.picture?.at === this.#now && !actor.prediction) return drawing.picture.pose;
+    const sample = this.#sample(actor, time, depth, true);
     const { teleports } = actor.relations;
-    const picture = before ?? { at: 0, pose: plain, source, teleports, offset: null, from: 0, until: 0 };
-    if (source !== picture.source && this.#now - picture.at < HANDOVER_MS) this.#fade(picture, picture.pose, plain, HANDOVER_MS);
+    const picture = (drawing.picture ??= { at: 0, sample, pose: sample.pose, teleports, offset: null, from: 0, until: 0 });
+    const hasChanged = sample.kind !== picture.sample.kind || sample.carrier !== picture.sample.carrier;
+    if (hasChanged && this.#now - picture.at < HANDOVER_MS) this.#fade(picture, picture.pose, sample.pose, HANDOVER_MS);
     if (teleports !== picture.teleports) picture.offset = null;
-    Object.assign(picture, { at: this.#now, pose: this.#faded(picture, plain), source, teleports });
-    this.#pictures.set(actor, picture);
+    picture.at = this.#now;
+    picture.sample = sample;
+    picture.pose = this.#faded(picture, sample.pose);
+    picture.teleports = teleports;
     return picture.pose;
   }
 
@@ -89,7 +87,7 @@ export class Interpolation {
    * @returns {Pose}
    */
   past(actor, time, depth = 0) {
-    return this.#poseAt(actor, time, (base) => this.past(base, time, depth + 1), depth).pose;
+    return this.#sample(actor, time, depth, false).pose;
   }
 
   /**
@@ -99,7 +97,7 @@ export class Interpolation {
    * @param {Pose} to
    */
   correct(actor, from, to) {
-    const picture = this.#pictures.get(actor);
+    const picture = actor.drawing?.picture;
     if (picture) this.#fade(picture, this.#faded(picture, from), to, CORRECTION_MS);
   }
 
@@ -115,8 +113,7 @@ export class Interpolation {
     }
     const time = this.renderTime();
     if (object.root.prediction?.isActive || object.root.isTornOff) return Number(object.object[property]);
-    const numbers = this.#numbers.get(object.root) ?? new Map();
-    this.#numbers.set(object.root, numbers);
+    const numbers = (drawingOf(object.root).numbers ??= new Map());
     const key = `${object.guid} ${field} ${isAngle}`;
     if (!numbers.has(key)) {
       // A number blends as a location's x does, and an angle as a yaw.
@@ -134,20 +131,22 @@ export class Interpolation {
   /**
    * @param {Mirror} actor
    * @param {number} time
-   * @param {(base: Mirror) => Pose} poseOfBase
    * @param {number} depth
+   * @param {boolean} isDrawn whether its base is to be as drawn, with any fade
+   * @returns {Sample}
    */
-  #poseAt(actor, time, poseOfBase, depth) {
+  #sample(actor, time, depth, isDrawn) {
     const { prediction } = actor;
     if (actor.isTornOff || !actor.hasMovement || (actor.view.movementWithheld && !prediction?.isActive)) {
-      return { pose: copyOf(/** @type {Pose} */ (actor.object)), source: "own" };
+      return { pose: copyOf(/** @type {Pose} */ (actor.object)), carrier: undefined, kind: "own" };
     }
-    if (!this.#tracks.has(actor)) this.#tracks.set(actor, new Track(this.#movementOf(actor), true));
-    const key = prediction?.isActive ? null : this.#tracks.get(actor)?.at(time);
+    const track = (drawingOf(actor).track ??= new Track(this.#movementOf(actor), true));
+    const key = prediction?.isActive ? null : track.at(time);
     const pose = (key ?? /** @type {{ pose: Pose }} */ (prediction)).pose;
-    const carrier = key ? this.#world.byGuid.get(key.base?.guid ?? 0) : prediction?.base;
-    const frame = carrier?.isActor && depth < MAX_BASES ? poseOfBase(carrier) : key?.base && this.#world.anchorOf(key.base);
-    return { pose: frame ? onto(pose, frame) : pose, source: `${key ? "past" : "predicted"} ${carrier?.guid}` };
+    const carrier = key ? (key.base ? this.#world.byGuid.get(key.base.guid) : undefined) : prediction?.base;
+    let frame = key?.base && this.#world.anchorOf(key.base);
+    if (carrier?.isActor && depth < MAX_BASES) frame = isDrawn ? this.draw(carrier, depth + 1) : this.past(carrier, time, depth + 1);
+    return { pose: frame ? onto(pose, frame) : pose, carrier, kind: key ? "past" : "predicted" };
   }
 
   /**
@@ -155,10 +154,11 @@ export class Interpolation {
    * @returns {State}
    */
   #movementOf(actor) {
-    const { tick, time } = this.#stamps.get(actor) ?? { tick: 0, time: 0 };
+    const { tick, time } = actor;
     const inputs = actor.children.find((child) => child.netClass.name === PREDICTION);
     const lead = (inputs?.frozen.get(inputs.netClass.fields.findIndex((field) => field.property === "lead")) ?? 0) / 2;
-    const speed = Math.hypot(...actor.vectors[VELOCITY]) * this.#world.steps[VELOCITY];
+    const velocity = actor.vectors[VELOCITY];
+    const speed = Math.sqrt(velocity[0] ** 2 + velocity[1] ** 2 + velocity[2] ** 2) * this.#world.steps[VELOCITY];
     const { teleports, throttled } = actor.relations;
     return { tick, time, lead, pose: actor.pose(), base: actor.base, teleports, speed, throttled };
   }
@@ -183,4 +183,9 @@ export class Interpolation {
     const share = (until - this.#now) / (until - from);
     return { location: plus(pose.location, offset.location, share), rotation: turned(pose.rotation, offset.rotation, share) };
   }
+}
+
+/** @param {Mirror} actor */
+function drawingOf(actor) {
+  return (actor.drawing ??= { track: null, picture: null, numbers: null });
 }

@@ -4,6 +4,7 @@ import { copyOf, onto, poseOf, vectorOf } from "./pose.js";
 import { clone, isEqual, zeroOf } from "./values.js";
 
 /** @import { Base, Change } from "./bunch.js" */
+/** @import { Drawing } from "./interpolation.js" */
 /** @import { Level } from "./levels.js" */
 /** @import { Pose } from "./pose.js" */
 /** @import { Prediction } from "./prediction.js" */
@@ -35,13 +36,18 @@ export class Mirror {
   level = null;
   /** @type {Prediction | null} */
   prediction = null;
+  /** @type {Drawing | null} from the first time that it is drawn */
+  drawing = null;
+  /** The tick of its newest state, and that tick's time. */
+  tick = 0;
+  time = 0;
   hasBegun = false;
   hasMovement = false;
   isTornOff = false;
 
   #world;
-  /** @type {Set<number>} the fields that wait to be applied */
-  #due = new Set();
+  /** @type {number[]} the fields that wait to be applied */
+  #due = [];
   /** @type {Map<number, number[]>} by field, or -1 for the relations, the guids that it mentions */
   #mentions = new Map();
   #relationsAreDue = true;
@@ -90,7 +96,7 @@ export class Mirror {
   receive(changes) {
     for (const { field, value } of changes) {
       this.frozen.set(field, value);
-      this.#due.add(field);
+      this.#markDue(field);
     }
     this.#world.touch(this);
   }
@@ -118,7 +124,7 @@ export class Mirror {
   referencesChanged() {
     for (const field of this.#mentions.keys()) {
       if (field < 0) this.#relationsAreDue = true;
-      else this.#due.add(field);
+      else this.#markDue(field);
     }
   }
 
@@ -127,7 +133,7 @@ export class Mirror {
     for (const field of this.#due) {
       this.#mention(field, (resolve) => this.show(this.netClass.fields[field].property, this.#thaw(field, resolve)));
     }
-    this.#due.clear();
+    this.#due.length = 0;
     if (this.#relationsAreDue && this.isActor) this.#mention(-1, (resolve) => this.#applyRelations(resolve));
     if (this.#movementIsDue && this.isActor) this.#place(0);
     this.#relationsAreDue = this.#movementIsDue = false;
@@ -162,7 +168,7 @@ export class Mirror {
   /** Stops the server's values and references from reaching the object. */
   forget() {
     for (const field of [...this.#mentions.keys()]) this.#mention(field, () => {});
-    this.#due.clear();
+    this.#due.length = 0;
     this.#world.mirrorOf(this.shown.netBase)?.riders.delete(this);
   }
 
@@ -172,6 +178,11 @@ export class Mirror {
    */
   show(property, value) {
     this.shown[property] = this.object[property] = value;
+  }
+
+  /** @param {number} field */
+  #markDue(field) {
+    if (!this.#due.includes(field)) this.#due.push(field);
   }
 
   /**
@@ -237,10 +248,12 @@ export class Mirror {
    * @param {number} depth
    */
   #showMovement({ location, rotation }, depth) {
-    this.show("location", location);
-    this.show("rotation", rotation);
-    this.show("velocity", vectorOf(this.vectors[VELOCITY], this.#world.steps[VELOCITY]));
-    for (const rider of depth < MAX_BASES ? this.riders : []) {
+    const { shown, object } = this;
+    shown.location = object.location = location;
+    shown.rotation = object.rotation = rotation;
+    shown.velocity = object.velocity = vectorOf(this.vectors[VELOCITY], this.#world.steps[VELOCITY]);
+    if (depth === MAX_BASES) return;
+    for (const rider of this.riders) {
       rider.#place(depth + 1);
       this.#world.touch(rider);
     }

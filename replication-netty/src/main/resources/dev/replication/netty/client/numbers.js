@@ -1,5 +1,5 @@
 // Primitives. A *code* is what travels: the value itself, or its step on a grid.
-import { bitsFor } from "./bits.js";
+import { bitsFor, unzigzag } from "./bits.js";
 import { malformed } from "./errors.js";
 
 /** @import { BitReader, BitWriter } from "./bits.js" */
@@ -53,8 +53,8 @@ export function readWord(bits, type) {
 export function readPredictedWord(bits, type, base) {
   const width = bits.expGolomb(2);
   if (width > 64) throw malformed("a number is too wide");
+  if (type.kind !== "long") return base + (width && unzigzag(2 ** (width - 1) + bits.readBits(width - 1)));
   const change = width === 0 ? 0n : bits.bigZigzag(width - 1, 1n << BigInt(width - 1));
-  if (type.kind !== "long") return base + Number(change);
   return type.grid ? BigInt.asUintN(64, base + change) : BigInt.asIntN(64, base + change);
 }
 

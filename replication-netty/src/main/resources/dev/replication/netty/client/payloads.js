@@ -58,7 +58,7 @@ export class Payloads {
     if (!(this.#stamps[packet % KEPT_STAMPS]?.packet > packet)) this.#stamps[packet % KEPT_STAMPS] = stamp;
     this.#slots.latestMicros = Math.max(this.#slots.latestMicros, stamp.micros);
     this.onStamp(stamp, now);
-    for (const [slot, bunch] of bunches) this.#slots.commit(slot, bunch);
+    for (const { slot, bunch } of bunches) this.#slots.commit(slot, bunch);
     return true;
   }
 
@@ -94,7 +94,7 @@ export class Payloads {
    * @param {number} firstAge
    */
   #readBunches(bits, stamp, firstAge) {
-    /** @type {[number, Bunch][]} */
+    /** @type {{ slot: number, bunch: Bunch }[]} */
     const bunches = [];
     const order = bits.readBits(3);
     for (let slot = -1, age = firstAge; ; ) {
@@ -103,7 +103,7 @@ export class Payloads {
       if (ones === 4) return bunches;
       if (ones === 1) age += unzigzag(bits.expGolomb(1) + 1);
       slot += 1 + bits.expGolomb(order);
-      bunches.push([slot, this.#slots.read(bits, KINDS[ones], slot, stamp, age)]);
+      bunches.push({ slot, bunch: this.#slots.read(bits, KINDS[ones], slot, stamp, age) });
     }
   }
 }

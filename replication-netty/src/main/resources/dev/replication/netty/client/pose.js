@@ -30,7 +30,9 @@ export function vectorOf(words, step) {
  * @param {number[]} steps of location and rotation
  * @returns {Pose}
  */
-export function poseOf(location, rotation, [length, angle]) {
+export function poseOf(location, rotation, steps) {
+  const length = steps[0];
+  const angle = steps[1];
   return {
     location: vectorOf(location, length),
     rotation: { yaw: restore(rotation[0], angle), pitch: restore(rotation[1], angle), roll: restore(rotation[2], angle) },
@@ -59,7 +61,7 @@ export function plus(a, b, times = 1) {
  * @param {Vec3} b
  */
 export function distance(a, b) {
-  return Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
+  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2);
 }
 
 /**
@@ -149,12 +151,17 @@ function quaternionOf({ yaw, pitch, roll }) {
 }
 
 /**
- * Returns the rotation that does the second, and then the first.
- * @param {Quaternion} first
- * @param {Quaternion} second
+ * Returns the rotation that does `b`, and then `a`.
+ * @param {Quaternion} a
+ * @param {Quaternion} b
  */
-function multiply([w, x, y, z], [a, b, c, d]) {
-  return [w * a - x * b - y * c - z * d, w * b + x * a + y * d - z * c, w * c - x * d + y * a + z * b, w * d + x * c - y * b + z * a];
+function multiply(a, b) {
+  return [
+    a[0] * b[0] - a[1] * b[1] - a[2] * b[2] - a[3] * b[3],
+    a[0] * b[1] + a[1] * b[0] + a[2] * b[3] - a[3] * b[2],
+    a[0] * b[2] - a[1] * b[3] + a[2] * b[0] + a[3] * b[1],
+    a[0] * b[3] + a[1] * b[2] - a[2] * b[1] + a[3] * b[0],
+  ];
 }
 
 /** @param {Quaternion} turn */

@@ -65,7 +65,7 @@ export class Track {
     const interval = state.time + state.lead - newest.time - newest.lead;
     const isLate = drawn > this.#lastKey().shown;
     // After a rest or a loss, go on from what is on the screen.
-    if (isLate) this.#keys.push({ ...this.at(drawn), shown: drawn });
+    if (isLate) this.#keys.push(keyLike(this.at(drawn), drawn, this.at(drawn).pose));
     this.#adaptDelay(interval, isLate);
     this.#noticeJump(state, follows);
     const last = this.#lastKey();
@@ -74,7 +74,8 @@ export class Track {
     const jumps = last.jumps + Number(this.#jumped || state.teleports !== newest.teleports);
     this.#keys.push({ shown, pose: state.pose, base: state.base, jumps });
     while (this.#keys[1].shown < shown - HISTORY - this.#delay) this.#keys.shift();
-    [this.#previous, this.#newest] = [newest, state];
+    this.#previous = newest;
+    this.#newest = state;
   }
 
   /**
@@ -85,11 +86,12 @@ export class Track {
     const keys = this.#keys;
     let next = keys.length;
     while (next > 0 && keys[next - 1].shown > time) next--;
-    const [from, to] = [keys[next - 1], keys[next]];
-    if (!from) return to;
+    if (next === 0) return keys[0];
+    const from = keys[next - 1];
+    const to = keys.at(next);
     if (!to) return this.#extrapolate(from, time - from.shown);
     if (from.jumps !== to.jumps || from.base?.guid !== to.base?.guid) return from;
-    return { ...from, pose: blend(from.pose, to.pose, (time - from.shown) / (to.shown - from.shown)) };
+    return keyLike(from, time, blend(from.pose, to.pose, (time - from.shown) / (to.shown - from.shown)));
   }
 
   /**
@@ -98,23 +100,31 @@ export class Track {
    * @param {number} late
    */
   #extrapolate(last, late) {
-    const [previous, newest, interval] = [this.#previous, this.#newest, this.#lastInterval()];
+    const previous = this.#previous;
+    const newest = this.#newest;
+    const interval = this.#lastInterval();
     const isBroken = this.#jumped || previous.teleports !== newest.teleports || previous.base?.guid !== newest.base?.guid;
     const ahead = Math.min(MAX_EXTRAPOLATION, late, 2 * MAX_EXTRAPOLATION + Math.min(4 * interval, 1000) - late);
-    return newest.speed > 0 && interval > 0 && ahead > 0 && !isBroken ? { ...last, pose: blend(previous.pose, last.pose, 1 + ahead / interval) } : last;
+    return newest.speed > 0 && interval > 0 && ahead > 0 && !isBroken ? keyLike(last, last.shown, blend(previous.pose, last.pose, 1 + ahead / interval)) : last;
   }
 
   /** @param {State} state */
   #noteChange(state) {
     const before = this.#lastChange;
-    const [ticks, interval] = [state.tick - before.tick, state.time - before.time];
+    const ticks = state.tick - before.tick;
+    const interval = state.time - before.time;
     this.#lastChange = state;
     // A longer silence was a rest.
     if (ticks <= 0 || interval > (state.throttled || (state.speed > 0 && before.speed > 0) ? 1100 : 220)) return;
     if (this.#waits.push(interval - interval / ticks) > 5) this.#waits.shift();
     // The second shortest: losses lengthen intervals, and a forced update shortens one.
-    const sorted = Float64Array.from(this.#waits).sort();
-    if (sorted.length >= 2) this.#wait = sorted[sorted.length === 2 ? 0 : 1];
+    let shortest = Infinity;
+    let second = Infinity;
+    for (const wait of this.#waits) {
+      second = Math.min(second, Math.max(shortest, wait));
+      shortest = Math.min(shortest, wait);
+    }
+    if (this.#waits.length >= 2) this.#wait = this.#waits.length === 2 ? shortest : second;
   }
 
   /**
@@ -169,6 +179,16 @@ export class Track {
   #lastKey() {
     return this.#keys[this.#keys.length - 1];
   }
+}
+
+/**
+ * @param {Key} key
+ * @param {number} shown
+ * @param {Pose} pose
+ * @returns {Key}
+ */
+function keyLike({ base, jumps }, shown, pose) {
+  return { shown, pose, base, jumps };
 }
 
 /**

@@ -21,8 +21,8 @@ export class World {
   /** @type {Mirror | null} */
   controller = null;
 
-  /** @type {WeakMap<object, Mirror>} */
-  #byObject = new WeakMap();
+  /** The hidden property by which the page's objects lead to their mirrors. */
+  #key = Symbol("mirror");
   /** @type {Map<number, Map<Mirror, number>>} who mentions each guid, and how often */
   #mentions = new Map();
   /** @type {Set<Mirror>} */
@@ -45,9 +45,12 @@ export class World {
 
   resolve = (/** @type {number} */ guid) => this.byGuid.get(guid)?.object ?? null;
 
-  /** @param {any} object */
+  /**
+   * @param {any} object
+   * @returns {Mirror | undefined}
+   */
   mirrorOf(object) {
-    return this.#byObject.get(object);
+    return object?.[this.#key];
   }
 
   /** @param {Base} base */
@@ -79,7 +82,7 @@ export class World {
     if (this.byGuid.has(guid)) throw malformed("two objects have one guid");
     const mirror = new Mirror(this, netClass, guid, parent, name);
     this.byGuid.set(guid, mirror);
-    this.#byObject.set(mirror.object, mirror);
+    Object.defineProperty(mirror.object, this.#key, { value: mirror });
     this.#mentionersOf(guid).forEach((other) => this.#toResolve.add(other));
     this.#toApply.add(mirror);
     this.#toBegin.push(mirror);
