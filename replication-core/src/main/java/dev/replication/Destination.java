@@ -17,9 +17,9 @@ public record Destination(String host, int port, String fingerprint, String brow
   /** Refuses a part that no client could use, and puts the fingerprint into its plain form. */
   public Destination {
     Checks.text("host", host, TicketParts.MAX_ADDRESS_BYTES);
-    if (!host.matches("[^\\s\\p{Cc}/\\[\\]]+")) {
+    if (!host.matches("[^\\s\\p{Cc}/\\[\\]]+") || host.matches("[^:]*:[^:]*")) {
       throw new IllegalArgumentException(
-          "host must be a bare name or address, with no spaces, scheme or brackets.");
+          "host must be a bare name or address, with no spaces, scheme, port or brackets.");
     }
     if (port < 1 || port > 65_535) {
       throw new IllegalArgumentException("port must be between 1 and 65535, but is " + port + ".");

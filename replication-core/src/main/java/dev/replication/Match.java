@@ -8,14 +8,17 @@ package dev.replication;
 public interface Match extends GameMode {
   /**
    * Changes the settings of the match's server, such as {@code maxConnections}. The identity and
-   * the ticket keys are always the host's.
+   * the ticket keys are always the host's, and the game mode is always this.
    */
   default void configure(NetServer.Builder server) {}
 
   /** Builds the world, before the first player logs in. */
   default void begin(NetServer server) {}
 
-  /** Plays one frame, between the dispatch and the flush. To end the match, close the server. */
+  /**
+   * Plays one frame, between the dispatch and the flush, also before anyone has logged in. To end
+   * the match, close the server: hand-offs that have begun still go through.
+   */
   default void update(NetServer server) {}
 
   /**
@@ -24,6 +27,9 @@ public interface Match extends GameMode {
    */
   default void drain(NetServer server) {}
 
-  /** Says that the server has closed, for whatever cause, and that every player is logged out. */
+  /**
+   * Says that the server has closed, for whatever cause, and that every player is logged out. It
+   * runs once if {@link #begin} was called, and else never.
+   */
   default void end() {}
 }

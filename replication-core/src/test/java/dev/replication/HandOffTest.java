@@ -75,6 +75,35 @@ class HandOffTest {
   }
 
   @OnEachLink
+  void matchMayCloseInTheFrameOfAHandOffAndEvenOpenAgain(LinkConditions link) {
+    start(link);
+    fleet.run(Duration.ofSeconds(2));
+    Guest guest = fleet.seated.get("ada");
+    Guest replica = (Guest) ada.client.controller();
+    guest.rpc(guest::tell, "farewell");
+    CompletableFuture<?> outcome = handOff(fleet.ticket(here, "lobby", "ada", "gold"));
+    guest.netDriver().close();
+    fleet.runUntil(outcome::isDone);
+
+    assertThat(outcome).isCompleted();
+    assertThat(replica.heard).containsExactly("farewell");
+    assertThat(fleet.events)
+        .containsSubsequence("end lobby", "open lobby", "ada joins lobby with gold");
+    assertThat(fleet.errors).isEmpty();
+  }
+
+  @OnEachLink
+  void failureAfterTheMatchHasClosedIsStillHeard(LinkConditions link) {
+    start(link);
+    fleet.stopped.add(there);
+    NetDriver server = fleet.seated.get("ada").netDriver();
+    CompletableFuture<?> outcome = handOffTo(there);
+    server.close();
+
+    assertBothHear(outcome, "TIMED_OUT");
+  }
+
+  @OnEachLink
   void oldTicketIsSpentEvenAfterItsMatchHasClosed(LinkConditions link) {
     start(link);
     handOffTo(here);

@@ -130,6 +130,34 @@ class MatchHostTest {
     assertThat(process.host().load().matches()).isZero();
   }
 
+  @OnEachLink
+  void matchThatEndsBeforeItsFirstLoginTellsItsPlayerWhy(LinkConditions link) {
+    for (int frames : new int[] {0, 1, 4}) {
+      Fleet own = new Fleet(link, Worlds.SEED);
+      own.matches =
+          name ->
+              own.new Room(name) {
+                int left = frames;
+
+                @Override
+                public void begin(NetServer server) {
+                  update(server);
+                }
+
+                @Override
+                public void update(NetServer server) {
+                  if (left-- == 0) {
+                    server.close("Called off.");
+                  }
+                }
+              };
+
+      assertThat(own.ending(own.connect(own.ticket(own.start(), "a", "ada", ""))))
+          .isEqualTo(new Disconnect(Cause.CLOSED_BY_PEER, "Called off."));
+      assertThat(own.events).containsOnlyOnce("open a", "end a");
+    }
+  }
+
   @Test
   void floodOfOneConnectionIsDroppedBeforeAnyMatchPaysForIt() {
     Node process = fleet.start();

@@ -275,6 +275,17 @@ class TicketTest {
     assertThat(second.match()).isEqualTo("duel");
   }
 
+  @OnEachLink
+  void olderTicketThrowsNobodyOut(LinkConditions link) {
+    start(link);
+    Ticket leaked = ticket("ada");
+    fleet.tick();
+    Player ada = fleet.join(ticket("ada"));
+    assertRefused(
+        fleet.connect(leaked), Cause.TICKET_USED, "connected already", NetCounter.TICKETS_USED);
+    assertThat(ada.match()).isEqualTo("duel");
+  }
+
   @Test
   void kickSpendsTheTicket() {
     start(LinkConditions.PERFECT);

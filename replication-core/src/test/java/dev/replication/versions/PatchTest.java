@@ -41,6 +41,12 @@ class PatchTest {
     int pace;
   }
 
+  /** As it is in format-1.schema, but for its new field. */
+  static class Stored extends Actor {
+    @Replicated List<String> names;
+    @Replicated int added;
+  }
+
   private static final GameMode STRICT =
       new GameMode() {
         @Override
@@ -127,6 +133,15 @@ class PatchTest {
     try (Meeting game = new Meeting(New.TYPES, Old.TYPES)) {
       assertThat(game.client.typeDifferences()).isEqualTo(changes);
     }
+  }
+
+  @Test
+  void storedSchemaStillOpens() throws IOException {
+    Path file = Path.of("src/test/resources/dev/replication/versions/format-1.schema");
+
+    assertThat(ReleasedSchema.read(file).differencesFrom(NetTypes.of(Stored.class)))
+        .extracting(TypeDifference::member, TypeDifference::effect)
+        .containsExactly(tuple("Stored.added", ONLY_ON_SERVER));
   }
 
   @Test

@@ -336,7 +336,10 @@ public final class ClientCore extends DriverCore {
       successor = start(settings.withTicket(ticket, dialer), dialer.apply(ticket.destination()));
       successor.former = new FormerConnection(transport, endpoint, server, world.errors());
       server.deaf = true;
-      ending = new Disconnect(Disconnect.Cause.HANDED_OFF, "The player is off to another match.");
+      ending =
+          new Disconnect(
+              Disconnect.Cause.HANDED_OFF,
+              "The player is off to another match. Go on with followHandOff().");
     } catch (RuntimeException error) {
       ending = handOffFailed(error.toString());
     }

@@ -15,6 +15,7 @@ import dev.replication.internal.support.ErrorSink;
 import dev.replication.internal.ticket.TicketCheck;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +46,7 @@ public final class HostCore {
 
   private final List<SharedTransport> transports = new ArrayList<>();
   private final List<ServerEndpoint> endpoints = new ArrayList<>();
-  private final Map<String, HostedMatch> byName = new LinkedHashMap<>();
+  private final Map<String, HostedMatch> byName = new HashMap<>();
   private final ErrorSink errors;
   private final @Nullable MatchPool pool;
   private final ReentrantLock turn = new ReentrantLock();
@@ -142,12 +144,15 @@ public final class HostCore {
       if (hang != null) {
         counters.increment(NetCounter.MATCHES_HUNG);
         errors.report(null, "A match", hang);
-      } else if (match.isGone()) {
-        byName.remove(match.name);
+      } else if (match.hasFreedName()) {
+        byName.remove(match.name, match);
+      }
+      if (match.isGone()) {
+        byName.remove(match.name, match);
         Roster before = roster;
         roster =
             new Roster(
-                List.copyOf(byName.values()),
+                before.matches.stream().filter(other -> other != match).toList(),
                 before.goneCount + 1,
                 DriverStats.sum(before.gone, List.of(match.stats())).countsOnly());
       }
@@ -155,7 +160,7 @@ public final class HostCore {
     if (pool != null) {
       pool.replaceStalled(roster.matches);
     }
-    if (isDraining() && roster.matches.stream().noneMatch(HostedMatch::isRunning)) {
+    if (isDraining() && roster.matches.stream().noneMatch(HostedMatch::needsThePort)) {
       transports.forEach(transport -> Transports.flushAndClose(transport, errors));
       if (pool != null) {
         pool.close();
@@ -176,7 +181,11 @@ public final class HostCore {
           new HostedMatch(name, this, transports.stream().map(each -> each.new Port()).toList());
       byName.put(name, match);
       Roster before = roster;
-      roster = new Roster(List.copyOf(byName.values()), before.goneCount, before.gone);
+      roster =
+          new Roster(
+              Stream.concat(before.matches.stream(), Stream.of(match)).toList(),
+              before.goneCount,
+              before.gone);
       if (pool != null) {
         pool.run(match);
       }

@@ -44,7 +44,9 @@ final class HostedMatch {
   private final ErrorSink errors;
   private volatile @Nullable NetServer server;
   private volatile boolean ended;
+  private volatile boolean released;
   private volatile boolean hung;
+  private final long openedAtNanos;
   private @Nullable Match match;
   private boolean toldToDrain;
   private long occupiedAtNanos;
@@ -64,13 +66,21 @@ final class HostedMatch {
     errors = new ErrorReporter(settings, counters);
     occupiedAtNanos = host.nowNanos();
     helloAtNanos = occupiedAtNanos;
+    openedAtNanos = occupiedAtNanos;
   }
 
   /** Plays one frame, and returns whether there will be another. */
   boolean tick() {
-    if (ended) {
-      return false;
+    if (!ended) {
+      playFrame();
     }
+    if (ended && !released) {
+      seeOff();
+    }
+    return !released;
+  }
+
+  private void playFrame() {
     setRunner(Thread.currentThread());
     boolean goesOn = false;
     try {
@@ -82,13 +92,45 @@ final class HostedMatch {
     if (!setRunner(null) || !goesOn) {
       end();
     }
-    return !ended;
+  }
+
+  /** The game is over, but its last calls, hand-offs and half-made handshakes are not. */
+  private void seeOff() {
+    NetServer closed = server;
+    boolean goesOn = false;
+    setRunner(Thread.currentThread());
+    try {
+      if (closed != null) {
+        ServerCore core = (ServerCore) DriverCore.of(closed);
+        goesOn = (core.seeOff() || hasRecentHello()) && !hung && !host.isOverdue();
+        if (!goesOn) {
+          core.stopSeeingOff();
+        }
+      }
+    } catch (Throwable error) {
+      errors.report(null, "The end of the match " + PeerText.escape(name), error);
+    } finally {
+      setRunner(null);
+      if (!goesOn) {
+        ports.forEach(Transport::close);
+        released = true;
+      }
+    }
+  }
+
+  private synchronized boolean hasRecentHello() {
+    return host.nowNanos() - helloAtNanos < HANDSHAKE_NANOS;
+  }
+
+  /** The hellos that opened it are still being repeated, and must not open it again. */
+  private boolean isYoung() {
+    return host.nowNanos() - openedAtNanos < HANDSHAKE_NANOS;
   }
 
   /** Notes a hello, and returns false if it comes too late. The client then repeats it. */
   synchronized boolean expectPlayer() {
     helloAtNanos = host.nowNanos();
-    return !closing;
+    return !closing || isYoung();
   }
 
   /** Returns the age of the tick that is under way, or zero. */
@@ -121,8 +163,19 @@ final class HostedMatch {
   }
 
   /** Returns whether the name is free again. A refusal stays for the hellos that are repeated. */
+  boolean hasFreedName() {
+    return ended
+        && !isYoung()
+        && (refusal == null || host.nowNanos() - occupiedAtNanos > HANDSHAKE_NANOS);
+  }
+
+  /** Returns whether it plays or sees its players off. */
+  boolean needsThePort() {
+    return !released && !hung;
+  }
+
   boolean isGone() {
-    return ended && (refusal == null || host.nowNanos() - occupiedAtNanos > HANDSHAKE_NANOS);
+    return released && hasFreedName();
   }
 
   @Nullable NetServer server() {
@@ -136,10 +189,10 @@ final class HostedMatch {
 
   private boolean open() {
     Match made = Objects.requireNonNull(host.settings.matches.apply(name), "the match");
-    match = made;
-    NetServer.Builder builder = host.settings.builders.apply(settings).gameMode(made);
+    NetServer.Builder builder = host.settings.builders.apply(settings);
     made.configure(builder);
-    NetServer opened = builder.listen(ports.toArray(Transport[]::new));
+    NetServer opened = builder.gameMode(made).listen(ports.toArray(Transport[]::new));
+    match = made;
     try {
       made.begin(opened);
     } catch (Throwable error) {
@@ -148,7 +201,7 @@ final class HostedMatch {
     }
     server = opened;
     occupiedAtNanos = host.nowNanos();
-    return true;
+    return !DriverCore.of(opened).isClosing();
   }
 
   private boolean play(NetServer running) {
@@ -175,10 +228,8 @@ final class HostedMatch {
   }
 
   private synchronized boolean tryCloseEmpty() {
-    long nowNanos = host.nowNanos();
     closing =
-        nowNanos - occupiedAtNanos >= host.settings.emptyTimeoutNanos
-            && nowNanos - helloAtNanos >= HANDSHAKE_NANOS;
+        host.nowNanos() - occupiedAtNanos >= host.settings.emptyTimeoutNanos && !hasRecentHello();
     return closing;
   }
 
@@ -220,7 +271,6 @@ final class HostedMatch {
       errors.report(null, "The end of the match " + PeerText.escape(name), error);
     } finally {
       setRunner(null);
-      ports.forEach(Transport::close);
       ended = true;
     }
   }

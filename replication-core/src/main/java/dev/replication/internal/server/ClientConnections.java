@@ -66,7 +66,7 @@ final class ClientConnections {
       @Override
       public @Nullable Disconnect refusal(SocketAddress from, Pass pass) {
         if (server.isShuttingDown()) {
-          return new Disconnect(Disconnect.Cause.CLOSED_BY_PEER, ServerCore.CLOSED_MESSAGE);
+          return new Disconnect(Disconnect.Cause.CLOSED_BY_PEER, server.closeMessage());
         }
         try {
           Places.Refusal refusal =
@@ -220,12 +220,12 @@ final class ClientConnections {
   /** Sends to the parting connections, and says goodbye to those that are done or out of time. */
   void flushParting(long nowNanos) {
     if (!parting.isEmpty()) {
-      parting.forEach(link -> link.flushLanes(nowNanos));
       endParting(
           link ->
               link.handOff != null
                   ? link.handOff.advance(nowNanos, linkSettings.timeoutNanos(), joinTimeoutNanos)
                   : !link.awaitsCalls() || nowNanos - link.partingSinceNanos >= Parting.MAX_NANOS);
+      parting.forEach(link -> link.flushLanes(nowNanos));
     }
   }
 

@@ -33,6 +33,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 /** The server's frame. */
 public final class ServerCore extends DriverCore {
 
-  static final String CLOSED_MESSAGE = "The server was closed.";
+  private static final String CLOSED_MESSAGE = "The server was closed.";
 
   private final ServerTransports transports;
   final ClientConnections connections;
@@ -66,7 +67,10 @@ public final class ServerCore extends DriverCore {
   /** How many of the queued calls were made before the map changed; all if it has not. */
   private int callsBeforeMap = Integer.MAX_VALUE;
 
-  private boolean shuttingDown;
+  private final boolean isHosted;
+
+  /** Set once it shuts down. */
+  private @Nullable Disconnect closed;
 
   private ServerCore(ServerSettings settings, List<Transport> given) {
     super(settings, true);
@@ -78,6 +82,7 @@ public final class ServerCore extends DriverCore {
     ServerSettings.Hosted hosted = settings.hosted;
     ServerIdentity identity =
         hosted != null ? hosted.identity() : ServerIdentity.of(settings.identity, given);
+    isHosted = hosted != null;
     Keyring keys = settings.ticketKeys;
     if (hosted != null) {
       tickets = new TicketHolders(this, hosted.tickets());
@@ -180,20 +185,52 @@ public final class ServerCore extends DriverCore {
           || !connections.all.stream().allMatch(ClientConnection::hasAllCalls)) {
         flush();
       }
-      shuttingDown = true;
-      Disconnect why =
-          new Disconnect(Disconnect.Cause.CLOSED, message == null ? CLOSED_MESSAGE : message);
-      connections.all.forEach(link -> link.end(why));
-      connections.removeEnded(true);
-      awaitLastCalls();
+      closed = new Disconnect(Disconnect.Cause.CLOSED, message == null ? CLOSED_MESSAGE : message);
+      endConnections();
+      if (!isHosted) {
+        awaitLastCalls();
+      }
       logins.takeAnswers();
       world.close();
       calls.answers().close();
       recordings.close();
     } finally {
-      connections.endParting(link -> true);
-      transports.close();
+      if (!isHosted) {
+        release();
+      }
     }
+  }
+
+  /**
+   * Plays a frame of a closed match, which has a host to go on ticking it: delivers last calls and
+   * hand-offs, and tells latecomers of the end. Returns whether anyone is still being seen off.
+   */
+  public boolean seeOff() {
+    nowNanos = transports.nowNanos();
+    transports.receive(nowNanos);
+    endConnections();
+    connections.flushParting(nowNanos);
+    transports.flush();
+    return connections.anyParting();
+  }
+
+  /** Ends a closed match for good, after a short wait for whoever is still being seen off. */
+  public void stopSeeingOff() {
+    try {
+      awaitLastCalls();
+    } finally {
+      release();
+    }
+  }
+
+  private void release() {
+    connections.endParting(link -> true);
+    transports.close();
+  }
+
+  private void endConnections() {
+    connections.all.forEach(link -> link.end(Objects.requireNonNull(closed)));
+    connections.removeEnded(true);
   }
 
   private void awaitLastCalls() {
@@ -330,7 +367,12 @@ public final class ServerCore extends DriverCore {
   }
 
   boolean isShuttingDown() {
-    return shuttingDown;
+    return closed != null;
+  }
+
+  /** Returns what those are told who come once it shuts down. */
+  String closeMessage() {
+    return closed == null ? CLOSED_MESSAGE : closed.message();
   }
 
   /** Returns the rows of the actors. */

@@ -21,8 +21,8 @@ import java.util.Set;
  *
  * <p>A copied ticket looks exactly like its player's own after a crash. What tells them apart is
  * whether the first connection still lives, so a second one waits to see: it is refused if the
- * first is heard from, and takes over if that stays silent. Another ticket for the same player is
- * the backend's word, and takes over at once.
+ * first is heard from, and takes over if that stays silent. So does an older ticket. A newer one
+ * for the same player is the backend's word, and takes over at once.
  */
 final class TicketHolders {
   /** A live client sends at least once a second, so this allows for two losses. */
@@ -112,7 +112,8 @@ final class TicketHolders {
 
   private void challenge(Holder earlier, Holder newcomer) throws TicketRefusal {
     long heardNanos = earlier.link.link().lastHeardNanos();
-    if (!earlier.link.pass.equals(newcomer.link.pass)) {
+    if (!earlier.link.pass.equals(newcomer.link.pass)
+        && newcomer.claims.issuedAtMillis() >= earlier.claims.issuedAtMillis()) {
       check.open(newcomer.link.pass); // A spent ticket must replace nobody.
       check.spend(earlier.link.pass, earlier.claims);
       earlier.link.end(Logins.REPLACED);

@@ -93,7 +93,8 @@ public final class Keyring {
     byte[] salt = new byte[SALT_BYTES];
     RANDOM.nextBytes(salt);
     byte[] body = TicketParts.bodyOf(to, key.seal(salt, DATA, NOTHING, data));
-    Claims claims = new Claims(nowMillis() + lifetimeMillis, to.fingerprint(), match, player);
+    long now = nowMillis();
+    Claims claims = new Claims(now, now + lifetimeMillis, to.fingerprint(), match, player);
     byte[] sealed = key.seal(salt, CLAIMS, Pass.routingKeyOf(body), claims.encode());
     int length = Integer.BYTES + SALT_BYTES + sealed.length;
     ByteBuffer pass = ByteBuffer.allocate(1 + length).put((byte) length).putInt(key.id());

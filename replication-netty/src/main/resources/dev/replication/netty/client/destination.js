@@ -21,7 +21,8 @@ const TICKET = /^rt1\.([\w-]{2,311})\.([\w-]{70,6400})$/;
  * @returns {Promise<Destination>}
  */
 export async function destinationOf(target, settings) {
-  if (!/^\s*rt\d+\./.test(String(target)) || String(target).includes("/")) {
+  // Whatever has a ticket in it is a secret, which no error may repeat.
+  if (!/\brt\d+\.[\w-]{40}/.test(String(target))) {
     const folder = folderOf(target);
     return { folder, trusted: fingerprintsOf(settings, folder) };
   }
