@@ -106,7 +106,10 @@ public sealed class ObjectHistory permits ActorHistory {
   private void makeRoom(long keptFrom) {
     int from = Math.max(0, stateAt(keptFrom));
     count -= from / stride;
-    long[] target = new long[(count + count / 2 + 1) * stride];
+    int wanted = (count + count / 2 + 1) * stride;
+    // An array lives long enough to be promoted, so a new one each time is the costliest garbage.
+    long[] target =
+        wanted <= states.length && states.length <= 2 * wanted ? states : new long[wanted];
     System.arraycopy(states, from, target, 0, count * stride);
     states = target;
   }
