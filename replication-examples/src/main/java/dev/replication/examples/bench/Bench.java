@@ -60,11 +60,8 @@ final class Bench {
       case idle -> idleActors();
       case scale -> tenTimes();
       case matches -> manyMatches();
-      case udp -> overSockets(SocketRun.Carrier.UDP, "UDP", Workload.ACTION);
-      case websocket -> {
-        overSockets(SocketRun.Carrier.WEBSOCKET, "WebSocket", Workload.ACTION);
-        overSockets(SocketRun.Carrier.WEBSOCKET, "WebSocket", Workload.LINES);
-      }
+      case udp -> overSockets(SocketRun.Carrier.UDP, "UDP");
+      case websocket -> overSockets(SocketRun.Carrier.WEBSOCKET, "WebSocket");
       case browser -> script();
     }
   }
@@ -172,12 +169,12 @@ final class Bench {
     }
   }
 
-  private void overSockets(SocketRun.Carrier carrier, String name, Workload workload)
+  private void overSockets(SocketRun.Carrier carrier, String name)
       throws IOException, InterruptedException {
     int served = 0;
     for (int clients : List.of(100, 200, 300, 600, 1_000)) {
       SocketRun.Result result =
-          SocketRun.play(carrier, workload.scaledTo(clients), seed, ticks / 2);
+          SocketRun.play(carrier, Workload.ACTION.scaledTo(clients), seed, ticks);
       System.out.printf(
           "  %d clients: at p99 a tick ends %.1f ms after it was due%s%n",
           clients, result.p99Millis(), result.keptUp() ? "" : ", and the clients fall behind");
@@ -186,6 +183,6 @@ final class Bench {
       }
       served = clients;
     }
-    report.add(workload + " over loopback " + name + ": clients served at 30 Hz", served);
+    report.add("action over loopback " + name + ": clients served at 30 Hz", served);
   }
 }

@@ -22,7 +22,7 @@ import picocli.CommandLine.Spec;
     name = "bench",
     mixinStandardHelpOptions = true,
     description =
-        "Measures bytes, time and heap, and prints a Markdown table. Takes about 15 minutes.")
+        "Measures bytes, time and heap, and prints a Markdown table. Takes about 20 minutes.")
 public final class BenchCommand implements Callable<Integer> {
   /** Without a fixed, touched heap, page faults slow whichever peer allocates most. */
   private static final List<String> JVM_OPTIONS =

@@ -67,7 +67,7 @@ final class SocketRun implements AutoCloseable {
     int count = scene.workload.clients();
     Process clients =
         Fork.start(
-            List.of("-Xms3g", "-Xmx3g", "-XX:+UseSerialGC"),
+            List.of("-Xms3g", "-Xmx3g", "-XX:+AlwaysPreTouch", "-XX:+UseSerialGC"),
             SocketClients.class,
             List.of("" + address.getPort(), "" + count, carrier.name()));
     try {
